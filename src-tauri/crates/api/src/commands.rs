@@ -1,0 +1,160 @@
+//! The one list of commands. It yields the engine's trait, the router, the capability and the bindings.
+
+use std::future::Future;
+
+use futures_util::StreamExt;
+use futures_util::stream::BoxStream;
+use serde_json::{Value, json};
+
+use crate::bindings::Bindings;
+use crate::inputs::*;
+use crate::views::*;
+use crate::{ApiError, ErrorCode, ProjectId, Shown, ThreadId, View};
+
+/// Who is calling.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Caller {
+    Cli,
+    Window,
+}
+
+#[derive(Debug)]
+pub struct CommandInfo {
+    pub name: &'static str,
+    pub callers: &'static [Caller],
+}
+
+/// A subscription. Dropping it ends it.
+pub type Updates<T> = BoxStream<'static, T>;
+
+/// What a routed command gives back.
+pub enum Reply {
+    Value(Value),
+    /// Each is `{seq, update}`, numbered from 0.
+    Updates(Updates<Value>),
+}
+
+macro_rules! commands {
+    (
+        calls { $($(#[doc = $call_doc:literal])* $call:ident($call_in:ty) -> $call_out:ty, for $($call_by:ident)|+;)* }
+        streams { $($(#[doc = $doc:literal])* $stream:ident($stream_in:ty) -> $stream_out:ty, for $($by:ident)|+;)* }
+    ) => {
+        /// A handler for every command.
+        pub trait Commands {
+            $($(#[doc = $call_doc])*
+            fn $call(&self, input: $call_in) -> impl Future<Output = Result<$call_out, ApiError>> + Send;)*
+            $($(#[doc = $doc])*
+            fn $stream(&self, input: $stream_in) -> impl Future<Output = Result<Updates<$stream_out>, ApiError>> + Send;)*
+        }
+
+        pub const COMMANDS: &[CommandInfo] = &[
+            $(CommandInfo { name: stringify!($call), callers: &[$(Caller::$call_by),+] },)*
+            $(CommandInfo { name: stringify!($stream), callers: &[$(Caller::$by),+] },)*
+        ];
+
+        /// Runs the command called `name`, if `caller` may.
+        pub async fn dispatch(engine: &impl Commands, caller: Caller, name: &str, input: Value) -> Result<Reply, ApiError> {
+            match name {
+                $(stringify!($call) if is_open_to(name, caller) => encode(&engine.$call(decode(input)?).await?).map(Reply::Value),)*
+                $(stringify!($stream) if is_open_to(name, caller) => Ok(numbered(engine.$stream(decode(input)?).await?)),)*
+                _ => Err(ApiError::fixed(ErrorCode::Forbidden, "That command is not available here.")),
+            }
+        }
+
+        pub(crate) fn declare(bindings: &mut Bindings) {
+            $(if is_open_to(stringify!($call), Caller::Window) {
+                bindings.call::<$call_in, $call_out>(stringify!($call), &[$($call_doc),*]);
+            })*
+            $(if is_open_to(stringify!($stream), Caller::Window) {
+                bindings.stream::<$stream_in, $stream_out>(stringify!($stream), &[$($doc),*]);
+            })*
+        }
+    };
+}
+
+commands! {
+    calls {
+        /// Opens the folder that a command line named, and reports the outcome as the overview's `launch`.
+        launch_folder(HostFolder) -> (), for Cli;
+        /// Shows the native folder dialog and opens the choice as a project. None if it was cancelled.
+        pick_folder(()) -> Option<ProjectId>, for Window;
+        /// Takes a project off the list. Its files stay, and its threads return when it is opened again.
+        close_project(OfProject) -> (), for Window;
+
+        /// Every thread that is not archived, newest first.
+        list_threads(()) -> Vec<ThreadRow>, for Cli;
+        /// Creates a thread and starts its first run. On an error nothing was stored.
+        start_thread(StartThread) -> ThreadId, for Window;
+        /// Starts a run with the message, or queues it for the run in progress. On an error nothing was stored.
+        send_message(SendMessage) -> (), for Window;
+        /// Starts a run with whatever is queued, or with nothing new: to try again, or to go on after a stop.
+        resume_thread(OfThread) -> (), for Window;
+        /// Takes a message out of the queue. It fails as `stale` if the agent already has it.
+        unqueue_message(OfQueuedMessage) -> (), for Window;
+        /// Ends the run, whichever process hosts it. Its state changes once it has really ended.
+        stop_thread(OfThread) -> (), for Window;
+        /// Answers an approval or questions. It fails as `stale` if the request is not open.
+        answer_request(AnswerRequest) -> (), for Window | Cli;
+        /// The page of the transcript before an item.
+        older_items(OlderItems) -> ItemPage, for Window;
+        rename_thread(RenameThread) -> (), for Window;
+        /// Archives or restores a thread. It fails as `busy` while the thread is working.
+        archive_thread(ArchiveThread) -> (), for Window;
+        /// Applies from the next tool call on.
+        set_mode(SetMode) -> (), for Window;
+        /// Applies from the next step on.
+        set_model(SetModel) -> (), for Window;
+
+        load_draft(DraftSlot) -> Shown, for Window;
+        /// Empty text clears the draft. Nothing else does.
+        save_draft(SaveDraft) -> (), for Window;
+        save_position(SavePosition) -> (), for Window;
+        load_preferences(()) -> Preferences, for Window;
+        save_preferences(Preferences) -> (), for Window;
+
+        /// The diff of a file that `watch_review` listed.
+        file_diff(OfChangedFile) -> FileDiff, for Window;
+        /// Commits the files as they are on disk, with the user's hooks and signing.
+        commit(Commit) -> CommitOutcome, for Window;
+        /// Ends a commit that is still waiting on a hook or on signing.
+        cancel_commit(OfWorkspace) -> (), for Window;
+        read_file(OfFile) -> FileText, for Window;
+        /// Asks in a native dialog, then opens the link in the user's browser.
+        open_link(OpenLink) -> (), for Window;
+
+        setup(()) -> Setup, for Window;
+        /// Looks for keys in the environment and the keychain, and for local servers. It takes up to two seconds.
+        list_providers(()) -> Providers, for Window;
+        /// Reads a key from the clipboard on the native side, and saves it in the keychain.
+        paste_key(OfProvider) -> (), for Window;
+        forget_key(OfProvider) -> (), for Window | Cli;
+        /// Saves the address of the `compatible` provider.
+        set_server(SetServer) -> (), for Window;
+        /// Asks the model for one short reply.
+        test_model(OfModel) -> ConnectionTest, for Window;
+        set_default_model(OfModel) -> (), for Window;
+    }
+    streams {
+        watch_overview(()) -> Overview, for Window;
+        watch_thread(OfThread) -> ThreadUpdate, for Window | Cli;
+        watch_review(OfWorkspace) -> Review, for Window;
+    }
+}
+
+fn is_open_to(name: &str, caller: Caller) -> bool {
+    COMMANDS.iter().any(|command| command.name == name && command.callers.contains(&caller))
+}
+
+fn decode<T: serde::de::DeserializeOwned>(input: Value) -> Result<T, ApiError> {
+    // The parser's own message would quote the input, which has not passed the projection.
+    serde_json::from_value(input)
+        .map_err(|_| ApiError::fixed(ErrorCode::InvalidInput, "The command's input is malformed."))
+}
+
+fn encode(view: &impl View) -> Result<Value, ApiError> {
+    serde_json::to_value(view).map_err(|_| ApiError::fixed(ErrorCode::Internal, "The reply could not be encoded."))
+}
+
+fn numbered<T: View + 'static>(updates: Updates<T>) -> Reply {
+    Reply::Updates(updates.enumerate().map(|(seq, update)| json!({ "seq": seq, "update": update })).boxed())
+}

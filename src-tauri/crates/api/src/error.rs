@@ -1,0 +1,47 @@
+//! How a failure crosses the wire.
+
+use treadle_api_macros::view;
+
+use crate::Shown;
+
+/// What went wrong, and what to do about it.
+#[view]
+pub struct ApiError {
+    pub code: ErrorCode,
+    pub message: Shown,
+    pub hint: Option<Shown>,
+}
+
+#[view]
+pub enum ErrorCode {
+    /// The input is empty, too large or malformed.
+    InvalidInput,
+    /// This caller may not use the command.
+    Forbidden,
+    NotFound,
+    /// Another run holds the thread.
+    Busy,
+    /// What the user was looking at has changed since.
+    Stale,
+    FolderMissing,
+    /// The settings file cannot be used.
+    Settings,
+    NoModel,
+    MissingKey,
+    WrongKey,
+    NoKeychain,
+    /// The model's server could not be reached.
+    Unreachable,
+    /// The model's server answered with an error.
+    Provider,
+    Git,
+    Storage,
+    Internal,
+}
+
+impl ApiError {
+    /// An error whose text is a literal, and so needs no projection.
+    pub fn fixed(code: ErrorCode, message: &'static str) -> Self {
+        Self { code, message: Shown::literal(message), hint: None }
+    }
+}

@@ -1,0 +1,75 @@
+use treadle_api_macros::view;
+
+use crate::{ProjectId, Shown, ThreadId, WorkspaceId};
+
+/// Every project and thread, each newest first. Activity never changes the order.
+#[view]
+pub struct Overview {
+    pub projects: Vec<Project>,
+    pub threads: Vec<ThreadRow>,
+    /// The latest folder named on a command line. The window starts a new thread there, once per `serial`.
+    pub launch: Option<Launch>,
+}
+
+#[view]
+pub struct Launch {
+    pub serial: u32,
+    pub project: Option<ProjectId>,
+    /// Why there is no project.
+    pub error: Option<crate::ApiError>,
+}
+
+#[view]
+pub struct Project {
+    pub id: ProjectId,
+    /// The project's own checkout.
+    pub workspace: WorkspaceId,
+    pub name: Shown,
+    /// The folder has been moved or deleted.
+    pub missing: bool,
+}
+
+#[view]
+pub struct ThreadRow {
+    pub id: ThreadId,
+    pub project: ProjectId,
+    pub workspace: WorkspaceId,
+    pub title: Shown,
+    pub state: ThreadState,
+    /// Set while the thread is working or needs input.
+    pub activity: Option<Activity>,
+    pub archived: bool,
+    pub run_started_at: u64,
+    pub updated_at: u64,
+}
+
+#[view]
+pub enum ThreadState {
+    Working,
+    NeedsInput,
+    Done,
+    Failed,
+    /// The user stopped it.
+    Stopped,
+    /// The process that ran it quit or died.
+    Interrupted,
+}
+
+#[view]
+pub struct Activity {
+    pub kind: ActivityKind,
+    /// The file or command concerned.
+    pub subject: Option<Shown>,
+}
+
+#[view]
+pub enum ActivityKind {
+    Thinking,
+    Reading,
+    Searching,
+    Editing,
+    Running,
+    WantsToEdit,
+    WantsToRun,
+    HasQuestion,
+}

@@ -1,0 +1,28 @@
+use treadle_api_macros::view;
+
+use crate::{ProjectId, ThreadId};
+
+/// How the window was left.
+#[view]
+#[derive(Default)]
+#[serde(default)]
+pub struct Preferences {
+    pub theme: Theme,
+    /// The open thread. With none, a new thread in `project` is open.
+    pub thread: Option<ThreadId>,
+    pub project: Option<ProjectId>,
+    pub sidebar_hidden: bool,
+    pub pane_hidden: bool,
+    /// In CSS pixels.
+    pub pane_width: Option<u32>,
+    pub split_diffs: bool,
+}
+
+#[view]
+#[derive(Default)]
+pub enum Theme {
+    #[default]
+    System,
+    Light,
+    Dark,
+}

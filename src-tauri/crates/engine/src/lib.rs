@@ -1,0 +1,1 @@
+//! Threads, the run loop, the gate, tools and review.

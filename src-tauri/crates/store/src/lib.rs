@@ -1,0 +1,1 @@
+//! The SQLite schema, the event log, leases and blobs.

@@ -1,0 +1,1 @@
+//! Paths, text files, search, edits, diffs, Git and watching.
