@@ -35,7 +35,7 @@ def is_wanted(name: str, entry: Entry) -> bool:
 def rates(entry: Entry, suffix: str = "") -> str:
     """Micro-dollars per million tokens. Cached tokens with no price of their own cost what input does."""
     fresh = entry[f"input_cost_per_token{suffix}"]
-    prices = (
+    prices: tuple[Any, ...] = (
         fresh,
         entry.get(f"cache_read_input_token_cost{suffix}", fresh),
         entry.get(f"cache_creation_input_token_cost{suffix}", fresh),

@@ -18,7 +18,10 @@ fn stream(deltas: impl IntoIterator<Item = Value>) -> Step {
 
 #[tokio::test]
 async fn call_fragments_are_joined_however_a_server_labels_them() {
-    let part = |index: Option<u32>, id: &str, name: &str, arguments: &str| json!({"tool_calls": [{"index": index, "id": id, "function": {"name": name, "arguments": arguments}}]});
+    let part = |index: Option<u32>, id: &str, name: &str, arguments: &str| {
+        let function = json!({"name": name, "arguments": arguments});
+        json!({"tool_calls": [{"index": index, "id": id, "function": function}]})
+    };
     let (zero, one) = (Some(0), Some(1));
     for (case, fragments) in [
         ("interleaved", [part(zero, "a", "A", "{"), part(one, "b", "B", "{}"), part(zero, "", "", "}")]),

@@ -157,7 +157,8 @@ mod tests {
         let function = json!({"name": "Read", "arguments": "{}"});
         let history = json!([
             {"role": "user", "content": "hi"},
-            {"role": "assistant", "type": "function_call", "call_id": "a", "tool_calls": [{"id": "a", "function": function}],
+            {"role": "assistant", "type": "function_call", "call_id": "a",
+             "tool_calls": [{"id": "a", "function": function}],
              "content": [{"type": "tool_use", "id": "a"}]},
             {"role": "tool", "type": "function_call_output", "call_id": "b", "tool_call_id": "b",
              "content": [{"type": "tool_result", "tool_use_id": "b"}]},

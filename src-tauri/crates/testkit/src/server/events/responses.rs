@@ -55,7 +55,10 @@ fn items(step: &Step) -> Vec<Item<'_>> {
         });
     }
     for call in calls(step) {
-        let item = |status: &str, arguments: &str| json!({"type": "function_call", "status": status, "call_id": call.id, "name": call.name, "arguments": arguments});
+        let item = |status: &str, arguments: &str| {
+            let (id, name) = (&call.id, call.name);
+            json!({"type": "function_call", "status": status, "call_id": id, "name": name, "arguments": arguments})
+        };
         items.push(Item {
             added: item("in_progress", ""),
             done: item(if call.is_cut { "incomplete" } else { "completed" }, call.arguments),
