@@ -1,0 +1,36 @@
+import type { ApiError, Streams } from "../generated/api";
+import { toApiError } from "./errors";
+import { transport } from "./transport";
+
+/** Follows a stream until the returned function is called. After a gap it starts again from a snapshot. */
+export function subscribe<Name extends keyof Streams>(
+  name: Name,
+  input: Streams[Name]["input"],
+  onUpdate: (update: Streams[Name]["update"]) => void,
+  onError: (error: ApiError) => void,
+): () => void {
+  let end = () => {};
+
+  function start() {
+    let live = true;
+    let expected = 0;
+    const opened = transport()
+      .open(name, input, ({ seq, update }) => {
+        if (!live) return;
+        if (seq === expected++) return onUpdate(update);
+        end();
+        start();
+      })
+      .catch((thrown: unknown) => {
+        if (live) onError(toApiError(thrown));
+      });
+    end = () => {
+      if (!live) return;
+      live = false;
+      opened.then((close) => close?.()).catch(console.error);
+    };
+  }
+
+  start();
+  return () => end();
+}

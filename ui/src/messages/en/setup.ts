@@ -1,0 +1,96 @@
+import type { ProviderId, Theme } from "../../generated/api";
+import { count } from "./numbers";
+
+export const firstStart = {
+  title: "Welcome to Treadle",
+  lead: "Describe a change, approve what the agent does, then review and commit the result.",
+  folder: "Open a project",
+  folderHint: "The folder the agent works in, usually a Git repository.",
+  pick: "Choose folder",
+  pickAnother: "Choose another folder",
+  model: "Connect a model",
+  modelHint: "Use your own key, or a model that runs on this computer.",
+  done: "Done",
+};
+
+export const models = {
+  providers: "Provider",
+  provider: {
+    anthropic: "Anthropic",
+    openai: "OpenAI",
+    ollama: "Ollama",
+    llamacpp: "llama.cpp",
+    lmstudio: "LM Studio",
+    compatible: "Other server",
+  } satisfies Record<ProviderId, string>,
+  looking: "Looking for keys and local servers…",
+  lookAgain: "Look again",
+  noneFound: "No key or local model was found",
+  withKey: "With a key",
+  getKey: "Create a key at console.anthropic.com or platform.openai.com.",
+  pasteKeyStep: "Copy it, choose that provider below and paste it.",
+  setVariableStep: "Put it in the environment variable named below, and start Treadle again.",
+  withLocal: "With a local model",
+  getLocal: "Install Ollama from ollama.com and run “ollama pull qwen3”.",
+  findLocalStep: "Leave it running and press “Look again”.",
+  keyFound: "Key found",
+  noKey: "No key",
+  running: (models: number) => (models > 0 ? count(models, "model") : "Running"),
+  notRunning: "Not running",
+  noAddress: "Any compatible URL",
+  hasProblem: "Cannot be used",
+  keyInEnvironment: (variable: string) => `Using the key in ${variable}.`,
+  keyInKeychain: "Your key is saved in the system keychain.",
+  keyHowTo: "Copy your key, then paste it here. It goes straight to the system keychain.",
+  keyOptional: "If this server needs a key, copy it and paste it here.",
+  noKeychain: (variable: string) =>
+    `This system has no keychain to keep a key in. Set ${variable} in the environment, then start Treadle again.`,
+  noKeychainOptional: (variable: string) =>
+    `This system has no keychain. If the server needs a key, set ${variable} and start Treadle again.`,
+  theEnvironment: "the provider's variable",
+  pasteKey: "Paste key from clipboard",
+  forgetKey: "Forget key",
+  serverAt: (address: string) => `Running at ${address}.`,
+  serverSilent: (name: string) => `${name} is not answering. Start its server, then press “Look again”.`,
+  url: "Server URL",
+  urlPlaceholder: "http://localhost:8000/v1",
+  saveUrl: "Save URL",
+  name: "Model name",
+  namePlaceholder: "The name of any model",
+  suggestions: "Models found",
+  test: "Test connection",
+  testing: "Waiting for the model…",
+  testHint: "Asks the model for one short reply. If it answers, new threads use it.",
+  connected: (model: string, time: string) => `Connected: ${model} answered in ${time}.`,
+  current: (model: string) => `New threads use ${model}.`,
+  fromEnvironment: "TREADLE_MODEL is set, and wins over a choice made here.",
+};
+
+export const settings = {
+  title: "Settings",
+  model: "Model",
+  theme: "Theme",
+  themes: { system: "System", light: "Light", dark: "Dark" } satisfies Record<Theme, string>,
+  shortcuts: "Shortcuts",
+  version: (version: string) => `Treadle ${version}`,
+};
+
+export const shortcuts = {
+  control: "Ctrl",
+  shift: "Shift",
+  alt: "Alt",
+  escape: "Esc",
+  action: {
+    newThread: "New thread",
+    openFolder: "Open folder",
+    nextThread: "Next thread",
+    previousThread: "Previous thread",
+    nextNeedingYou: "Next thread that needs you",
+    sidebar: "Show or hide the sidebar",
+    review: "Show or hide Review",
+    settings: "Settings",
+    stop: "Stop the run",
+    nextHunk: "Next hunk",
+    previousHunk: "Previous hunk",
+  },
+};

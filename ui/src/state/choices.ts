@@ -1,0 +1,19 @@
+import { create } from "zustand";
+import type { Mode, ThreadId } from "../generated/api";
+import { attempt } from "./toasts";
+
+/** What the next new thread starts with. No model means the default one. */
+export const useNewThread = create<{ model: string | null; mode: Mode }>(() => ({ model: null, mode: "ask" }));
+
+/** With no thread, it is the choice for the next new one. Resolves to whether it was accepted. */
+export async function changeMode(thread: ThreadId | null, mode: Mode): Promise<boolean> {
+  if (thread) return attempt("set_mode", { thread, mode });
+  useNewThread.setState({ mode });
+  return true;
+}
+
+export async function changeModel(thread: ThreadId | null, model: string): Promise<boolean> {
+  if (thread) return attempt("set_model", { thread, model });
+  useNewThread.setState({ model });
+  return true;
+}

@@ -1,0 +1,53 @@
+import { create } from "zustand";
+import { setPreferences, usePreferences } from "./preferences";
+
+interface Layout {
+  /** There is room for one column only, as at a high zoom. */
+  narrow: boolean;
+  /** What covers the thread in a narrow window. */
+  cover: "sidebar" | "pane" | null;
+  paneFills: boolean;
+}
+
+export const useLayout = create<Layout>(() => ({ narrow: false, cover: null, paneFills: false }));
+
+export function useSidebarShown(): boolean {
+  const hidden = usePreferences((preferences) => preferences.sidebarHidden);
+  return useLayout(({ narrow, cover }) => (narrow ? cover === "sidebar" : !hidden));
+}
+
+export function usePaneShown(): boolean {
+  const hidden = usePreferences((preferences) => preferences.paneHidden);
+  return useLayout(({ narrow, cover }) => (narrow ? cover === "pane" : !hidden));
+}
+
+export function toggleSidebar(): void {
+  const { narrow, paneFills } = useLayout.getState();
+  if (narrow) {
+    toggleCover("sidebar");
+    return;
+  }
+  useLayout.setState({ paneFills: false });
+  setPreferences({ sidebarHidden: !paneFills && !usePreferences.getState().sidebarHidden });
+}
+
+export function togglePane(): void {
+  if (useLayout.getState().narrow) {
+    toggleCover("pane");
+    return;
+  }
+  useLayout.setState({ paneFills: false });
+  setPreferences({ paneHidden: !usePreferences.getState().paneHidden });
+}
+
+export function togglePaneFills(): void {
+  useLayout.setState(({ paneFills }) => ({ paneFills: !paneFills }));
+}
+
+export function uncoverThread(): void {
+  useLayout.setState({ cover: null, paneFills: false });
+}
+
+function toggleCover(part: Layout["cover"]): void {
+  useLayout.setState(({ cover }) => ({ cover: cover === part ? null : part }));
+}

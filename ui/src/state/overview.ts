@@ -1,0 +1,17 @@
+import { create } from "zustand";
+import type { Overview, ThreadRow, ThreadState } from "../generated/api";
+
+export const useOverview = create<Overview>(() => ({ projects: [], threads: [], launch: null }));
+
+export function isRunning(state: ThreadState): boolean {
+  return state === "working" || state === "needsInput";
+}
+
+/** The threads in the sidebar, in its order. */
+export function listedThreads({ projects, threads }: Overview): ThreadRow[] {
+  return projects.flatMap(({ id }) => threads.filter((thread) => thread.project === id && !thread.archived));
+}
+
+export function useNeedsYouCount(): number {
+  return useOverview(({ threads }) => threads.filter((row) => row.state === "needsInput" && !row.archived).length);
+}

@@ -1,0 +1,51 @@
+import { t } from "../messages";
+
+export type Action = keyof typeof t.shortcuts.action;
+
+interface Chord {
+  key: string;
+  /** `primary` is Cmd on macOS and Ctrl elsewhere. */
+  modifier?: "primary" | "control";
+  shift?: boolean;
+  alt?: boolean;
+}
+
+export const SHORTCUTS: Record<Action, Chord> = {
+  newThread: { key: "N", modifier: "primary" },
+  openFolder: { key: "O", modifier: "primary" },
+  // Cmd+Tab belongs to macOS.
+  nextThread: { key: "Tab", modifier: "control" },
+  previousThread: { key: "Tab", modifier: "control", shift: true },
+  nextNeedingYou: { key: "U", modifier: "primary", alt: true },
+  sidebar: { key: "B", modifier: "primary" },
+  review: { key: "D", modifier: "primary", shift: true },
+  settings: { key: ",", modifier: "primary" },
+  stop: { key: "Escape" },
+  nextHunk: { key: "J" },
+  previousHunk: { key: "K" },
+};
+
+export const ACTIONS = Object.keys(SHORTCUTS) as Action[];
+
+const IS_MAC = navigator.userAgent.includes("Mac");
+
+export function actionOf(event: KeyboardEvent): Action | undefined {
+  // On a layout without Latin letters, or with Option held, the key's place stands in for its letter.
+  const isAscii = /^[ -~]+$/.test(event.key) && !["Dead", "Unidentified"].includes(event.key);
+  const pressed = (isAscii ? event.key : event.code.replace(/^Key/, "")).toLowerCase();
+  return ACTIONS.find((action) => {
+    const { key, modifier, shift = false, alt = false } = SHORTCUTS[action];
+    const meta = IS_MAC && modifier === "primary";
+    const held = event.metaKey === meta && event.ctrlKey === (modifier !== undefined && !meta);
+    return held && event.shiftKey === shift && event.altKey === alt && pressed === key.toLowerCase();
+  });
+}
+
+export function keysOf(action: Action): string {
+  const { key, modifier, shift, alt } = SHORTCUTS[action];
+  const name = key === "Escape" ? t.shortcuts.escape : key;
+  const parts = IS_MAC
+    ? [modifier === "control" && "⌃", alt && "⌥", shift && "⇧", modifier === "primary" && "⌘", name]
+    : [modifier && t.shortcuts.control, alt && t.shortcuts.alt, shift && t.shortcuts.shift, name];
+  return parts.filter(Boolean).join(" ");
+}

@@ -1,0 +1,51 @@
+import { create } from "zustand";
+import { subscribe } from "../bridge/subscribe";
+import type { ApiError, Overview } from "../generated/api";
+import { loadSetup } from "./models";
+import { openNewThread } from "./navigation";
+import { useOverview } from "./overview";
+import { loadPreferences, usePreferences } from "./preferences";
+import { showError } from "./toasts";
+
+type Startup = { type: "loading" } | { type: "ready" } | { type: "failed"; error: ApiError };
+
+export const useStartup = create<Startup>(() => ({ type: "loading" }));
+
+let stopWatching = () => {};
+let handledLaunch: number | undefined;
+
+/** Loads what the first frame needs, all at once, and then follows the overview. */
+export function start(): void {
+  stopWatching();
+  useStartup.setState({ type: "loading" }, true);
+  const fail = (error: ApiError) => useStartup.setState({ type: "failed", error }, true);
+
+  const firstOverview = new Promise<void>((arrived) => {
+    const receive = (overview: Overview) => {
+      useOverview.setState(overview);
+      if (useStartup.getState().type === "ready") followLaunch();
+      arrived();
+    };
+    stopWatching = subscribe("watch_overview", null, receive, fail);
+  });
+
+  Promise.all([loadPreferences(), loadSetup(), firstOverview]).then(() => {
+    reopenSavedThread();
+    followLaunch();
+    useStartup.setState({ type: "ready" }, true);
+  }, fail);
+}
+
+function reopenSavedThread(): void {
+  const saved = usePreferences.getState().thread;
+  const row = useOverview.getState().threads.find(({ id }) => id === saved);
+  usePreferences.setState(row ? { project: row.project } : { thread: null });
+}
+
+function followLaunch(): void {
+  const { launch } = useOverview.getState();
+  if (!launch || launch.serial === handledLaunch) return;
+  handledLaunch = launch.serial;
+  if (launch.project) openNewThread(launch.project);
+  if (launch.error) showError(launch.error);
+}

@@ -1,0 +1,27 @@
+import type { ThreadId, ThreadRow } from "../generated/api";
+import { t } from "../messages";
+import { restoreSpans } from "../text/spans";
+import { currentPlace, openNewThread, openThread } from "./navigation";
+import { attempt, showToast } from "./toasts";
+
+export function stopThread(thread: ThreadId): void {
+  void attempt("stop_thread", { thread });
+}
+
+export function renameThread(thread: ThreadId, title: string): Promise<boolean> {
+  return attempt("rename_thread", { thread, title: restoreSpans(title) });
+}
+
+export function restoreThread(thread: ThreadId): Promise<boolean> {
+  return attempt("archive_thread", { thread, archived: false });
+}
+
+export async function archiveThread(row: ThreadRow): Promise<void> {
+  if (!(await attempt("archive_thread", { thread: row.id, archived: true }))) return;
+  const wasOpen = currentPlace()?.thread === row.id;
+  if (wasOpen) openNewThread(row.project);
+  const undo = async () => {
+    if ((await restoreThread(row.id)) && wasOpen) openThread(row);
+  };
+  showToast({ kind: "note", text: t.sidebar.archivedOne(row.title), action: { label: t.common.undo, run: undo } });
+}
