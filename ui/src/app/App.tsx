@@ -1,0 +1,45 @@
+import { QueryClientProvider } from "@tanstack/react-query";
+import { lazy, Suspense } from "react";
+import { Failed } from "../components/Empty";
+import { t } from "../messages";
+import { useSetup } from "../state/models";
+import { usePlace } from "../state/navigation";
+import { queryClient } from "../state/queries";
+import { start, useStartup } from "../state/startup";
+import { Guarded } from "./Guarded";
+import { Toasts } from "./Toasts";
+import { useEnvironment } from "./useEnvironment";
+import { Workbench } from "./Workbench";
+import "./app.css";
+
+const FirstStart = lazy(() => import("../features/setup/FirstStart"));
+
+export function App() {
+  useEnvironment();
+  return (
+    <QueryClientProvider client={queryClient}>
+      <div className="app">
+        <Guarded>
+          <Screen />
+        </Guarded>
+      </div>
+      <Toasts />
+    </QueryClientProvider>
+  );
+}
+
+function Screen() {
+  const startup = useStartup();
+  const place = usePlace();
+  const hasModel = useSetup((setup) => setup.defaultModel !== null);
+
+  if (startup.type === "failed") return <Failed title={t.errors.start} error={startup.error} onRetry={start} />;
+  // Nothing is drawn until it is known what belongs on screen, so the composer is never replaced under the user.
+  if (startup.type === "loading") return <p className="app-starting">{t.common.loading}</p>;
+  if (place && hasModel) return <Workbench place={place} />;
+  return (
+    <Suspense>
+      <FirstStart project={place?.project} />
+    </Suspense>
+  );
+}

@@ -1,0 +1,47 @@
+import { X } from "lucide-react";
+import { useEffect, useState } from "react";
+import { Button, IconButton } from "../components/Button";
+import { Notice } from "../components/Notice";
+import { t } from "../messages";
+import { dismissToast, type Toast, useToasts } from "../state/toasts";
+
+const NOTE_MS = 8000;
+
+export function Toasts() {
+  const toasts = useToasts();
+  return (
+    <div className="toasts" aria-live="polite">
+      {toasts.map((toast) => (
+        <ToastView key={toast.id} toast={toast} />
+      ))}
+    </div>
+  );
+}
+
+function ToastView({ toast: { id, kind, text, hint, action } }: { toast: Toast }) {
+  const [held, setHeld] = useState(false);
+
+  useEffect(() => {
+    if (kind === "error" || held) return undefined;
+    const timer = setTimeout(() => dismissToast(id), NOTE_MS);
+    return () => clearTimeout(timer);
+  }, [id, kind, held]);
+
+  return (
+    <div className="toast" onPointerEnter={() => setHeld(true)} onPointerLeave={() => setHeld(false)}>
+      <Notice tone={kind} text={text} hint={hint}>
+        {action && (
+          <Button
+            onClick={() => {
+              dismissToast(id);
+              action.run();
+            }}
+          >
+            {action.label}
+          </Button>
+        )}
+        <IconButton icon={X} label={t.common.dismiss} onClick={() => dismissToast(id)} />
+      </Notice>
+    </div>
+  );
+}

@@ -1,0 +1,53 @@
+import { lazy, Suspense, useLayoutEffect } from "react";
+import { Sidebar } from "../features/sidebar/Sidebar";
+import { useDialog } from "../state/dialogs";
+import { useLayout, usePaneShown, useSidebarShown } from "../state/layout";
+import type { Place } from "../state/navigation";
+import { useOverview } from "../state/overview";
+import { watchReview } from "../state/review";
+import { watchThread } from "../state/thread";
+import { Guarded } from "./Guarded";
+import { ThreadColumn } from "./ThreadColumn";
+import { useShortcuts } from "./useShortcuts";
+import { WorkPane } from "./WorkPane";
+
+const Settings = lazy(() => import("../features/setup/Settings"));
+const FileViewer = lazy(() => import("../features/files/FileViewer"));
+
+export function Workbench({ place }: { place: Place }) {
+  const { project, thread } = place;
+  const row = useOverview(({ threads }) => threads.find(({ id }) => id === thread));
+  const workspace = row?.workspace ?? project.workspace;
+  const { narrow, paneFills } = useLayout();
+  const sidebarShown = useSidebarShown();
+  const paneShown = usePaneShown();
+  const dialog = useDialog((dialogs) => dialogs.open);
+  const paneAlone = paneShown && (narrow || paneFills);
+
+  useShortcuts();
+  useLayoutEffect(() => {
+    watchThread(thread);
+    return () => watchThread(null);
+  }, [thread]);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a folder that has come back needs a new watch
+  useLayoutEffect(() => {
+    watchReview(workspace);
+    return () => watchReview(null);
+  }, [workspace, project.missing]);
+
+  return (
+    <div className="workbench" data-narrow={narrow} data-pane-alone={paneAlone}>
+      {sidebarShown && !paneAlone && <Sidebar place={place} />}
+      <main className="thread-column" inert={paneAlone}>
+        <Guarded>
+          <ThreadColumn place={place} title={row?.title} />
+        </Guarded>
+      </main>
+      {paneShown && <WorkPane workspace={workspace} alone={paneAlone} />}
+      <Suspense>
+        {dialog?.type === "settings" && <Settings />}
+        {dialog?.type === "file" && <FileViewer workspace={workspace} place={dialog.place} />}
+      </Suspense>
+    </div>
+  );
+}

@@ -1,0 +1,34 @@
+import { useCallback, useEffect, useLayoutEffect, useSyncExternalStore } from "react";
+import { flushAllDrafts } from "../state/drafts";
+import { useLayout } from "../state/layout";
+import { usePreferences } from "../state/preferences";
+
+/** Ties the app to the system's theme, to the window's width and to the window losing focus. */
+export function useEnvironment(): void {
+  const theme = usePreferences((preferences) => preferences.theme);
+  const systemTheme = useMedia("(prefers-color-scheme: dark)") ? "dark" : "light";
+  useLayoutEffect(() => {
+    document.documentElement.dataset.theme = theme === "system" ? systemTheme : theme;
+  }, [theme, systemTheme]);
+
+  const narrow = useMedia("(max-width: 879px)");
+  useLayoutEffect(() => useLayout.setState({ narrow, cover: null }), [narrow]);
+
+  useEffect(() => {
+    const listening = new AbortController();
+    for (const event of ["blur", "pagehide"]) window.addEventListener(event, flushAllDrafts, listening);
+    return () => listening.abort();
+  }, []);
+}
+
+function useMedia(query: string): boolean {
+  const watch = useCallback(
+    (changed: () => void) => {
+      const media = matchMedia(query);
+      media.addEventListener("change", changed);
+      return () => media.removeEventListener("change", changed);
+    },
+    [query],
+  );
+  return useSyncExternalStore(watch, () => matchMedia(query).matches);
+}

@@ -1,0 +1,59 @@
+import { ChevronDown } from "lucide-react";
+import { lazy, Suspense, useState } from "react";
+import { Menu } from "../../components/Menu";
+import { ShownText } from "../../components/ShownText";
+import type { Mode, ThreadId, ThreadStatus } from "../../generated/api";
+import { t } from "../../messages";
+import { changeMode, changeModel, useNewThread } from "../../state/choices";
+import { splitModel, useSetup } from "../../state/models";
+import { spellOut } from "../../text/spans";
+
+const ModeItems = lazy(() => import("./ModeItems"));
+const ModelItems = lazy(() => import("./ModelItems"));
+const FullModeDialog = lazy(() => import("./FullModeDialog"));
+const OtherModelDialog = lazy(() => import("./OtherModelDialog"));
+
+/** The mode and the model, of the open thread or of the next new one. */
+export function Choices({ thread, status }: { thread: ThreadId | null; status: ThreadStatus | null }) {
+  const next = useNewThread();
+  const defaultModel = useSetup((setup) => setup.defaultModel);
+  const [dialog, setDialog] = useState<"full" | "model" | null>(null);
+  if (thread && !status) return null;
+
+  const mode = status?.mode ?? next.mode;
+  const model = status?.model ?? next.model ?? defaultModel ?? "";
+  const setMode = (chosen: Mode) => changeMode(thread, chosen);
+  const setModel = (chosen: string) => changeModel(thread, chosen);
+  const chooseMode = (chosen: Mode) => (chosen === "full" && mode !== "full" ? setDialog("full") : setMode(chosen));
+
+  return (
+    <>
+      <Menu
+        label={t.composer.modeMenu(t.composer.mode[mode])}
+        side="top"
+        className="composer-choice"
+        data-mode={mode}
+        items={<ModeItems mode={mode} onChoose={chooseMode} />}
+      >
+        {t.composer.mode[mode]}
+        <ChevronDown />
+      </Menu>
+      <Menu
+        label={t.composer.modelMenu(spellOut(model))}
+        title={spellOut(model)}
+        side="top"
+        className="composer-choice composer-model"
+        items={<ModelItems model={model} onChoose={setModel} onOther={() => setDialog("model")} />}
+      >
+        <span className="truncate">
+          <ShownText text={splitModel(model).name} />
+        </span>
+        <ChevronDown />
+      </Menu>
+      <Suspense>
+        {dialog === "full" && <FullModeDialog onConfirm={() => setMode("full")} onClose={() => setDialog(null)} />}
+        {dialog === "model" && <OtherModelDialog model={model} onChoose={setModel} onClose={() => setDialog(null)} />}
+      </Suspense>
+    </>
+  );
+}

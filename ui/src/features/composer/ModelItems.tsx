@@ -1,0 +1,39 @@
+import { MenuGroup, MenuItem, MenuSeparator } from "../../components/MenuItem";
+import { ShownText } from "../../components/ShownText";
+import { t } from "../../messages";
+import { openSettings } from "../../state/dialogs";
+import { useProviders } from "../../state/models";
+
+interface Props {
+  model: string;
+  onChoose: (model: string) => void;
+  onOther: () => void;
+}
+
+export default function ModelItems({ model, onChoose, onOther }: Props) {
+  const { data, isPending, error } = useProviders();
+  const ready = data?.providers.filter((provider) => provider.ready && provider.models.length > 0) ?? [];
+  const listed = ready.some(({ id, models }) => models.some((name) => `${id}/${name}` === model));
+  const item = (full: string, label: string) => (
+    <MenuItem key={full} label={label} checked={full === model} onSelect={() => onChoose(full)} />
+  );
+
+  return (
+    <>
+      {!listed && <MenuGroup heading={t.composer.currentModel}>{item(model, model)}</MenuGroup>}
+      {ready.map(({ id, models }) => (
+        <MenuGroup key={id} heading={t.models.provider[id]}>
+          {models.map((name) => item(`${id}/${name}`, name))}
+        </MenuGroup>
+      ))}
+      {(isPending || error) && (
+        <p className="menu-heading" role="status">
+          <ShownText text={error?.message ?? t.composer.lookingForModels} />
+        </p>
+      )}
+      <MenuSeparator />
+      <MenuItem label={t.composer.otherModel} onSelect={onOther} />
+      <MenuItem label={t.composer.connectProvider} onSelect={openSettings} />
+    </>
+  );
+}

@@ -1,0 +1,111 @@
+import { ShieldOff } from "lucide-react";
+import { type ReactNode, useMemo } from "react";
+import { Button } from "../../components/Button";
+import { DiffStat } from "../../components/code/DiffStat";
+import { DiffView } from "../../components/code/DiffView";
+import { Scroller } from "../../components/Scroller";
+import { RevealInvisible, ShownText } from "../../components/ShownText";
+import { TextField } from "../../components/TextField";
+import type { RequestBody, RequestId } from "../../generated/api";
+import { t } from "../../messages";
+import { useRemembered } from "../../state/memory";
+import { hasInvisible } from "../../text/invisible";
+import { lineCount } from "../../text/quantities";
+import { restoreSpans, spellOut } from "../../text/spans";
+import { RequestFrame } from "./RequestFrame";
+import { useAnswer } from "./useAnswer";
+
+interface Props<Type extends RequestBody["type"]> {
+  request: RequestId;
+  body: Extract<RequestBody, { type: Type }>;
+}
+
+export function EditApproval({ request, body: { path, created, diff } }: Props<"edit">) {
+  const invisible = useMemo(
+    () => hasInvisible(path) || diff.hunks.some(({ lines }) => lines.some(({ text }) => hasInvisible(text))),
+    [path, diff],
+  );
+  return (
+    <Approval
+      request={request}
+      title={created ? t.requests.create : t.requests.edit}
+      facts={<DiffStat added={diff.added} removed={diff.removed} />}
+      invisible={invisible}
+    >
+      <code className="request-path">
+        <ShownText text={path} />
+      </code>
+      <Scroller className="request-subject" label={t.transcript.diffOf(spellOut(path))}>
+        <DiffView diff={diff} path={path} />
+      </Scroller>
+    </Approval>
+  );
+}
+
+export function CommandApproval({ request, body: { command, description } }: Props<"command">) {
+  const lines = lineCount(command);
+  const facts = (
+    <>
+      <span className="dim small">{t.units.lines(lines)}</span>
+      <span className="tag" data-tone="warning" title={t.requests.notSandboxedHint}>
+        <ShieldOff />
+        {t.transcript.notSandboxed}
+      </span>
+    </>
+  );
+  return (
+    <Approval request={request} title={t.requests.command} facts={facts} invisible={hasInvisible(command)}>
+      {description && (
+        <p className="request-description">
+          <ShownText text={description} />
+        </p>
+      )}
+      <Scroller className="request-subject" label={t.requests.commandText}>
+        <pre>
+          <ShownText text={command} />
+        </pre>
+      </Scroller>
+    </Approval>
+  );
+}
+
+const reasons = new Map<string, string>();
+
+interface ApprovalProps {
+  request: RequestId;
+  title: string;
+  facts: ReactNode;
+  invisible: boolean;
+  children: ReactNode;
+}
+
+function Approval({ request, title, facts, invisible, children }: ApprovalProps) {
+  const { ready, error, answer } = useAnswer(request);
+  const [reason = "", setReason] = useRemembered(reasons, request);
+  const deny = () => answer({ type: "deny", reason: restoreSpans(reason.trim()) || null });
+
+  const actions = (
+    <>
+      <Button look="primary" disabled={!ready} onClick={() => answer({ type: "allow" })}>
+        {t.requests.allow}
+      </Button>
+      <TextField
+        className="request-reason"
+        label={t.requests.reason}
+        placeholder={t.requests.reasonPlaceholder}
+        value={reason}
+        onChange={setReason}
+        onEnter={() => reason.trim() && deny()}
+      />
+      <Button disabled={!ready} onClick={deny}>
+        {t.requests.deny}
+      </Button>
+    </>
+  );
+  return (
+    <RequestFrame title={title} facts={facts} error={error} actions={actions}>
+      <RevealInvisible value={true}>{children}</RevealInvisible>
+      {invisible && <p className="request-warning small">{t.requests.hasInvisible}</p>}
+    </RequestFrame>
+  );
+}

@@ -1,0 +1,97 @@
+import { Ellipsis } from "lucide-react";
+import { type KeyboardEvent, lazy, memo, useRef, useState } from "react";
+import { flushSync } from "react-dom";
+import { Menu } from "../../components/Menu";
+import { ShownText } from "../../components/ShownText";
+import { StateIcon } from "../../components/StateIcon";
+import { useNow } from "../../components/useNow";
+import type { ThreadId, ThreadRow } from "../../generated/api";
+import { t } from "../../messages";
+import { describeActivity } from "../../state/activity";
+import { openThread } from "../../state/navigation";
+import { ago, elapsed } from "../../text/quantities";
+import { spellOut } from "../../text/spans";
+import { RenameField } from "./RenameField";
+
+const ThreadMenuItems = lazy(() => import("./ThreadMenuItems"));
+
+interface Props {
+  row: ThreadRow;
+  open: boolean;
+  tabStop: boolean;
+  onFocus: (thread: ThreadId) => void;
+}
+
+export const ThreadRowView = memo(function ThreadRowView({ row, open, tabStop, onFocus }: Props) {
+  const [renaming, setRenaming] = useState(false);
+  const button = useRef<HTMLButtonElement>(null);
+  const menu = useRef<HTMLButtonElement>(null);
+  const title = spellOut(row.title);
+
+  function onKeyDown(event: KeyboardEvent<HTMLElement>) {
+    if (event.key === "F2") setRenaming(true);
+    const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+    if (!step) return;
+    event.preventDefault();
+    const rows = [...document.querySelectorAll<HTMLElement>(".thread-row-open")];
+    rows[rows.indexOf(event.currentTarget) + step]?.focus();
+  }
+
+  function endRenaming(byKey: boolean) {
+    flushSync(() => setRenaming(false));
+    if (byKey) button.current?.focus();
+  }
+
+  return (
+    <div className="thread-row" data-open={open}>
+      <button
+        ref={button}
+        type="button"
+        className="thread-row-open"
+        aria-current={open}
+        title={title}
+        tabIndex={tabStop ? 0 : -1}
+        onClick={() => openThread(row)}
+        onDoubleClick={() => setRenaming(true)}
+        onContextMenu={(event) => {
+          event.preventDefault();
+          menu.current?.click();
+        }}
+        onFocus={() => onFocus(row.id)}
+        onKeyDown={onKeyDown}
+      >
+        <span className="unseen">{t.sidebar.rowPrefix}</span>
+        <StateIcon state={row.state} />
+        <span className="thread-row-title truncate">
+          <ShownText text={row.title} />
+        </span>{" "}
+        <ActivityLine row={row} />
+      </button>
+      {renaming && <RenameField thread={row.id} title={title} onEnd={endRenaming} />}
+      <Menu
+        ref={menu}
+        label={t.sidebar.threadActions(title)}
+        className="icon-button row-action"
+        tabIndex={tabStop ? 0 : -1}
+        items={<ThreadMenuItems row={row} onRename={() => setRenaming(true)} />}
+      >
+        <Ellipsis />
+      </Menu>
+    </div>
+  );
+});
+
+function ActivityLine({ row }: { row: ThreadRow }) {
+  const working = row.state === "working";
+  const now = useNow(working ? 1000 : 30_000);
+  return (
+    <span className="thread-row-activity">
+      <span className="truncate">
+        <ShownText text={describeActivity(row)} />
+      </span>
+      {row.state !== "needsInput" && (
+        <time> · {working ? elapsed(now - row.runStartedAt) : ago(now - row.updatedAt)}</time>
+      )}
+    </span>
+  );
+}

@@ -1,0 +1,16 @@
+import { Logo } from "../../components/Logo";
+import { ShownText } from "../../components/ShownText";
+import type { Project } from "../../generated/api";
+import { t } from "../../messages";
+
+export function Welcome({ project }: { project: Project }) {
+  return (
+    <div className="empty welcome">
+      <Logo size={40} />
+      <h2>
+        <ShownText text={t.thread.welcome(project.name)} />
+      </h2>
+      <p>{t.thread.welcomeHint}</p>
+    </div>
+  );
+}

@@ -1,0 +1,21 @@
+import { Link } from "../../components/Link";
+import { ShownText } from "../../components/ShownText";
+import type { Shown } from "../../generated/api";
+import { openFile } from "../../state/dialogs";
+import { spellOut } from "../../text/spans";
+
+/** A tool's path. It opens the file if that is inside the workspace and known to be there. */
+export function FilePath({ path, exists }: { path: Shown; exists: boolean }) {
+  const spelled = spellOut(path);
+  const inside = spelled === path && !/^([\\/]|\.\.[\\/]|[a-z]:)/i.test(path);
+  const text = <ShownText text={path} />;
+  return inside && exists ? (
+    <Link className="mono truncate" title={spelled} onOpen={() => openFile({ path })}>
+      {text}
+    </Link>
+  ) : (
+    <span className="mono truncate" title={spelled}>
+      {text}
+    </span>
+  );
+}

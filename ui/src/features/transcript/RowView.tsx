@@ -1,0 +1,66 @@
+import { memo } from "react";
+import { ErrorBoundary } from "../../components/ErrorBoundary";
+import { Notice } from "../../components/Notice";
+import type { ThreadId } from "../../generated/api";
+import { t } from "../../messages";
+import { CommandCard } from "./CommandCard";
+import { EditCard } from "./EditCard";
+import { Lookups } from "./Lookups";
+import { AssistantMessage, Thinking, UserMessage } from "./Messages";
+import { RunEnding } from "./RunEnding";
+import { isSameRow, type Row, type ToolBody } from "./rows";
+import { OtherCard, QuestionsCard, TodosCard } from "./SmallCards";
+
+interface Props {
+  thread: ThreadId;
+  row: Row;
+  last: boolean;
+}
+
+export const RowView = memo(
+  function RowView(props: Props) {
+    return (
+      <ErrorBoundary fallback={<Notice tone="error" text={t.errors.itemCrashed} />}>
+        <RowContent {...props} />
+      </ErrorBoundary>
+    );
+  },
+  (a, b) => a.thread === b.thread && a.last === b.last && isSameRow(a.row, b.row),
+);
+
+function RowContent({ thread, row, last }: Props) {
+  const id = `${thread}/${row.key}`;
+  if (row.type === "lookups") return <Lookups id={id} items={row.items} />;
+  const { body } = row.item;
+  switch (body.type) {
+    case "user":
+      return <UserMessage id={id} text={body.text} />;
+    case "assistant":
+      return <AssistantMessage text={body.text} />;
+    case "thinking":
+      return <Thinking id={id} text={body.text} streaming={body.streaming} />;
+    case "tool":
+      return <ToolRow id={id} tool={body} />;
+    case "runEnded":
+      return <RunEnding thread={thread} ending={body} last={last} />;
+  }
+}
+
+function ToolRow({ id, tool }: { id: string; tool: ToolBody }) {
+  const { call } = tool;
+  switch (call.type) {
+    case "command":
+      return <CommandCard id={id} tool={tool} call={call} />;
+    case "edit":
+      return <EditCard id={id} tool={tool} call={call} />;
+    case "todos":
+      return <TodosCard id={id} tool={tool} call={call} />;
+    case "questions":
+      return <QuestionsCard tool={tool} call={call} />;
+    case "other":
+      return <OtherCard tool={tool} call={call} />;
+    case "read":
+    case "search":
+      return null;
+  }
+}

@@ -1,0 +1,59 @@
+import type { ReactNode } from "react";
+import { ShownText } from "../../components/ShownText";
+import { type IconState, StateIcon } from "../../components/StateIcon";
+import type { CallStatus } from "../../generated/api";
+import { t } from "../../messages";
+import type { ToolBody } from "./rows";
+
+const ICONS: Record<CallStatus, IconState> = {
+  waiting: "waiting",
+  running: "working",
+  succeeded: "done",
+  failed: "failed",
+  denied: "refused",
+  skipped: "refused",
+  stopped: "stopped",
+  unknown: "unknown",
+};
+
+export function CallIcon({ status }: { status: CallStatus }) {
+  return <StateIcon state={ICONS[status]} label={t.transcript.status[status]} />;
+}
+
+/** The status in words, for every status but the one a tick says well enough. */
+export function statusWord(status: CallStatus): string | undefined {
+  return status === "succeeded" ? undefined : t.transcript.status[status];
+}
+
+interface Props {
+  tool: ToolBody;
+  title: ReactNode;
+  facts?: ReactNode;
+  fold?: ReactNode;
+  children?: ReactNode;
+}
+
+export function ToolCard({ tool, title, facts = statusWord(tool.status), fold, children }: Props) {
+  const problem = problemOf(tool);
+  return (
+    <div className="card">
+      <div className="card-head">
+        <CallIcon status={tool.status} />
+        <div className="card-title">{title}</div>
+        <div className="card-facts">{facts}</div>
+        {fold}
+      </div>
+      {children}
+      {problem && (
+        <p className="card-problem">
+          <ShownText text={problem} />
+        </p>
+      )}
+    </div>
+  );
+}
+
+function problemOf({ status, problem }: ToolBody): string | null {
+  if (status === "unknown") return t.transcript.unknownHint;
+  return problem && status === "denied" ? t.transcript.reason(problem) : problem;
+}

@@ -1,0 +1,96 @@
+import { useVirtualizer } from "@tanstack/react-virtual";
+import { ArrowDown } from "lucide-react";
+import { useCallback, useEffect, useLayoutEffect, useMemo, useRef, useState } from "react";
+import { Button } from "../../components/Button";
+import { Scroller } from "../../components/Scroller";
+import type { ItemId, ThreadId } from "../../generated/api";
+import { t } from "../../messages";
+import { compareIds } from "../../state/items";
+import { useSentCount } from "../../state/sending";
+import { loadOlder, useThread } from "../../state/thread";
+import { OlderStatus } from "./OlderStatus";
+import { RowView } from "./RowView";
+import { toRows } from "./rows";
+import { useFollowing } from "./useFollowing";
+import { useSavedPosition } from "./useSavedPosition";
+import "./transcript.css";
+
+const ROW_ESTIMATE = 64;
+/** The next older page is asked for this far from the top. */
+const LOAD_AHEAD = 800;
+
+interface Props {
+  thread: ThreadId;
+  /** The item to open at, or null for the bottom. */
+  position: ItemId | null;
+}
+
+export default function Transcript({ thread, position }: Props) {
+  const page = useThread((open) => open.page);
+  const seams = useThread((open) => open.seams);
+  const olderIdle = useThread((open) => open.older === "idle");
+  const rows = useMemo(() => toRows(page.items, seams), [page.items, seams]);
+  const [startIndex] = useState(() =>
+    position ? rows.findLastIndex(({ key }) => compareIds(key, position) <= 0) : -1,
+  );
+  const [placed, setPlaced] = useState(startIndex < 0);
+
+  const scroller = useRef<HTMLElement>(null);
+  const { following, follow, keepUp } = useFollowing(scroller, startIndex < 0);
+  const list = useVirtualizer({
+    count: rows.length,
+    getScrollElement: () => scroller.current,
+    getItemKey: useCallback((index: number) => rows[index]?.key ?? index, [rows]),
+    estimateSize: () => ROW_ESTIMATE,
+    initialOffset: (startIndex < 0 ? rows.length : startIndex) * ROW_ESTIMATE,
+    anchorTo: "end",
+    paddingStart: 14,
+    paddingEnd: 12,
+    overscan: 6,
+    useFlushSync: false,
+  });
+
+  useLayoutEffect(() => {
+    if (startIndex >= 0) list.scrollToIndex(startIndex, { align: "start", onSettled: () => setPlaced(true) });
+  }, [list, startIndex]);
+  useLayoutEffect(keepUp);
+  useEffect(() => useSentCount.subscribe(follow), [follow]);
+
+  const offset = list.scrollOffset ?? 0;
+  const topRow = rows[list.getVirtualItemForOffset(offset + 1)?.index ?? 0];
+  useSavedPosition(thread, position, !placed ? position : following ? null : (topRow?.key ?? null));
+
+  const wantsOlder = placed && page.hasOlder && olderIdle && offset < LOAD_AHEAD;
+  useEffect(() => {
+    if (wantsOlder) void loadOlder();
+  }, [wantsOlder]);
+
+  return (
+    <>
+      <Scroller ref={scroller} className="transcript" label={t.transcript.label}>
+        <div className="transcript-rows" style={{ height: list.getTotalSize() }}>
+          {list.getVirtualItems().map(({ key, index, start }) => (
+            <div
+              key={key}
+              ref={list.measureElement}
+              className="transcript-row"
+              data-index={index}
+              style={{ top: start }}
+            >
+              {rows[index] && <RowView thread={thread} row={rows[index]} last={index === rows.length - 1} />}
+            </div>
+          ))}
+        </div>
+      </Scroller>
+      {offset < LOAD_AHEAD && <OlderStatus />}
+      {!following && (
+        <div className="transcript-jump">
+          <Button onClick={follow}>
+            <ArrowDown />
+            {t.transcript.jump}
+          </Button>
+        </div>
+      )}
+    </>
+  );
+}
