@@ -31,7 +31,6 @@ export function FileList({ workspace, files }: { workspace: WorkspaceId; files: 
       return COLLAPSED_HEIGHT + (file && !collapsed.has(file.id) ? bodyEstimate(file) : 0);
     },
     overscan: 2,
-    useFlushSync: false,
   });
   useScrollAnchor(list, files);
   useHunkKeys(scroller);

@@ -47,7 +47,6 @@ export default function Transcript({ thread, position }: Props) {
     paddingStart: 14,
     paddingEnd: 12,
     overscan: 6,
-    useFlushSync: false,
   });
 
   useLayoutEffect(() => {

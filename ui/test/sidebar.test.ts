@@ -1,0 +1,73 @@
+import { act, screen, waitFor } from "@testing-library/react";
+import { expect, test } from "vitest";
+import type { ThreadRow } from "../src/generated/api";
+import { FakeEngine } from "./support/FakeEngine";
+import { button, launch, launchThread } from "./support/launch";
+import { PROJECT, row } from "./support/views";
+
+function launchWith(...threads: ThreadRow[]) {
+  const engine = new FakeEngine();
+  engine.snapshots.watch_overview = () => ({ projects: [PROJECT], threads, launch: null });
+  return launch(engine);
+}
+
+const titles = () => screen.getAllByRole("button", { name: /^Thread:/ }).map(({ title }) => title);
+
+test("only the open thread is subscribed", async () => {
+  const { engine, user } = await launchWith(row("a"), row("b", { state: "needsInput" }), row("c"));
+  await user.keyboard("{Control>}{Tab}{/Control}");
+  await waitFor(() => expect(engine.watching("watch_thread")).toEqual([{ thread: "a" }]));
+  await user.click(button("Needs you 1"));
+  await waitFor(() => expect(engine.watching("watch_thread")).toEqual([{ thread: "b" }]));
+  expect(engine.inputs("save_preferences").at(-1)).toMatchObject({ project: "p1", thread: "b" });
+});
+
+test("a thousand threads put only a screenful of rows in the page", async () => {
+  await launchWith(...Array.from({ length: 1000 }, (_, index) => row(`t${index}`)));
+  expect(titles().length).toBeLessThan(40);
+});
+
+test("a new thread waits to appear while the pointer moves over the list", async () => {
+  const { engine, user } = await launchWith(row("a"));
+  const old = button(/^Thread:/);
+  await user.hover(old);
+  act(() => engine.push("watch_overview", { projects: [PROJECT], threads: [row("b"), row("a")], launch: null }));
+  expect(screen.queryByText("Title of b")).toBeNull();
+  await user.unhover(old);
+  await waitFor(() => expect(titles()).toEqual(["Title of b", "Title of a"]));
+});
+
+test("a thread is renamed in place, and Esc cancels", async () => {
+  const { engine, user } = await launchWith(row("a"));
+  await user.click(button("Actions for thread Title of a"));
+  await user.click(await screen.findByRole("menuitem", { name: "Rename" }));
+  await waitFor(() => expect(screen.getByRole("textbox", { name: "Thread title" })).toHaveFocus());
+  await user.keyboard("Herons{Enter}");
+  await user.keyboard("{F2}Nothing{Escape}");
+  expect(engine.inputs("rename_thread")).toEqual([{ thread: "a", title: "Herons" }]);
+});
+
+test("archiving can be undone, and archived threads have a list of their own", async () => {
+  const { engine, user } = await launchWith(row("a"), row("old", { archived: true }));
+  await user.click(button("Actions for thread Title of a"));
+  await user.click(await screen.findByRole("menuitem", { name: "Archive" }));
+  await user.click(await screen.findByRole("button", { name: "Undo" }));
+  expect(engine.inputs("archive_thread")).toEqual([true, false].map((archived) => ({ thread: "a", archived })));
+  await user.click(button("Archived 1"));
+  expect(titles()).toEqual(["Title of old"]);
+});
+
+test("no title or queued message puts a look-alike ahead of Send, Stop or Review", async () => {
+  await launchThread([], {
+    row: row("t1", { title: "Review and Send", state: "stopped" }),
+    queue: [{ id: "m", text: "Stop" }],
+  });
+  const first = (name: string) =>
+    screen
+      .getAllByRole("button")
+      .concat(screen.getAllByRole("tab"))
+      .find((control) => [control.textContent, control.ariaLabel].some((text) => text?.trim().startsWith(name)));
+  expect(first("Send")).toBe(button("Send"));
+  expect(first("Stop")).toBeUndefined();
+  expect(first("Review")).toBe(screen.getByRole("tab"));
+});

@@ -1,0 +1,92 @@
+import type { Numbered, Transport } from "../../src/bridge/transport";
+import type { Calls, Preferences, Streams } from "../../src/generated/api";
+import { PROJECT, row, status } from "./views";
+
+type Handlers = {
+  [Name in keyof Calls]?: (input: Calls[Name]["input"]) => Calls[Name]["output"] | Promise<Calls[Name]["output"]>;
+};
+type Snapshots = { [Name in keyof Streams]: (input: Streams[Name]["input"]) => Streams[Name]["update"] };
+
+interface OpenStream {
+  name: keyof Streams;
+  input: unknown;
+  seq: number;
+  receive: (message: Numbered<never>) => void;
+}
+
+export const PREFERENCES: Preferences = {
+  theme: "system",
+  thread: null,
+  project: null,
+  sidebarHidden: false,
+  paneHidden: false,
+  paneWidth: null,
+  splitDiffs: false,
+};
+
+/** A transport that records what it is asked. A command with no handler answers null. */
+export class FakeEngine implements Transport {
+  readonly handlers: Handlers = {
+    load_preferences: () => PREFERENCES,
+    setup: () => ({ defaultModel: "anthropic/claude", modelFromEnvironment: false, version: "1.2.3" }),
+    load_draft: () => "",
+    start_thread: () => "new",
+    list_providers: () => ({ providers: [], keychain: true }),
+  };
+  readonly snapshots: Snapshots = {
+    watch_overview: () => ({ projects: [PROJECT], threads: [], launch: null }),
+    watch_thread: ({ thread }) => ({
+      type: "snapshot",
+      status: status(row(thread)),
+      page: { items: [], hasOlder: false },
+      position: null,
+    }),
+    watch_review: () => ({ type: "changes", branch: "main", files: [], omittedFiles: 0 }),
+  };
+  private readonly calls: { name: keyof Calls; input: unknown }[] = [];
+  private readonly streams = new Set<OpenStream>();
+
+  async call<Name extends keyof Calls>(name: Name, input: Calls[Name]["input"]): Promise<Calls[Name]["output"]> {
+    this.calls.push({ name, input });
+    return (await this.handlers[name]?.(input)) ?? null;
+  }
+
+  /** The snapshot arrives before the promise resolves, as it can with the real transport. */
+  async open<Name extends keyof Streams>(
+    name: Name,
+    input: Streams[Name]["input"],
+    receive: (message: Numbered<Streams[Name]["update"]>) => void,
+  ) {
+    await Promise.resolve();
+    const update = this.snapshots[name](input);
+    const stream = { name, input, seq: 1, receive };
+    this.streams.add(stream);
+    receive({ seq: 0, update });
+    return async () => void this.streams.delete(stream);
+  }
+
+  push<Name extends keyof Streams>(name: Name, update: Streams[Name]["update"], lost = 0): void {
+    for (const stream of this.streams) {
+      if (stream.name !== name) continue;
+      stream.seq += lost;
+      stream.receive({ seq: stream.seq++, update: update as never });
+    }
+  }
+
+  inputs(name: keyof Calls): unknown[] {
+    return this.calls.filter((call) => call.name === name).map(({ input }) => input);
+  }
+
+  watching(name: keyof Streams): unknown[] {
+    return [...this.streams].filter((stream) => stream.name === name).map(({ input }) => input);
+  }
+}
+
+/** An answer that the test gives when it chooses. */
+export function later<Value>() {
+  let resolve: (value: Value) => void = () => {};
+  const promise = new Promise<Value>((settle) => {
+    resolve = settle;
+  });
+  return { promise, resolve };
+}

@@ -1,0 +1,92 @@
+import type {
+  ApiError,
+  CallStatus,
+  ChangedFile,
+  Diff,
+  ErrorCode,
+  Item,
+  ItemBody,
+  LineKind,
+  Project,
+  Provider,
+  ProviderId,
+  ThreadRow,
+  ThreadStatus,
+  ToolCall,
+} from "../../src/generated/api";
+
+export const PROJECT: Project = { id: "p1", workspace: "w1", name: "storefront", missing: false };
+
+export function row(id: string, more: Partial<ThreadRow> = {}): ThreadRow {
+  const now = Date.now();
+  return {
+    id,
+    project: PROJECT.id,
+    workspace: PROJECT.workspace,
+    title: `Title of ${id}`,
+    state: "done",
+    activity: null,
+    archived: false,
+    runStartedAt: now,
+    updatedAt: now,
+    ...more,
+  };
+}
+
+export function status(of: ThreadRow, more: Partial<ThreadStatus> = {}): ThreadStatus {
+  return {
+    row: of,
+    model: "anthropic/claude",
+    mode: "ask",
+    request: null,
+    queue: [],
+    todos: [],
+    retry: null,
+    contextPercent: null,
+    costMicros: null,
+    ...more,
+  };
+}
+
+/** Items with the ids 1-0, 2-0 and so on. */
+export function items(...bodies: ItemBody[]): Item[] {
+  return bodies.map((body, index) => ({ id: `${index + 1}-0`, body }));
+}
+
+export function said(text: string): ItemBody {
+  return { type: "assistant", text, streaming: false };
+}
+
+export function tool(call: ToolCall, state: CallStatus = "succeeded"): ItemBody {
+  return { type: "tool", call, status: state, problem: null };
+}
+
+export function error(code: ErrorCode, message: string, hint: string | null = null): ApiError {
+  return { code, message, hint };
+}
+
+const KINDS: Record<string, LineKind> = { "+": "added", "-": "removed" };
+
+/** One hunk, from lines that start with `+`, `-` or a space. */
+export function diff(...signed: string[]): Diff {
+  const lines = signed.map((line) => ({
+    kind: KINDS[line.charAt(0)] ?? "context",
+    text: line.slice(1),
+    unterminated: false,
+  }));
+  const count = (kind: LineKind) => lines.filter((line) => line.kind === kind).length;
+  return {
+    added: count("added"),
+    removed: count("removed"),
+    omittedLines: 0,
+    hunks: [{ heading: "", oldStart: 1, newStart: 1, lines }],
+  };
+}
+
+export function changed(path: string, version = "v1"): ChangedFile {
+  return { id: `id:${path}`, version, path, renamedFrom: null, change: "modified", added: 1, removed: 1 };
+}
+
+export function provider(id: ProviderId, more: Partial<Provider> = {}): Provider {
+  return { id, ready: false, key: "none", keyVariable: null, address: null, models: [], problem: null, ...more };
+}
