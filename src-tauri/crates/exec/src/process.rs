@@ -1,0 +1,215 @@
+//! The host's side of running a command.
+
+use std::ffi::{OsStr, OsString};
+use std::io;
+use std::os::fd::OwnedFd;
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::process::ExitStatusExt;
+use std::path::{Path, PathBuf};
+use std::process::{ExitStatus, Stdio};
+use std::time::{Duration, Instant};
+
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::UnixStream;
+use tokio::net::unix::pipe;
+use tokio::process::{Child, Command};
+use tokio::time::{sleep, timeout};
+use tokio_util::sync::CancellationToken;
+
+use crate::capture::Capture;
+use crate::launcher::{self, LAUNCH_ARGUMENT, RELEASE};
+
+/// How long output is still read after a command exits while a background child holds the pipe.
+const DRAIN: Duration = Duration::from_millis(100);
+/// How long the launcher gets to confirm that a tree is gone.
+const CONFIRM: Duration = Duration::from_millis(800);
+/// How often live output is reported.
+const REPORT: Duration = Duration::from_millis(33);
+
+/// Nobody is there to answer a pager, an editor or a prompt, whatever the user has set.
+const UNATTENDED: &[(&str, &str)] = &[
+    ("PAGER", "cat"),
+    ("GIT_PAGER", "cat"),
+    ("GH_PAGER", "cat"),
+    ("MANPAGER", "cat"),
+    ("SYSTEMD_PAGER", "cat"),
+    ("EDITOR", "true"),
+    ("VISUAL", "true"),
+    ("GIT_EDITOR", "true"),
+    ("GIT_SEQUENCE_EDITOR", "true"),
+    ("GIT_TERMINAL_PROMPT", "0"),
+    ("DEBIAN_FRONTEND", "noninteractive"),
+    ("PIP_NO_INPUT", "1"),
+    ("PYTHONUNBUFFERED", "1"),
+];
+
+/// Starts child processes, all with one environment.
+#[derive(Debug, Clone)]
+pub struct Processes {
+    launcher: PathBuf,
+    environment: Vec<(OsString, OsString)>,
+}
+
+pub struct Invocation<'a> {
+    pub argv: Vec<OsString>,
+    pub folder: &'a Path,
+    pub deadline: Duration,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum End {
+    Exited(i32),
+    Signalled(i32),
+    /// The deadline passed, and the whole tree is gone.
+    TimedOut,
+    /// It was cancelled, and the whole tree is gone.
+    Stopped,
+    /// It could not be started, or was not seen to end. The output may say why.
+    Unknown,
+}
+
+pub struct Finished {
+    pub end: End,
+    pub output: Capture,
+    pub duration: Duration,
+    /// Present if the command left processes running in the background.
+    pub leftovers: Option<Leftovers>,
+}
+
+/// A command's process tree. Dropping this ends it.
+pub struct Leftovers {
+    control: UnixStream,
+    launcher: Child,
+}
+
+impl Processes {
+    /// `launcher` is a program that calls [`crate::launcher_main`] when given [`LAUNCH_ARGUMENT`].
+    pub fn new(launcher: PathBuf, environment: Vec<(OsString, OsString)>) -> Self {
+        Self { launcher, environment }
+    }
+
+    /// A short-lived program of our own choosing, such as a Git query. Dropping its child kills it.
+    pub fn command(&self, program: impl AsRef<OsStr>) -> Command {
+        let mut command = Command::new(program);
+        command.env_clear().envs(self.environment.iter().map(|(name, value)| (name, value)));
+        command.envs(UNATTENDED.iter().copied()).stdin(Stdio::null()).kill_on_drop(true);
+        command
+    }
+
+    /// Runs a command until it exits, its deadline passes or it is cancelled.
+    ///
+    /// Standard output and standard error share one pipe, so their order is kept.
+    pub async fn run(
+        &self,
+        invocation: Invocation<'_>,
+        cancel: &CancellationToken,
+        mut on_output: impl FnMut(&Capture),
+    ) -> io::Result<Finished> {
+        let began = Instant::now();
+        let (mut tree, mut pipe) = self.start(&invocation).await?;
+        let mut output = Capture::default();
+        let mut buffer = vec![0; 64 * 1024];
+        let (mut is_open, mut is_unreported) = (true, false);
+        let (deadline, report) = (sleep(invocation.deadline), sleep(REPORT));
+        tokio::pin!(deadline, report);
+        let mut status = [0; 4];
+        let end = loop {
+            tokio::select! {
+                biased;
+                () = cancel.cancelled() => break End::Stopped,
+                () = &mut deadline => break End::TimedOut,
+                // Four bytes written at once arrive at once.
+                read = tree.control.read(&mut status) => break match read {
+                    Ok(4) => end_of(ExitStatus::from_raw(i32::from_le_bytes(status))),
+                    _ => End::Unknown,
+                },
+                () = &mut report, if is_unreported => {
+                    on_output(&output);
+                    is_unreported = false;
+                    report.as_mut().reset(tokio::time::Instant::now() + REPORT);
+                }
+                read = pipe.read(&mut buffer), if is_open => match read? {
+                    0 => is_open = false,
+                    length => {
+                        output.push(&buffer[..length]);
+                        is_unreported = true;
+                    }
+                },
+            }
+        };
+        let duration = began.elapsed();
+        if matches!(end, End::Stopped | End::TimedOut) {
+            // The pipe is read meanwhile, so that nothing blocks on it while cleaning up.
+            let (is_gone, _) = tokio::join!(tree.end(), drain(&mut pipe, &mut buffer, &mut output, CONFIRM));
+            return Ok(Finished { end: if is_gone { end } else { End::Unknown }, output, duration, leftovers: None });
+        }
+        // The launcher holds the pipe too, so it closes only when the whole tree has gone.
+        if !is_open || drain(&mut pipe, &mut buffer, &mut output, DRAIN).await? {
+            return Ok(Finished { end, output, duration, leftovers: None });
+        }
+        // A background child would die of a broken pipe if nobody read on.
+        tokio::spawn(async move { tokio::io::copy(&mut pipe, &mut tokio::io::sink()).await });
+        Ok(Finished { end, output, duration, leftovers: Some(tree) })
+    }
+
+    async fn start(&self, invocation: &Invocation<'_>) -> io::Result<(Leftovers, pipe::Receiver)> {
+        if invocation.argv.iter().any(|argument| argument.as_bytes().contains(&0)) {
+            return Err(io::Error::new(io::ErrorKind::InvalidInput, "a command cannot hold a NUL character"));
+        }
+        let (ours, theirs) = std::os::unix::net::UnixStream::pair()?;
+        let (reader, writer) = io::pipe()?;
+        let launcher = self
+            .command(&self.launcher)
+            .arg(LAUNCH_ARGUMENT)
+            .current_dir(invocation.folder)
+            .env("PWD", invocation.folder)
+            .stdin(OwnedFd::from(theirs))
+            .stdout(writer.try_clone()?)
+            .stderr(writer)
+            // It must live to end the tree, which it does when the socket closes.
+            .kill_on_drop(false)
+            .spawn()?;
+        ours.set_nonblocking(true)?;
+        let mut control = UnixStream::from_std(ours)?;
+        control.write_all(&launcher::encode(&invocation.argv)).await?;
+        Ok((Leftovers { control, launcher }, pipe::Receiver::from_owned_fd(reader.into())?))
+    }
+}
+
+impl Leftovers {
+    /// Ends the tree, and says whether it was seen to be gone.
+    pub async fn end(self) -> bool {
+        let Self { control, mut launcher } = self;
+        drop(control);
+        matches!(timeout(CONFIRM, launcher.wait()).await, Ok(Ok(status)) if status.success())
+    }
+
+    /// Lets the tree live on, as an agent that a signing program started should.
+    pub async fn release(mut self) {
+        if let Err(error) = self.control.write_all(&[RELEASE]).await {
+            tracing::debug!(%error, "the tree had ended before its release");
+        }
+    }
+}
+
+fn end_of(status: ExitStatus) -> End {
+    status.code().map(End::Exited).or(status.signal().map(End::Signalled)).unwrap_or(End::Unknown)
+}
+
+/// Reads for at most `limit`, and says whether the pipe closed.
+async fn drain(
+    pipe: &mut pipe::Receiver,
+    buffer: &mut [u8],
+    output: &mut Capture,
+    limit: Duration,
+) -> io::Result<bool> {
+    let to_end = async {
+        loop {
+            match pipe.read(buffer).await? {
+                0 => return Ok(true),
+                length => output.push(&buffer[..length]),
+            }
+        }
+    };
+    timeout(limit, to_end).await.unwrap_or(Ok(false))
+}
