@@ -1,0 +1,30 @@
+use std::path::PathBuf;
+
+use crate::Environment;
+
+/// Where Treadle keeps things.
+#[derive(Debug, Clone)]
+pub struct Folders {
+    pub home: Option<PathBuf>,
+    /// The store, locks and logs.
+    pub data: PathBuf,
+    pub settings_file: PathBuf,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("There is no home folder to keep Treadle's data in. Set TREADLE_HOME to a folder.")]
+pub struct NoHome;
+
+impl Folders {
+    pub fn locate(environment: &Environment) -> Result<Self, NoHome> {
+        let home = environment.raw("HOME").map(PathBuf::from).or_else(dirs::home_dir);
+        let chosen =
+            environment.raw("TREADLE_HOME").map(|path| std::path::absolute(path).map_err(|_| NoHome)).transpose()?;
+        let ours = |base: Option<PathBuf>| chosen.clone().or(base.map(|base| base.join("treadle"))).ok_or(NoHome);
+        Ok(Self {
+            home,
+            data: ours(dirs::data_local_dir())?,
+            settings_file: ours(dirs::config_dir())?.join("settings.json"),
+        })
+    }
+}
