@@ -1,0 +1,202 @@
+//! Tells every host, this one included, that something changed.
+//!
+//! Each host listens on a socket in one private folder and connects to those it finds there. A signal
+//! is a hint to read the store again, so a doubled one is harmless and a lost one becomes
+//! [`Signal::Everything`].
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
+use tokio::net::{UnixListener, UnixStream};
+use tokio::sync::broadcast::{self, error::RecvError, error::TryRecvError};
+use tokio_util::sync::{CancellationToken, DropGuard};
+use treadle_api::ThreadId;
+
+use crate::platform;
+
+/// Signals that a slow listener may fall behind by.
+const BACKLOG: usize = 256;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum Signal {
+    Thread(ThreadId),
+    Projects,
+    /// What a run is streaming right now, as the engine's JSON. It replaces the last, and is never stored.
+    Live(ThreadId, Arc<str>),
+    /// Someone has begun to watch the thread, so its run should say again what it is streaming.
+    Watched(ThreadId),
+    /// A host has quit or died, so its runs may need an end.
+    HostGone,
+    /// Signals were missed.
+    Everything,
+}
+
+impl Signal {
+    /// Whether what is stored for `thread` may have changed.
+    pub fn concerns(&self, thread: &ThreadId) -> bool {
+        match self {
+            Self::Thread(changed) => changed == thread,
+            Self::HostGone | Self::Everything => true,
+            Self::Projects | Self::Live(..) | Self::Watched(_) => false,
+        }
+    }
+}
+
+pub struct Bus {
+    channels: Channels,
+    socket: Option<PathBuf>,
+    _leave: DropGuard,
+}
+
+#[derive(Clone)]
+struct Channels {
+    local: broadcast::Sender<Signal>,
+    outgoing: broadcast::Sender<Signal>,
+    leave: CancellationToken,
+}
+
+pub struct Listener(broadcast::Receiver<Signal>);
+
+impl Listener {
+    pub async fn next(&mut self) -> Signal {
+        match self.0.recv().await {
+            Ok(signal) => signal,
+            Err(RecvError::Lagged(_)) => Signal::Everything,
+            Err(RecvError::Closed) => std::future::pending().await,
+        }
+    }
+
+    /// A signal that has arrived already.
+    pub fn ready(&mut self) -> Option<Signal> {
+        match self.0.try_recv() {
+            Ok(signal) => Some(signal),
+            Err(TryRecvError::Lagged(_)) => Some(Signal::Everything),
+            Err(TryRecvError::Empty | TryRecvError::Closed) => None,
+        }
+    }
+
+    /// Waits until what is stored for `thread` may have changed.
+    pub async fn change_to(&mut self, thread: &ThreadId) {
+        while !self.next().await.concerns(thread) {}
+    }
+}
+
+impl Bus {
+    pub(crate) fn join(folder: &Path) -> Self {
+        let leave = CancellationToken::new();
+        let channels = Channels {
+            local: broadcast::Sender::new(BACKLOG),
+            outgoing: broadcast::Sender::new(BACKLOG),
+            leave: leave.clone(),
+        };
+        let socket =
+            channels.meet(folder).inspect_err(|error| tracing::warn!(%error, "other hosts will not be seen live"));
+        Self { channels, socket: socket.ok(), _leave: leave.drop_guard() }
+    }
+
+    pub fn listen(&self) -> Listener {
+        Listener(self.channels.local.subscribe())
+    }
+
+    pub fn send(&self, signal: Signal) {
+        // Sending fails only when nobody listens.
+        self.channels.outgoing.send(signal.clone()).ok();
+        self.channels.local.send(signal).ok();
+    }
+
+    /// Takes this host off the list. If it never gets to, the next host does it.
+    pub fn leave(&self) {
+        if let Some(Err(error)) = self.socket.as_ref().map(fs::remove_file) {
+            tracing::debug!(%error, "the host's socket was gone already");
+        }
+    }
+}
+
+impl Drop for Bus {
+    fn drop(&mut self) {
+        self.leave();
+    }
+}
+
+impl Channels {
+    /// Listens before it looks, so of two hosts that start together at least one finds the other.
+    fn meet(&self, folder: &Path) -> io::Result<PathBuf> {
+        let opened = File::open(folder)?;
+        let short = platform::short_name(&opened, folder);
+        let name = format!("{}.sock", &uuid::Uuid::new_v4().simple().to_string()[..12]);
+        // It gets its real name only once it listens, or another host could remove it as dead.
+        let unlisted = short.join(&name).with_extension("new");
+        let listener = UnixListener::bind(&unlisted)?;
+        fs::rename(unlisted, short.join(&name))?;
+        tokio::spawn(self.leave.clone().run_until_cancelled_owned(self.clone().accept(listener)));
+        for entry in fs::read_dir(&short)? {
+            let path = entry?.path();
+            if path.extension().is_some_and(|extension| extension == "sock")
+                && !path.ends_with(&name)
+                && let Err(error) = self.connect(&path)
+            {
+                tracing::debug!(%error, "a host could not be reached");
+            }
+        }
+        Ok(folder.join(name))
+    }
+
+    fn connect(&self, socket: &Path) -> io::Result<()> {
+        let stream = match std::os::unix::net::UnixStream::connect(socket) {
+            Err(error) if error.kind() == io::ErrorKind::ConnectionRefused => return fs::remove_file(socket),
+            connected => connected?,
+        };
+        stream.set_nonblocking(true)?;
+        self.serve(UnixStream::from_std(stream)?, None);
+        Ok(())
+    }
+
+    async fn accept(self, listener: UnixListener) {
+        loop {
+            match listener.accept().await {
+                // The newcomer missed whatever was sent between its connecting and now.
+                Ok((stream, _)) => self.serve(stream, Some(Signal::Everything)),
+                Err(error) => {
+                    tracing::warn!(%error, "a host could not be accepted");
+                    tokio::time::sleep(std::time::Duration::from_secs(1)).await;
+                }
+            }
+        }
+    }
+
+    fn serve(&self, stream: UnixStream, mut greeting: Option<Signal>) {
+        let (mut outgoing, local) = (Listener(self.outgoing.subscribe()), self.local.clone());
+        let (reader, mut writer) = stream.into_split();
+        let speak = async move {
+            loop {
+                let signal = match greeting.take() {
+                    Some(signal) => signal,
+                    None => outgoing.next().await,
+                };
+                let Ok(line) = serde_json::to_string(&signal) else { continue };
+                if writer.write_all(format!("{line}\n").as_bytes()).await.is_err() {
+                    return;
+                }
+            }
+        };
+        let hear = async move {
+            let mut lines = BufReader::new(reader).lines();
+            while let Ok(Some(line)) = lines.next_line().await {
+                // A newer host may know signals that this one does not.
+                local.send(serde_json::from_str(&line).unwrap_or(Signal::Everything)).ok();
+            }
+            local.send(Signal::HostGone).ok();
+        };
+        tokio::spawn(self.leave.clone().run_until_cancelled_owned(async {
+            tokio::select! {
+                () = hear => {}
+                // Writing fails first when a host dies, and its last words must still be heard.
+                _ = async { speak.await; std::future::pending::<()>().await } => {}
+            }
+        }));
+    }
+}

@@ -1,0 +1,36 @@
+//! Owner-only files, and paths as bytes.
+
+use std::ffi::OsString;
+use std::fs::{DirBuilder, File, OpenOptions};
+use std::io;
+use std::os::unix::ffi::{OsStrExt, OsStringExt};
+use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
+use std::path::{Path, PathBuf};
+
+pub fn create_private_folder(path: &Path) -> io::Result<()> {
+    DirBuilder::new().recursive(true).mode(0o700).create(path)
+}
+
+/// Opens a file for appending, creating it for its owner alone.
+pub fn open_private_file(path: &Path) -> io::Result<File> {
+    OpenOptions::new().create(true).append(true).mode(0o600).open(path)
+}
+
+pub(crate) fn path_to_bytes(path: &Path) -> &[u8] {
+    path.as_os_str().as_bytes()
+}
+
+pub(crate) fn path_from_bytes(bytes: Vec<u8>) -> PathBuf {
+    OsString::from_vec(bytes).into()
+}
+
+/// A name for the open folder that fits in a socket's address, which holds about 100 bytes.
+#[cfg(target_os = "linux")]
+pub(crate) fn short_name(opened: &File, _path: &Path) -> PathBuf {
+    format!("/proc/self/fd/{}", std::os::fd::AsRawFd::as_raw_fd(opened)).into()
+}
+
+#[cfg(not(target_os = "linux"))]
+pub(crate) fn short_name(_opened: &File, path: &Path) -> PathBuf {
+    path.into()
+}

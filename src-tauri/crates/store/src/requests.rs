@@ -1,0 +1,63 @@
+//! What a thread waits on a person for. Any host can answer.
+
+use rusqlite::{OptionalExtension, Row};
+use treadle_api::{ItemId, RequestId, ThreadId};
+
+use crate::columns::named;
+use crate::{Result, Signal, Store, Writer};
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct RequestRecord {
+    pub id: RequestId,
+    pub thread: ThreadId,
+    pub item: ItemId,
+    pub body: String,
+    pub answer: Option<String>,
+}
+
+fn record(row: &Row) -> rusqlite::Result<RequestRecord> {
+    Ok(RequestRecord {
+        id: named(row, 0)?,
+        thread: named(row, 1)?,
+        item: named(row, 2)?,
+        body: row.get(3)?,
+        answer: row.get(4)?,
+    })
+}
+
+impl Store {
+    pub fn request(&self, request: &RequestId) -> Result<Option<RequestRecord>> {
+        self.find_request("SELECT id, thread, item, body, answer FROM requests WHERE id = ?", request.as_str())
+    }
+
+    pub fn request_of(&self, thread: &ThreadId) -> Result<Option<RequestRecord>> {
+        self.find_request("SELECT id, thread, item, body, answer FROM requests WHERE thread = ?", thread.as_str())
+    }
+
+    fn find_request(&self, sql: &'static str, id: &str) -> Result<Option<RequestRecord>> {
+        Ok(self.connection().prepare_cached(sql)?.query_row([id], record).optional()?)
+    }
+
+    /// Records the first answer, and says whether this was it.
+    pub fn answer(&self, request: &RequestRecord, answer: &str) -> Result<bool> {
+        self.change(Some(Signal::Thread(request.thread.clone())), |db| {
+            let sql = "UPDATE requests SET answer = ? WHERE id = ? AND answer IS NULL";
+            Ok(db.execute(sql, [answer, request.id.as_str()])? > 0)
+        })
+    }
+}
+
+impl Writer<'_> {
+    /// Opens a request in place of any earlier one, whose id then takes no answer.
+    pub fn open_request(&self, item: &ItemId, body: &str) -> Result<()> {
+        self.close_request()?;
+        let sql = "INSERT INTO requests (id, thread, item, body) VALUES (?, ?, ?, ?)";
+        self.db.execute(sql, [RequestId::random().as_str(), self.thread.as_str(), item.as_str(), body])?;
+        Ok(())
+    }
+
+    pub fn close_request(&self) -> Result<()> {
+        self.db.prepare_cached("DELETE FROM requests WHERE thread = ?")?.execute([self.thread.as_str()])?;
+        Ok(())
+    }
+}
