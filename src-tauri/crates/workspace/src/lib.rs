@@ -1,1 +1,17 @@
-//! Paths, text files, search, edits, diffs, Git and watching.
+//! A folder of code: its paths, text files, search, edits, diffs, Git state and changes.
+
+pub mod diff;
+pub mod edit;
+mod files;
+pub mod git;
+pub mod images;
+mod paths;
+mod platform;
+pub mod search;
+mod text;
+mod watch;
+
+pub use files::{ContentHash, FileError};
+pub use paths::{InsidePath, PathError, Workspace};
+pub use text::{Text, TextError};
+pub use watch::Watch;

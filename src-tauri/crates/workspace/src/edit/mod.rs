@@ -1,0 +1,59 @@
+//! Edits as pure functions from a file's old bytes to its new ones.
+
+mod locate;
+mod restyle;
+
+use std::ops::Range;
+
+use crate::{Text, TextError};
+
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum EditError {
+    /// `nearest` is the range of lines, counted from 0, that is most like the text.
+    #[error("does not contain that text")]
+    NotFound { nearest: Option<Range<usize>> },
+    /// `lines` count from 1.
+    #[error("contains that text {} times", lines.len())]
+    Ambiguous { lines: Vec<usize> },
+    #[error(transparent)]
+    Text(#[from] TextError),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Occurrences {
+    Only,
+    All,
+}
+
+/// Replaces `old` with `new`. New lines take the file's line ending, and no other byte changes.
+pub fn replace(file: &Text, old: &str, new: &str, occurrences: Occurrences) -> Result<Vec<u8>, EditError> {
+    let text = file.as_str();
+    let (old, new) = (old.replace("\r\n", "\n"), new.replace("\r\n", "\n"));
+    let ranges = locate::locate(text, &old, occurrences)?;
+    let change = |range: Range<usize>| {
+        let new = restyle::restyle(&text[range.clone()], &old, &new, line_ending_at(text, range.start));
+        (range, new)
+    };
+    Ok(file.splice(&ranges.into_iter().map(change).collect::<Vec<_>>())?)
+}
+
+/// Replaces the whole text, keeping the encoding and the line endings.
+pub fn rewrite(file: &Text, new: &str) -> Result<Vec<u8>, TextError> {
+    let text = file.as_str();
+    let new = new.trim_start_matches('\u{FEFF}');
+    // Content that spells out its own line endings is taken at its word.
+    let new = match new.contains('\r') || !text.contains("\r\n") {
+        true => new.to_owned(),
+        false => restyle::restyle(text, &text.replace("\r\n", "\n"), new, line_ending_at(text, 0)),
+    };
+    file.splice(&[(0..text.len(), new)])
+}
+
+/// The ending of the line at `offset`, or of the one before it where that has none.
+fn line_ending_at(text: &str, offset: usize) -> &'static str {
+    let end = text[offset..].find('\n').map(|at| offset + at).or_else(|| text.rfind('\n'));
+    if end.is_some_and(|end| text[..end].ends_with('\r')) { "\r\n" } else { "\n" }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,150 @@
+//! Keeps file access inside one folder.
+
+use std::fs;
+use std::io;
+use std::path::{Component, Path, PathBuf};
+
+/// As many links as Linux follows in one path.
+const MAX_LINKS: u32 = 40;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Workspace {
+    root: PathBuf,
+}
+
+/// A path with every link followed, known to lie in the workspace. It need not exist.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct InsidePath {
+    absolute: PathBuf,
+    relative: PathBuf,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum PathError {
+    #[error("{} is outside the workspace. File tools work only inside it.", .0.display())]
+    Outside(PathBuf),
+    #[error("{} leads through too many symbolic links.", .0.display())]
+    Loop(PathBuf),
+    #[error("{} is inside Git's own folder, which file tools never change.", .0.display())]
+    GitFolder(PathBuf),
+    #[error("The path is empty or holds a NUL character.")]
+    Invalid,
+}
+
+impl Workspace {
+    pub fn open(folder: &Path) -> io::Result<Self> {
+        let root = fs::canonicalize(folder)?;
+        if root.is_dir() { Ok(Self { root }) } else { Err(io::ErrorKind::NotADirectory.into()) }
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// Resolves a path that is absolute or relative to the workspace.
+    pub fn resolve(&self, path: &str) -> Result<InsidePath, PathError> {
+        if path.is_empty() || path.contains('\0') {
+            return Err(PathError::Invalid);
+        }
+        // A tilde names the home folder to whoever wrote it, not a new folder called "~".
+        if path == "~" || path.starts_with("~/") {
+            return Err(PathError::Outside(path.into()));
+        }
+        let mut absolute = self.root.clone();
+        follow(&mut absolute, Path::new(path), &mut 0).ok_or_else(|| PathError::Loop(path.into()))?;
+        let relative = absolute.strip_prefix(&self.root).map_err(|_| PathError::Outside(path.into()))?.into();
+        Ok(InsidePath { absolute, relative })
+    }
+
+    /// Resolves a path that is to be changed. Git's folder is refused, as a hook or a setting there runs code.
+    pub fn resolve_for_writing(&self, path: &str) -> Result<InsidePath, PathError> {
+        let inside = self.resolve(path)?;
+        if inside.relative.iter().any(|name| name.eq_ignore_ascii_case(".git")) {
+            return Err(PathError::GitFolder(path.into()));
+        }
+        Ok(inside)
+    }
+}
+
+impl InsidePath {
+    pub fn absolute(&self) -> &Path {
+        &self.absolute
+    }
+
+    /// The name relative to the workspace.
+    pub fn name(&self) -> String {
+        if self.relative.as_os_str().is_empty() { ".".into() } else { self.relative.to_string_lossy().into() }
+    }
+}
+
+/// Walks `path` from `at` as the kernel would, but goes on past names that do not exist yet.
+fn follow(at: &mut PathBuf, path: &Path, links: &mut u32) -> Option<()> {
+    for component in path.components() {
+        match component {
+            Component::CurDir => {}
+            Component::ParentDir => drop(at.pop()),
+            Component::RootDir | Component::Prefix(_) => at.push(component),
+            Component::Normal(name) => match fs::read_link(at.join(name)) {
+                Ok(_) if *links >= MAX_LINKS => return None,
+                Ok(target) => {
+                    *links += 1;
+                    follow(at, &target, links)?;
+                }
+                Err(_) => at.push(name),
+            },
+        }
+    }
+    Some(())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::os::unix::fs::symlink;
+
+    use super::*;
+
+    fn workspace() -> (tempfile::TempDir, Workspace) {
+        let folder = tempfile::tempdir().unwrap();
+        fs::create_dir_all(folder.path().join("shop/src")).unwrap();
+        let workspace = Workspace::open(&folder.path().join("shop")).unwrap();
+        (folder, workspace)
+    }
+
+    #[test]
+    fn absolute_relative_and_linked_names_of_one_file_agree() {
+        let (_folder, workspace) = workspace();
+        symlink("src", workspace.root().join("code")).unwrap();
+        let absolute = workspace.root().join("src/new/a.rs");
+        for path in [absolute.to_str().unwrap(), "./src/new/a.rs", "code/new/../new/a.rs", "../shop/src/new/a.rs"] {
+            assert_eq!(workspace.resolve(path).unwrap().name(), "src/new/a.rs");
+        }
+    }
+
+    #[test]
+    fn no_spelling_leads_outside() {
+        let (folder, workspace) = workspace();
+        symlink(folder.path(), workspace.root().join("up")).unwrap();
+        symlink("../not-yet", workspace.root().join("dangling")).unwrap();
+        for path in ["..", "../shop2/a", "/etc/hostname", "up/a", "dangling", "new/../up/a", "new/../../a", "~/a"] {
+            assert!(matches!(workspace.resolve(path), Err(PathError::Outside(_))), "{path}");
+        }
+    }
+
+    #[test]
+    fn a_loop_of_links_ends() {
+        let (_folder, workspace) = workspace();
+        symlink("a", workspace.root().join("a")).unwrap();
+        assert!(matches!(workspace.resolve("a"), Err(PathError::Loop(_))));
+    }
+
+    #[test]
+    fn git_folders_can_be_read_but_not_changed() {
+        let (_folder, workspace) = workspace();
+        symlink(".git/hooks", workspace.root().join("hooks")).unwrap();
+        for path in [".git/config", "vendor/x/.GIT/config", "hooks/pre-commit"] {
+            assert!(workspace.resolve(path).is_ok());
+            assert!(matches!(workspace.resolve_for_writing(path), Err(PathError::GitFolder(_))), "{path}");
+        }
+        assert!(workspace.resolve_for_writing(".github/ci.yml").is_ok());
+    }
+}
