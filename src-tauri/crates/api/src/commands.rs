@@ -24,6 +24,9 @@ pub struct CommandInfo {
     pub callers: &'static [Caller],
 }
 
+/// The name by which a transport lets its client end a subscription.
+pub const UNSUBSCRIBE: &str = "unsubscribe";
+
 /// A subscription. Dropping it ends it.
 pub type Updates<T> = BoxStream<'static, T>;
 

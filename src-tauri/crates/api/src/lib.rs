@@ -10,7 +10,7 @@ mod projection;
 mod views;
 
 pub use bindings::typescript;
-pub use commands::{COMMANDS, Caller, CommandInfo, Commands, Reply, Updates, dispatch};
+pub use commands::{COMMANDS, Caller, CommandInfo, Commands, Reply, UNSUBSCRIBE, Updates, dispatch};
 pub use error::{ApiError, ErrorCode};
 pub use ids::{FileId, ItemId, MessageId, ProjectId, RequestId, RunId, ThreadId, Version, WorkspaceId};
 pub use inputs::*;

@@ -17,6 +17,12 @@ pub struct Shown(String);
 
 impl crate::View for Shown {}
 
+impl AsRef<str> for Shown {
+    fn as_ref(&self) -> &str {
+        &self.0
+    }
+}
+
 impl Shown {
     /// Text from the program's own source.
     pub fn literal(text: &'static str) -> Self {

@@ -1,1 +1,27 @@
-//! Threads, the run loop, the gate, tools and review.
+//! Threads, the run loop, the gate, tools and review. It knows nothing of windows or terminals.
+
+mod commands;
+mod engine;
+mod error;
+mod headless;
+mod log;
+mod logging;
+mod models;
+mod prompt;
+mod run;
+mod secrets;
+mod tools;
+mod view;
+
+pub use engine::{Engine, Native, Options};
+pub use error::Error;
+pub use headless::{Started, Target, Task};
+pub use run::{Denial, Report};
+pub use treadle_config::Environment;
+
+type Result<T> = std::result::Result<T, Error>;
+
+/// Locks state that is whole between any two statements, so that another task's panic cannot have spoiled it.
+fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+}

@@ -1,0 +1,43 @@
+//! What the window keeps between visits: unsent text, scroll positions and its layout.
+
+use treadle_api::*;
+
+use crate::{Engine, Error, Result};
+
+/// A draft may be too long to send, and is kept all the same so that the user can shorten it.
+const DRAFT_BYTES: usize = 8 * limits::MESSAGE_BYTES;
+
+fn locate(engine: &Engine, slot: &DraftSlot) -> Result<(String, Projection)> {
+    let (name, folder) = match slot {
+        DraftSlot::NewThread { project } => (format!("new {project}"), engine.store.project(project)?.path),
+        DraftSlot::Thread { thread } => (format!("thread {thread}"), engine.store.thread(thread)?.workspace),
+        DraftSlot::Commit { workspace } => (format!("commit {workspace}"), engine.workspace_folder(workspace)?),
+    };
+    Ok((name, engine.projection(Some(&folder))))
+}
+
+pub async fn load_draft(engine: &Engine, slot: DraftSlot) -> Result<Shown> {
+    let (name, projection) = locate(engine, &slot)?;
+    Ok(projection.text(&engine.store.draft(&name)?))
+}
+
+pub async fn save_draft(engine: &Engine, input: SaveDraft) -> Result<()> {
+    if input.text.len() > DRAFT_BYTES {
+        return Err(Error::invalid("A draft of more than 8 MiB is not saved."));
+    }
+    let (name, projection) = locate(engine, &input.slot)?;
+    Ok(engine.store.set_draft(&name, &engine.masker.mask(&projection.restore(&input.text)))?)
+}
+
+pub async fn save_position(engine: &Engine, input: SavePosition) -> Result<()> {
+    Ok(engine.store.set_position(&input.thread, input.item.as_ref())?)
+}
+
+pub async fn load_preferences(engine: &Engine, (): ()) -> Result<Preferences> {
+    // A layout that cannot be read must not keep the window from opening.
+    Ok(engine.store.preferences()?.and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_default())
+}
+
+pub async fn save_preferences(engine: &Engine, preferences: Preferences) -> Result<()> {
+    Ok(engine.store.set_preferences(&serde_json::to_string(&preferences)?)?)
+}

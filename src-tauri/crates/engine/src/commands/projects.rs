@@ -1,0 +1,119 @@
+//! Opening folders, and the overview of everything in them.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use futures_util::{StreamExt, stream};
+use treadle_api::*;
+use treadle_store::{ProjectRecord, Signal};
+use treadle_workspace::Text;
+
+use crate::engine::{folder_name, open_workspace};
+use crate::view::LINE_CHARS;
+use crate::{Engine, Error, Result, lock};
+
+/// However busy the runs are, the overview is sent no more often than this.
+const PACE: Duration = Duration::from_millis(100);
+const SHOWN_LINES: usize = 20_000;
+const LINK_BYTES: usize = 2000;
+
+impl Engine {
+    pub(crate) fn open_project(&self, folder: &Path) -> Result<ProjectRecord> {
+        Ok(self.store.open_project(open_workspace(folder)?.root())?)
+    }
+
+    pub(super) fn workspace_folder(&self, workspace: &WorkspaceId) -> Result<PathBuf> {
+        let project = workspace.as_str().parse().map_err(|_| Error::invalid("That is no workspace."))?;
+        Ok(self.store.project(&project)?.path)
+    }
+
+    pub(super) fn overview(&self) -> Result<Overview> {
+        let launch = lock(&self.launch).clone();
+        let (records, anywhere) = (self.store.projects()?, self.projection(None));
+        let projections: HashMap<_, _> =
+            records.iter().map(|project| (&project.id, self.projection(Some(&project.path)))).collect();
+        let threads = self.store.threads()?;
+        let threads =
+            threads.iter().filter_map(|thread| Some(self.thread_row(thread, projections.get(&thread.project)?)));
+        let project = |record: &ProjectRecord| Project {
+            id: record.id.clone(),
+            workspace: record.id.clone().into(),
+            name: anywhere.text(&folder_name(&record.path)),
+            missing: !record.path.is_dir(),
+        };
+        Ok(Overview {
+            projects: records.iter().map(project).collect(),
+            threads: threads.collect::<Result<_>>()?,
+            launch,
+        })
+    }
+}
+
+pub async fn launch_folder(engine: &Engine, input: HostFolder) -> Result<()> {
+    let (project, error) = match engine.open_project(&input.path) {
+        Ok(project) => (Some(project.id), None),
+        Err(error) => (None, Some(engine.report(&error))),
+    };
+    let mut launch = lock(&engine.launch);
+    *launch = Some(Launch { serial: launch.as_ref().map_or(1, |last| last.serial + 1), project, error });
+    engine.store.bus().send(Signal::Projects);
+    Ok(())
+}
+
+pub async fn pick_folder(engine: &Engine, (): ()) -> Result<Option<ProjectId>> {
+    let folder = engine.natively(|native| native.pick_folder()).await?;
+    folder.map(|folder| Ok(engine.open_project(&folder)?.id)).transpose()
+}
+
+pub async fn close_project(engine: &Engine, input: OfProject) -> Result<()> {
+    if engine.store.threads_with_open_runs()?.iter().any(|thread| thread.project == input.project) {
+        return Err(Error::new(ErrorCode::Busy, "A thread in this project is still working.").hint("Stop it first."));
+    }
+    Ok(engine.store.close_project(&input.project)?)
+}
+
+pub async fn watch_overview(engine: &Engine, (): ()) -> Result<Updates<Overview>> {
+    let listener = engine.store.bus().listen();
+    let first = engine.overview()?;
+    let later = stream::unfold((engine.clone(), listener, first.clone()), |(engine, mut listener, last)| async move {
+        loop {
+            tokio::time::sleep(PACE).await;
+            while matches!(listener.next().await, Signal::Live(..) | Signal::Watched(_)) {}
+            while listener.ready().is_some() {}
+            match engine.overview() {
+                Ok(overview) if overview != last => return Some((overview.clone(), (engine, listener, overview))),
+                Ok(_) => {}
+                Err(error) => tracing::warn!(%error, "the overview could not be refreshed"),
+            }
+        }
+    });
+    Ok(stream::iter([first]).chain(later).boxed())
+}
+
+pub async fn read_file(engine: &Engine, input: OfFile) -> Result<FileText> {
+    let workspace = open_workspace(&engine.workspace_folder(&input.workspace)?)?;
+    let projection = engine.projection(Some(workspace.root()));
+    tokio::task::spawn_blocking(move || {
+        let path = workspace
+            .resolve(&projection.restore(&input.path))
+            .map_err(|_| Error::invalid("That file is not in the workspace."))?;
+        let unreadable =
+            |error: &dyn std::error::Error| Error::new(ErrorCode::NotFound, format!("{} {error}.", path.name()));
+        let bytes = path.read().map_err(|error| unreadable(&error))?;
+        let text = Text::decode(&bytes).map_err(|error| unreadable(&error))?;
+        let mut lines = text.as_str().lines();
+        let shown = lines.by_ref().take(SHOWN_LINES).map(|line| projection.text(line).clipped(LINE_CHARS)).collect();
+        Ok(FileText { lines: shown, omitted_lines: lines.count() as u32 })
+    })
+    .await?
+}
+
+pub async fn open_link(engine: &Engine, input: OpenLink) -> Result<()> {
+    let url = url::Url::parse(&input.url)
+        .ok()
+        .filter(|url| ["http", "https"].contains(&url.scheme()) && input.url.len() <= LINK_BYTES);
+    let url = url.ok_or_else(|| Error::invalid("Only web addresses of up to 2,000 characters can be opened."))?;
+    let opened = engine.natively(move |native| native.open_link(url.as_str())).await?;
+    opened.map_err(|error| Error::new(ErrorCode::Internal, format!("The browser could not be started: {error}.")))
+}

@@ -1,0 +1,128 @@
+//! One host's engine: what its commands and runs share.
+
+use std::collections::HashMap;
+use std::ops::Deref;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use tokio::sync::watch;
+use tokio_util::sync::CancellationToken;
+use treadle_api::{ErrorCode, Launch, WorkspaceId};
+use treadle_config::{Environment, Folders};
+use treadle_exec::Processes;
+use treadle_net::Masker;
+use treadle_store::Store;
+use treadle_workspace::Workspace;
+
+use crate::commands::ReviewState;
+use crate::{Error, Result, logging, secrets};
+
+/// How long quitting waits for runs to record their ends.
+const SHUTDOWN: Duration = Duration::from_secs(3);
+
+pub struct Options {
+    pub environment: Environment,
+    /// The `treadle` program, which also serves as the launcher of commands.
+    pub launcher: PathBuf,
+    /// None where there is no desktop.
+    pub native: Option<Arc<dyn Native>>,
+}
+
+/// What only a desktop can do. Each call may block, and none passes through the web UI.
+pub trait Native: Send + Sync {
+    fn pick_folder(&self) -> Option<PathBuf>;
+    fn clipboard_text(&self) -> Option<String>;
+    /// Opens a web address if the user confirms it.
+    fn open_link(&self, url: &str) -> std::io::Result<()>;
+}
+
+#[derive(Clone)]
+pub struct Engine(Arc<Shared>);
+
+pub struct Shared {
+    pub(crate) store: Store,
+    pub(crate) masker: Arc<Masker>,
+    pub(crate) environment: Environment,
+    pub(crate) folders: Folders,
+    pub(crate) processes: Processes,
+    pub(crate) launch: Mutex<Option<Launch>>,
+    pub(crate) reviews: Mutex<HashMap<WorkspaceId, ReviewState>>,
+    /// The parent of every run's own token.
+    pub(crate) quit: CancellationToken,
+    /// Each run holds a receiver, so this closes when the last one has ended.
+    pub(crate) running: watch::Sender<()>,
+    native: Option<Arc<dyn Native>>,
+}
+
+impl Deref for Engine {
+    type Target = Shared;
+
+    fn deref(&self) -> &Shared {
+        &self.0
+    }
+}
+
+impl Engine {
+    /// Opens the store, and gives an end to any run whose host has died. It needs a Tokio runtime.
+    pub fn open(options: Options) -> Result<Self> {
+        let Options { environment, launcher, native } = options;
+        let folders = Folders::locate(&environment)?;
+        let store = Store::open(&folders.data)?;
+        let masker = Arc::new(secrets::masker(&store.salt()?, &environment));
+        logging::start(&folders.data.join("logs"), masker.clone());
+        let engine = Self(Arc::new(Shared {
+            processes: Processes::new(launcher, secrets::child_environment(&environment)),
+            store,
+            masker,
+            environment,
+            folders,
+            launch: Mutex::default(),
+            reviews: Mutex::default(),
+            quit: CancellationToken::new(),
+            running: watch::Sender::new(()),
+            native,
+        }));
+        engine.recover_now_and_when_hosts_die();
+        Ok(engine)
+    }
+
+    pub fn data_folder(&self) -> &Path {
+        &self.folders.data
+    }
+
+    /// Ends this host's runs as interrupted. Their open requests stay, and can be answered later.
+    pub async fn shut_down(&self) {
+        self.quit.cancel();
+        if tokio::time::timeout(SHUTDOWN, self.running.closed()).await.is_err() {
+            tracing::warn!("a run had not ended when the host quit");
+        }
+        self.store.bus().leave();
+    }
+
+    pub(crate) async fn natively<T: Send + 'static>(
+        &self,
+        act: impl FnOnce(&dyn Native) -> T + Send + 'static,
+    ) -> Result<T> {
+        let native =
+            self.native.clone().ok_or_else(|| Error::new(ErrorCode::Forbidden, "That needs the desktop app."))?;
+        Ok(tokio::task::spawn_blocking(move || act(native.as_ref())).await?)
+    }
+}
+
+/// Names the folder by its last part alone, as it may lie anywhere and the message is for the window too.
+pub(crate) fn open_workspace(folder: &Path) -> Result<Workspace> {
+    Workspace::open(folder).map_err(|error| {
+        let name = folder_name(folder);
+        let message = match error.kind() {
+            std::io::ErrorKind::NotFound => format!("The folder “{name}” does not exist."),
+            std::io::ErrorKind::NotADirectory => format!("“{name}” is not a folder."),
+            _ => format!("The folder “{name}” cannot be opened: {error}."),
+        };
+        Error::new(ErrorCode::FolderMissing, message).hint("If it has moved, open it in its new place.")
+    })
+}
+
+pub(crate) fn folder_name(folder: &Path) -> String {
+    folder.file_name().unwrap_or(folder.as_os_str()).to_string_lossy().into()
+}

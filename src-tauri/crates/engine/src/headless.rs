@@ -1,0 +1,96 @@
+//! A run started from the command line.
+
+use std::path::PathBuf;
+
+use tokio::task::JoinHandle;
+use treadle_api::{ErrorCode, Mode, ThreadId};
+use treadle_store::{NewThread, ThreadRecord};
+
+use crate::engine::open_workspace;
+use crate::run::{Terms, title_from_message};
+use crate::{Engine, Error, Report, Result, tools};
+
+pub struct Task {
+    pub folder: PathBuf,
+    pub text: String,
+    pub target: Target,
+    /// Default: the thread's, or the user's choice for new threads.
+    pub model: Option<String>,
+    /// It holds for this run alone, so a thread never carries a script's freedom into the window.
+    pub mode: Mode,
+    pub allowed_tools: Vec<String>,
+    pub is_unattended: bool,
+}
+
+pub enum Target {
+    New,
+    /// The folder's most recently active thread.
+    Latest,
+    Thread(ThreadId),
+}
+
+pub struct Started {
+    pub thread: ThreadId,
+    pub report: JoinHandle<Report>,
+}
+
+impl Engine {
+    pub async fn start_task(&self, task: Task) -> Result<Started> {
+        self.accept_message(&task.text)?;
+        check_tool_names(&task.allowed_tools)?;
+        let existing = self.target_thread(&task)?;
+        let model = match task.model.or_else(|| existing.as_ref().map(|thread| thread.model.clone())) {
+            Some(model) => model,
+            None => self.default_model()?.or_else(|| self.model_for_environment_key()).ok_or_else(no_model)?,
+        };
+        let model = self.model(&model).await?;
+        // Masked again now that the model's key is known.
+        let message = self.accept_message(&task.text)?;
+        let thread = match &existing {
+            Some(thread) => open_workspace(&thread.workspace).map(|_| thread.id.clone())?,
+            None => {
+                let (project, title) = (self.open_project(&task.folder)?.id, title_from_message(&message));
+                self.store.create_thread(&NewThread {
+                    project: &project,
+                    title: &title,
+                    model: &model.id,
+                    mode: Mode::Ask,
+                    message: &message,
+                })?
+            }
+        };
+        let busy = || {
+            Error::new(ErrorCode::Busy, "The thread is already running.").hint("Wait for it, or stop it in the window.")
+        };
+        let lease = self.lease_unless_running(&thread).await?.ok_or_else(busy)?;
+        if existing.is_some() {
+            self.store.set_model(&thread, &model.id)?;
+            self.store.enqueue(&thread, &message)?;
+        }
+        let terms =
+            Terms { mode: Some(task.mode), allowed_tools: task.allowed_tools, is_unattended: task.is_unattended };
+        Ok(Started { thread, report: self.start_run(lease, model, terms)? })
+    }
+
+    fn target_thread(&self, task: &Task) -> Result<Option<ThreadRecord>> {
+        let none = || Error::new(ErrorCode::NotFound, "This folder has no thread to continue.");
+        match &task.target {
+            Target::New => Ok(None),
+            Target::Latest => {
+                self.store.latest_thread(open_workspace(&task.folder)?.root())?.ok_or_else(none).map(Some)
+            }
+            Target::Thread(thread) => Ok(Some(self.store.thread(thread)?)),
+        }
+    }
+}
+
+fn no_model() -> Error {
+    Error::new(ErrorCode::NoModel, "No model is set up.")
+        .hint("Pass --model provider/model, or set TREADLE_MODEL, ANTHROPIC_API_KEY or OPENAI_API_KEY.")
+}
+
+fn check_tool_names(names: &[String]) -> Result<()> {
+    let Some(unknown) = names.iter().find(|name| !tools::names().any(|known| known == *name)) else { return Ok(()) };
+    Err(Error::invalid(format!("--allowedTools takes whole tool names, and “{unknown}” is not one."))
+        .hint(format!("The tools are {}.", tools::names().collect::<Vec<_>>().join(", "))))
+}

@@ -1,0 +1,57 @@
+//! What a thread's log adds up to. It is stored beside the thread, so that lists need read no events.
+
+use serde::{Deserialize, Serialize};
+use treadle_api::{ActivityKind, CallStatus, Mode};
+
+use super::{Event, History};
+use crate::tools::{self, TodoEntry};
+
+/// A subject is one line in the sidebar, and is cut further once it has passed the projection.
+const SUBJECT_BYTES: usize = 8 * 1024;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Summary {
+    /// The tool call in progress.
+    pub activity: Option<(ActivityKind, Option<String>)>,
+    /// The open run's own mode.
+    pub mode: Option<Mode>,
+    pub todos: Vec<TodoEntry>,
+    pub context_tokens: u64,
+    pub cost_micros: u64,
+    /// Some reply's price is not known, so the cost is not either.
+    pub is_unpriced: bool,
+}
+
+impl Summary {
+    /// A summary is only a cache, so one that cannot be read counts as empty until the next run.
+    pub fn parse(json: &str) -> Self {
+        serde_json::from_str(json).unwrap_or_default()
+    }
+
+    /// `history` holds the events before this one.
+    pub fn apply(&mut self, event: &Event, history: &History) {
+        let tool = |item| history.call(item).and_then(|call| tools::parse(call).ok()).map(|(_, tool)| tool);
+        match event {
+            Event::RunStarted { mode, .. } => self.mode = *mode,
+            Event::Reply { usage, cost_micros, stop: Some(_), .. } => {
+                self.context_tokens = usage.prompt_tokens() + usage.output_tokens;
+                self.cost_micros += cost_micros.unwrap_or(0);
+                self.is_unpriced |= cost_micros.is_none();
+            }
+            Event::CallStarted { item, .. } => {
+                let shorten = |text: &str| text[..text.floor_char_boundary(SUBJECT_BYTES)].to_owned();
+                self.activity = tool(item).map(|tool| (tool.activity().0, tool.activity().1.map(shorten)));
+            }
+            Event::CallEnded { item, outcome } => {
+                self.activity = None;
+                if let (CallStatus::Succeeded, Some(todos)) = (outcome.status, tool(item).and_then(|tool| tool.todos()))
+                {
+                    self.todos = todos;
+                }
+            }
+            Event::RunEnded { .. } => (self.activity, self.mode) = (None, None),
+            Event::Opened { .. } | Event::User { .. } | Event::Note { .. } | Event::Reply { .. } => {}
+        }
+    }
+}

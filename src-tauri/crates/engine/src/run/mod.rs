@@ -1,0 +1,62 @@
+//! A run: from a user's message until the agent stops.
+
+mod gate;
+mod live;
+mod recovery;
+mod report;
+mod requests;
+mod start;
+mod steps;
+mod title;
+
+use std::sync::Mutex;
+
+use tokio::sync::watch;
+use tokio_util::sync::CancellationToken;
+use treadle_api::Mode;
+use treadle_exec::Leftovers;
+use treadle_workspace::Workspace;
+
+pub use live::Live;
+pub use report::{Denial, Report};
+pub use title::from_message as title_from_message;
+
+use crate::log::Journal;
+use crate::{Engine, lock};
+
+/// How one run differs from its thread.
+#[derive(Debug, Clone, Default)]
+pub struct Terms {
+    /// In place of the thread's mode, for this run alone.
+    pub mode: Option<Mode>,
+    /// Tools that need no approval.
+    pub allowed_tools: Vec<String>,
+    /// Nobody is there to ask, so a call that needs approval is denied.
+    pub is_unattended: bool,
+}
+
+/// What a run's steps and tools share.
+pub struct Run {
+    pub engine: Engine,
+    pub workspace: Workspace,
+    pub cancel: CancellationToken,
+    pub live: watch::Sender<Live>,
+    journal: Journal,
+    terms: Terms,
+    report: Mutex<Report>,
+    leftovers: Mutex<Vec<Leftovers>>,
+}
+
+impl Run {
+    /// Keeps a command's background processes alive until the run ends.
+    pub fn adopt(&self, leftovers: Option<Leftovers>) {
+        lock(&self.leftovers).extend(leftovers);
+    }
+
+    async fn end_leftovers(&self) {
+        let leftovers = std::mem::take(&mut *lock(&self.leftovers));
+        if futures_util::future::join_all(leftovers.into_iter().map(Leftovers::end)).await.contains(&false) {
+            tracing::warn!("a background process was not seen to end");
+        }
+    }
+}

@@ -1,0 +1,49 @@
+use treadle_api::EndReason;
+use treadle_llm::Usage;
+
+use crate::Error;
+
+/// How a run went. Secrets in it are masked.
+#[derive(Debug, Clone)]
+pub struct Report {
+    pub reason: EndReason,
+    pub error: Option<Error>,
+    /// The model's last words.
+    pub answer: String,
+    /// How many times the model replied.
+    pub steps: u32,
+    pub usage: Usage,
+    /// None if a price is not known.
+    pub cost_micros: Option<u64>,
+    pub denials: Vec<Denial>,
+}
+
+/// A call that needed approval and did not get it.
+#[derive(Debug, Clone)]
+pub struct Denial {
+    pub tool: String,
+    pub call_id: String,
+    pub input: serde_json::Value,
+}
+
+impl Report {
+    /// A run that failed before it did anything.
+    pub fn failure(error: Error) -> Self {
+        Self { reason: EndReason::Failed, error: Some(error), ..Self::default() }
+    }
+}
+
+/// A run that was interrupted before it did anything.
+impl Default for Report {
+    fn default() -> Self {
+        Self {
+            reason: EndReason::Interrupted,
+            error: None,
+            answer: String::new(),
+            steps: 0,
+            usage: Usage::default(),
+            cost_micros: Some(0),
+            denials: Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! Keeps keys out of the log and out of child processes.
+
+use std::borrow::Cow;
+use std::ffi::OsString;
+
+use serde::Serialize;
+use serde_json::Value;
+use treadle_config::Environment;
+use treadle_exec::without_colours;
+use treadle_net::{Masker, Secret};
+
+use crate::models::PROVIDERS;
+
+/// Keys of model vendors that other tools read.
+const OTHER_KEYS: [&str; 2] = ["GEMINI_API_KEY", "ANTHROPIC_AUTH_TOKEN"];
+/// These would point a child's Git at another repository, as they do when Treadle is run from a hook.
+const GIT_LOCATIONS: [&str; 3] = ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"];
+
+fn key_variables() -> impl Iterator<Item = &'static str> {
+    PROVIDERS.iter().filter_map(|provider| provider.key_variable).chain(OTHER_KEYS)
+}
+
+pub fn masker(salt: &str, environment: &Environment) -> Masker {
+    let masker = Masker::new(salt.as_bytes());
+    key_variables().filter_map(|name| environment.text(name)).for_each(|key| masker.learn(&Secret::new(key)));
+    masker
+}
+
+pub fn child_environment(environment: &Environment) -> Vec<(OsString, OsString)> {
+    let is_withheld = |name: &OsString| key_variables().chain(GIT_LOCATIONS).any(|withheld| name == withheld);
+    environment
+        .iter()
+        .filter(|(name, _)| !is_withheld(name))
+        .map(|(name, value)| (name.clone(), value.clone()))
+        .collect()
+}
+
+/// The value as JSON with every string masked, so that a new field is covered without anyone remembering it.
+pub fn masked_json(masker: &Masker, value: &impl Serialize) -> serde_json::Result<String> {
+    let mut value = serde_json::to_value(value)?;
+    mask_strings(masker, &mut value);
+    serde_json::to_string(&value)
+}
+
+/// Says whether anything changed.
+fn mask_strings(masker: &Masker, value: &mut Value) -> bool {
+    match value {
+        Value::String(text) => match masker.mask(text) {
+            Cow::Owned(masked) if masked != *text => {
+                *text = masked;
+                true
+            }
+            _ => false,
+        },
+        Value::Array(values) => values.iter_mut().fold(false, |changed, value| mask_strings(masker, value) | changed),
+        Value::Object(fields) => {
+            let is_reasoning = fields.get("type").is_some_and(|kind| kind == "reasoning");
+            fields.iter_mut().fold(false, |changed, (name, value)| match name.as_str() {
+                // A vendor has signed it, and refuses it if a byte differs.
+                "opaque" if is_reasoning => changed,
+                "arguments" => mask_inner_json(masker, value) | mask_strings(masker, value) | changed,
+                _ => mask_strings(masker, value) | changed,
+            })
+        }
+        _ => false,
+    }
+}
+
+/// A call's arguments are JSON inside a string, where an escape could hide a secret from the masker.
+fn mask_inner_json(masker: &Masker, value: &mut Value) -> bool {
+    let Some(mut inner) = value.as_str().and_then(|text| serde_json::from_str::<Value>(text).ok()) else {
+        return false;
+    };
+    let is_changed = mask_strings(masker, &mut inner);
+    if is_changed {
+        *value = inner.to_string().into();
+    }
+    is_changed
+}
+
+/// Applies `hide` to coloured output. If a colour splits something that it would hide, the colours go.
+pub fn through_colours<T: AsRef<str>>(text: &str, hide: impl Fn(&str) -> T) -> T {
+    let coloured = hide(text);
+    match without_colours(text) {
+        Cow::Borrowed(_) => coloured,
+        Cow::Owned(plain) => {
+            Some(hide(&plain)).filter(|plain| plain.as_ref() != without_colours(coloured.as_ref())).unwrap_or(coloured)
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    const KEY: &str = "made-up-key-0123456789";
+
+    fn knowing_the_key() -> Masker {
+        masker("salt", &[("OPENAI_API_KEY", KEY)].into_iter().collect())
+    }
+
+    #[test]
+    fn every_string_is_masked_except_signed_reasoning() {
+        let escaped = format!(r#"{{"text": "\u006d{}"}}"#, &KEY[1..]);
+        let event = json!({"deep": [{"text": KEY, "opaque": KEY}], "arguments": escaped, "block": {"type": "reasoning", "opaque": KEY}});
+        let masked = masked_json(&knowing_the_key(), &event).unwrap();
+        assert_eq!(masked.matches(&KEY[1..]).count(), 1, "{masked}");
+        assert_eq!(serde_json::from_str::<Value>(&masked).unwrap()["block"]["opaque"], KEY);
+    }
+
+    #[test]
+    fn a_colour_inside_a_key_does_not_hide_it() {
+        let masker = knowing_the_key();
+        let mask = |text: &str| through_colours(text, |text| masker.mask(text).into_owned());
+        assert_eq!(mask(&KEY.replace("key", "\x1b[31mkey\x1b[0m")), masker.mask(KEY));
+        assert_eq!(mask(&format!("\x1b[31m{KEY}")), format!("\x1b[31m{}", masker.mask(KEY)));
+    }
+}

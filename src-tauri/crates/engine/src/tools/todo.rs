@@ -1,0 +1,74 @@
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use treadle_api::{Projection, Todo, TodoStatus, ToolCall};
+
+use super::{Context, Effect, Prepared, Refusal, Spec, Tool, parser};
+use crate::log::{Detail, Outcome};
+
+const MAX_ENTRIES: usize = 100;
+const ENTRY_BYTES: usize = 2000;
+
+pub const SPEC: Spec = Spec {
+    name: "TodoWrite",
+    effect: Effect::Thread,
+    description: "Replaces your to-do list, which the user sees. Use it for work of three or more steps. Keep one entry \
+        in_progress, and mark each completed as soon as it really is.",
+    schema: || {
+        json!({"type": "object", "required": ["todos"], "properties": {"todos": {"type": "array", "items": {
+            "type": "object", "required": ["content", "status"], "properties": {
+                "content": {"type": "string"},
+                "status": {"type": "string", "enum": ["pending", "in_progress", "completed"]},
+            },
+        }}}})
+    },
+    parse: parser::<TodoWrite>,
+};
+
+#[derive(Deserialize)]
+struct TodoWrite {
+    todos: Vec<TodoEntry>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct TodoEntry {
+    content: String,
+    status: Progress,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Progress {
+    Pending,
+    InProgress,
+    Completed,
+}
+
+impl TodoEntry {
+    pub fn view(&self, projection: &Projection) -> Todo {
+        let status = match self.status {
+            Progress::Pending => TodoStatus::Pending,
+            Progress::InProgress => TodoStatus::InProgress,
+            Progress::Completed => TodoStatus::Completed,
+        };
+        Todo { text: projection.text(&self.content), status }
+    }
+}
+
+impl Tool for TodoWrite {
+    fn prepare(self: Box<Self>, _: Context) -> Result<Prepared, Refusal> {
+        let is_unfit = |todo: &TodoEntry| todo.content.trim().is_empty() || todo.content.len() > ENTRY_BYTES;
+        if self.todos.len() > MAX_ENTRIES || self.todos.iter().any(is_unfit) {
+            return Err(Refusal(format!("The list holds at most {MAX_ENTRIES} entries, each a short line of text.")));
+        }
+        let done = self.todos.iter().filter(|todo| todo.status == Progress::Completed).count();
+        Ok(Prepared::new(None, async move |_| Ok(Outcome::succeeded(format!("{done} of {} done.", self.todos.len())))))
+    }
+
+    fn view(&self, _: Option<&Detail>, projection: &Projection) -> ToolCall {
+        ToolCall::Todos { todos: self.todos.iter().map(|todo| todo.view(projection)).collect() }
+    }
+
+    fn todos(&self) -> Option<Vec<TodoEntry>> {
+        Some(self.todos.clone())
+    }
+}

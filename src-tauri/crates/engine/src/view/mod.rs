@@ -1,0 +1,102 @@
+//! Turns what the engine knows into what a client may see.
+
+mod status;
+mod transcript;
+
+use std::borrow::Cow;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use treadle_api::{ApiError, Diff, DiffLine, Hunk, LineKind, Places, Projection, Secrets, Shown};
+use treadle_net::Masker;
+
+pub use transcript::Transcript;
+
+use crate::secrets::through_colours;
+use crate::{Engine, Error};
+
+/// A line is cut here, in characters. A longer one is generated, and would stall the window.
+pub const LINE_CHARS: usize = 10_000;
+
+struct KnownSecrets(Arc<Masker>);
+
+impl Secrets for KnownSecrets {
+    fn mask<'a>(&self, text: &'a str) -> Cow<'a, str> {
+        self.0.mask(text)
+    }
+
+    fn placeholders(&self, text: &str) -> Vec<Range<usize>> {
+        self.0.placeholders(text)
+    }
+
+    fn unfinished_at(&self, text: &str) -> Option<usize> {
+        self.0.unfinished_at(text)
+    }
+}
+
+impl Engine {
+    pub(crate) fn projection(&self, workspace: Option<&Path>) -> Projection {
+        self.projection_hiding(workspace.into_iter().map(Path::to_owned).collect())
+    }
+
+    fn projection_hiding(&self, workspace: Vec<PathBuf>) -> Projection {
+        let names = |path: &Path| [path.to_owned()].into_iter().chain(path.canonicalize());
+        let data = [Some(self.folders.data.as_path()), self.folders.settings_file.parent()];
+        let places = Places {
+            workspace,
+            home: self.folders.home.as_deref().into_iter().flat_map(names).collect(),
+            data: data.into_iter().flatten().flat_map(names).collect(),
+        };
+        Projection::new(places, Arc::new(KnownSecrets(self.masker.clone())))
+    }
+
+    /// Projects a command's error, which may be about any project.
+    pub(crate) fn report(&self, failure: &Error) -> ApiError {
+        tracing::info!(code = ?failure.code, error = %failure, "a command failed");
+        // If the store cannot be read, the error is about the store.
+        let projects = self.store.projects().unwrap_or_default();
+        error(failure, &self.projection_hiding(projects.into_iter().map(|project| project.path).collect()))
+    }
+}
+
+pub fn error(error: &Error, projection: &Projection) -> ApiError {
+    ApiError {
+        code: error.code,
+        message: projection.text(&error.message),
+        hint: error.hint.as_deref().map(|hint| projection.text(hint)),
+    }
+}
+
+pub fn output(text: &str, projection: &Projection) -> Shown {
+    through_colours(text, |text| projection.text(text))
+}
+
+pub fn diff(diff: &treadle_workspace::diff::Diff, projection: &Projection) -> Diff {
+    let line = |line: &String| {
+        let (sign, text) = line.split_at_checked(1).unwrap_or_default();
+        let kind = match sign {
+            "+" => LineKind::Added,
+            "-" => LineKind::Removed,
+            _ => LineKind::Context,
+        };
+        let content = text.strip_suffix("\r\n").or(text.strip_suffix('\n'));
+        DiffLine {
+            kind,
+            text: projection.text(content.unwrap_or(text)).clipped(LINE_CHARS),
+            unterminated: content.is_none(),
+        }
+    };
+    let hunk = |hunk: &treadle_workspace::diff::Hunk| Hunk {
+        heading: projection.text(&hunk.heading),
+        old_start: hunk.old_start,
+        new_start: hunk.new_start,
+        lines: hunk.lines.iter().map(line).collect(),
+    };
+    Diff {
+        added: diff.added,
+        removed: diff.removed,
+        hunks: diff.hunks.iter().map(hunk).collect(),
+        omitted_lines: diff.omitted_lines,
+    }
+}

@@ -1,0 +1,126 @@
+//! The transcript as a function of the log.
+
+use std::collections::HashMap;
+
+use treadle_api::{CallStatus, Item, ItemBody, ItemId, ItemPage, Projection, ThreadId, ToolCall};
+use treadle_llm::Call;
+use treadle_store::Store;
+
+use crate::log::{Detail, Event, Logged, Outcome, TEXT_PART, THINKING_PART, call_items, reasoning_of, text_of};
+use crate::run::Live;
+use crate::secrets::through_colours;
+use crate::{Result, tools};
+
+/// Messages and replies in one page. Each yields one item or a few.
+const PAGE: u32 = 100;
+
+/// Reads events in order from any that starts an item.
+pub struct Transcript {
+    pub projection: Projection,
+    /// The last event read.
+    pub cursor: u64,
+    /// The calls that have not ended, and whether each has started.
+    open: HashMap<ItemId, (Call, bool)>,
+}
+
+impl Transcript {
+    /// The page that ends just before the event numbered `before`, and a reader to go on from there.
+    pub fn page(store: &Store, thread: &ThreadId, before: u64, projection: Projection) -> Result<(ItemPage, Self)> {
+        let start = store.item_start(thread, before, PAGE)?;
+        let has_older = start.map(|start| store.item_start(thread, start, 1)).transpose()?.flatten().is_some();
+        let mut transcript = Self { projection, cursor: 0, open: HashMap::new() };
+        let items = transcript.read(Logged::read(store, thread, start.unwrap_or(0)..before)?);
+        Ok((ItemPage { items, has_older }, transcript))
+    }
+
+    /// The items that these events add or change, each in its latest form.
+    pub fn read(&mut self, events: Vec<Logged>) -> Vec<Item> {
+        let mut items: Vec<Item> = Vec::new();
+        for logged in events {
+            let is_change = matches!(logged.event, Event::CallStarted { .. } | Event::CallEnded { .. });
+            for item in self.apply(logged) {
+                match items.iter_mut().rev().filter(|_| is_change).find(|earlier| earlier.id == item.id) {
+                    Some(earlier) => *earlier = item,
+                    None => items.push(item),
+                }
+            }
+        }
+        items
+    }
+
+    fn apply(&mut self, Logged { seq, event }: Logged) -> Vec<Item> {
+        self.cursor = seq;
+        let projection = &self.projection;
+        let only = |body| vec![Item { id: ItemId::of(seq, 0), body }];
+        match event {
+            Event::User { text } => only(ItemBody::User { text: projection.text(&text) }),
+            Event::Reply { blocks, .. } => {
+                let mut items = self.words(seq, &reasoning_of(&blocks), &text_of(&blocks), false);
+                for (id, call) in call_items(seq, &blocks) {
+                    items.push(self.tool(id.clone(), call, CallStatus::Waiting, None));
+                    self.open.insert(id, (call.clone(), false));
+                }
+                items
+            }
+            Event::CallStarted { item, .. } => {
+                self.open.entry(item.clone()).and_modify(|(_, is_started)| *is_started = true);
+                self.open
+                    .get(&item)
+                    .map(|(call, _)| self.tool(item.clone(), call, CallStatus::Running, None))
+                    .into_iter()
+                    .collect()
+            }
+            Event::CallEnded { item, outcome } => self
+                .open
+                .remove(&item)
+                .map(|(call, _)| self.tool(item, &call, outcome.status, Some(&outcome)))
+                .into_iter()
+                .collect(),
+            Event::RunEnded { reason, error, duration_ms } => only(ItemBody::RunEnded {
+                reason,
+                error: error.map(|error| super::error(&error, projection)),
+                duration_ms,
+            }),
+            Event::Opened { .. } | Event::RunStarted { .. } | Event::Note { .. } => Vec::new(),
+        }
+    }
+
+    /// The items that are streaming, as they stand.
+    pub fn live(&self, live: &Live) -> Vec<Item> {
+        let mut items =
+            if live.seq > self.cursor { self.words(live.seq, &live.thinking, &live.text, true) } else { Vec::new() };
+        if let Some((id, text)) = &live.output
+            && let Some((call, true)) = self.open.get(id)
+        {
+            let mut item = self.tool(id.clone(), call, CallStatus::Running, None);
+            if let ItemBody::Tool { call: ToolCall::Command { output, .. }, .. } = &mut item.body {
+                *output = through_colours(text, |text| self.projection.unfinished_text(text));
+            }
+            items.push(item);
+        }
+        items
+    }
+
+    fn words(&self, seq: u64, thinking: &str, text: &str, streaming: bool) -> Vec<Item> {
+        let show = |text| if streaming { self.projection.unfinished_text(text) } else { self.projection.text(text) };
+        let has_text = !text.trim().is_empty();
+        let thinking = (!thinking.trim().is_empty())
+            .then(|| (THINKING_PART, ItemBody::Thinking { text: show(thinking), streaming: streaming && !has_text }));
+        let text = has_text.then(|| (TEXT_PART, ItemBody::Assistant { text: show(text), streaming }));
+        thinking.into_iter().chain(text).map(|(part, body)| Item { id: ItemId::of(seq, part), body }).collect()
+    }
+
+    fn tool(&self, id: ItemId, call: &Call, status: CallStatus, outcome: Option<&Outcome>) -> Item {
+        let detail = outcome.and_then(|outcome| outcome.detail.as_ref());
+        let problem = match detail {
+            Some(Detail::Denied { reason }) => reason.as_deref(),
+            None if status == CallStatus::Failed => outcome.map(|outcome| outcome.text.as_str()),
+            _ => None,
+        };
+        let call = match tools::parse(call) {
+            Ok((_, tool)) => tool.view(detail, &self.projection),
+            Err(_) => ToolCall::Other { name: self.projection.text(&call.name).clipped(64) },
+        };
+        Item { id, body: ItemBody::Tool { call, status, problem: problem.map(|text| self.projection.text(text)) } }
+    }
+}
