@@ -1,1 +1,75 @@
-fn main(){}
+//! Builds the UI when it is out of date, and derives the window's permissions from the command list.
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    println!("cargo::rerun-if-changed=src-tauri/build.rs");
+    #[cfg(feature = "embedded-ui")]
+    ui::build()?;
+    #[cfg(feature = "desktop")]
+    shell::build()?;
+    Ok(())
+}
+
+#[cfg(feature = "desktop")]
+mod shell {
+    use std::fs;
+    use std::path::Path;
+
+    use treadle_api::{COMMANDS, Caller, UNSUBSCRIBE};
+
+    /// Tauri denies every command that no capability names, and ours names only this permission.
+    const PERMISSION: &str = "gen/permissions/window.json";
+
+    pub fn build() -> Result<(), Box<dyn std::error::Error>> {
+        let listed = COMMANDS.iter().filter(|command| command.callers.contains(&Caller::Window));
+        let names: Vec<_> = listed.map(|command| command.name).chain([UNSUBSCRIBE]).collect();
+        let permission =
+            serde_json::json!({"permission": [{"identifier": "window-commands", "commands": {"allow": names}}]})
+                .to_string();
+        // Writing it anew each time would make Cargo build again each time.
+        if fs::read_to_string(PERMISSION).ok().as_ref() != Some(&permission) {
+            fs::create_dir_all(Path::new(PERMISSION).with_file_name(""))?;
+            fs::write(PERMISSION, permission)?;
+        }
+        println!("cargo::rerun-if-changed=src-tauri/capabilities");
+        let attributes = tauri_build::Attributes::new()
+            .capabilities_path_pattern("src-tauri/capabilities/*.json")
+            .app_manifest(tauri_build::AppManifest::new().permissions_path_pattern(PERMISSION));
+        Ok(tauri_build::try_build(attributes)?)
+    }
+}
+
+#[cfg(feature = "embedded-ui")]
+mod ui {
+    use std::path::Path;
+    use std::process::Command;
+    use std::time::SystemTime;
+
+    const SOURCES: [&str; 4] = ["ui/src", "ui/index.html", "ui/vite.config.ts", "ui/package-lock.json"];
+
+    pub fn build() -> Result<(), Box<dyn std::error::Error>> {
+        SOURCES.iter().for_each(|source| println!("cargo::rerun-if-changed={source}"));
+        if changed_at("ui/node_modules/.package-lock.json") < changed_at("ui/package-lock.json") {
+            npm(&["ci", "--no-audit", "--no-fund"])?;
+        }
+        if SOURCES.iter().any(|source| changed_at("ui/dist/index.html") < changed_at(source)) {
+            npm(&["run", "build"])?;
+        }
+        Ok(())
+    }
+
+    /// The latest change at or below `path`. None if it does not exist.
+    fn changed_at(path: impl AsRef<Path>) -> Option<SystemTime> {
+        let below = path.as_ref().read_dir().into_iter().flatten().flatten().map(|entry| changed_at(entry.path()));
+        below.chain([path.as_ref().metadata().and_then(|metadata| metadata.modified()).ok()]).max().flatten()
+    }
+
+    fn npm(arguments: &[&str]) -> Result<(), String> {
+        let status = Command::new("npm").args(arguments).current_dir("ui").stdout(std::io::stderr()).status();
+        match status
+            .map_err(|error| format!("npm is needed to build the UI, and scripts/setup installs it: {error}"))?
+        {
+            status if status.success() => Ok(()),
+            status => Err(format!("npm {} failed: {status}", arguments.join(" "))),
+        }
+    }
+}

@@ -1,0 +1,29 @@
+//! `treadle auth`. A key is never an argument, where other users and the shell's history would see it.
+
+use std::io::{IsTerminal, stdin};
+
+use treadle_engine::{Engine, Error};
+
+use crate::arguments::AuthCommand;
+use crate::{system_error, terminal};
+
+const INPUT_BYTES: usize = 16 * 1024;
+
+pub async fn run(engine: &Engine, command: AuthCommand) -> Result<(), Error> {
+    match command {
+        AuthCommand::Login { provider } => {
+            engine.check_keychain_for(&provider).await?;
+            let key = match stdin().is_terminal() {
+                true => rpassword::prompt_password(format!("Key for {provider} (hidden): ")).map_err(system_error)?,
+                false => terminal::read_input(INPUT_BYTES)?,
+            };
+            engine.save_key(&provider, &key).await?;
+            terminal::tell(&format!("The key for {provider} is saved in the keychain."));
+        }
+        AuthCommand::Logout { provider } => {
+            engine.delete_key(&provider).await?;
+            terminal::tell(&format!("The keychain has no key for {provider} now."));
+        }
+    }
+    Ok(())
+}

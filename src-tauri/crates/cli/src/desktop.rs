@@ -1,0 +1,23 @@
+//! Hands over to the desktop app, which is installed beside this program.
+
+use std::ffi::OsString;
+use std::os::unix::process::CommandExt;
+use std::path::Path;
+use std::process::Command;
+
+use treadle_api::ErrorCode;
+use treadle_engine::Error;
+
+/// Returns only if the app cannot be started.
+pub fn open(folder: Option<OsString>) -> Result<(), Error> {
+    if let Some(folder) = folder.as_ref().map(Path::new).filter(|folder| !folder.is_dir()) {
+        return Err(Error::new(
+            ErrorCode::FolderMissing,
+            format!("“{}” is not a folder or a command.", folder.display()),
+        )
+        .hint("To run a task, put -p before it. See treadle --help."));
+    }
+    let program = std::env::current_exe().map_err(crate::system_error)?.with_file_name("treadle-desktop");
+    let error = Command::new(&program).args(folder).exec();
+    Err(Error::new(ErrorCode::Internal, format!("{} could not be started: {error}.", program.display())))
+}

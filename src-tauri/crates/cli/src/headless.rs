@@ -1,0 +1,79 @@
+//! `treadle -p`.
+
+use std::ffi::OsString;
+use std::io::{IsTerminal, stderr, stdin};
+use std::process::ExitCode;
+
+use tokio::signal::unix::{SignalKind, signal};
+use treadle_api::{ErrorCode, limits};
+use treadle_engine::{Engine, Error, Started, Target, Task};
+
+use crate::arguments::{OutputFormat, PermissionMode, RunFlags};
+use crate::outcome::Outcome;
+use crate::progress::Progress;
+use crate::{open_engine, system_error, terminal};
+
+pub async fn run(text: Option<OsString>, flags: RunFlags) -> ExitCode {
+    let format = flags.output_format;
+    let attempt = async {
+        let (task, engine) = (task(text, flags)?, open_engine()?);
+        let outcome = carry_out(&engine, task, format).await;
+        engine.shut_down().await;
+        outcome
+    };
+    attempt.await.unwrap_or_else(Outcome::refused).print(format)
+}
+
+fn task(text: Option<OsString>, flags: RunFlags) -> Result<Task, Error> {
+    let text = match text {
+        Some(text) if text != "-" => text.into_string().map_err(|_| Error::invalid("The task is not UTF-8 text."))?,
+        None if stdin().is_terminal() => {
+            return Err(Error::invalid("-p needs a task.").hint("For example: treadle -p \"Fix the failing test\""));
+        }
+        _ => terminal::read_input(limits::MESSAGE_BYTES)?,
+    };
+    let can_ask = stdin().is_terminal() && stderr().is_terminal() && flags.permission_mode != PermissionMode::DontAsk;
+    Ok(Task {
+        folder: std::env::current_dir()
+            .map_err(|_| Error::new(ErrorCode::FolderMissing, "The current folder does not exist."))?,
+        text,
+        target: flags.resume.map_or(if flags.continues { Target::Latest } else { Target::New }, Target::Thread),
+        model: flags.model,
+        mode: flags.permission_mode.into(),
+        allowed_tools: flags
+            .allowed_tools
+            .iter()
+            .flat_map(|names| names.split_whitespace())
+            .map(String::from)
+            .collect(),
+        is_unattended: !can_ask,
+    })
+}
+
+async fn carry_out(engine: &Engine, task: Task, format: OutputFormat) -> Result<Outcome, Error> {
+    let listen = |kind| signal(kind).map_err(system_error);
+    let (mut interrupt, mut terminate) = (listen(SignalKind::interrupt())?, listen(SignalKind::terminate())?);
+    let (can_ask, is_followed) = (!task.is_unattended, format == OutputFormat::Text || !task.is_unattended);
+    // Starting can wait on a locked keychain.
+    let Started { thread, mut report } = tokio::select! {
+        started = engine.start_task(task) => started?,
+        _ = interrupt.recv() => return Ok(Outcome::interrupted()),
+        _ = terminate.recv() => return Ok(Outcome::interrupted()),
+    };
+    let follower = match is_followed {
+        true => Some(tokio::spawn(Progress::watch(engine, &thread, can_ask).await?.show())),
+        false => None,
+    };
+    let report = loop {
+        tokio::select! {
+            report = &mut report => break report?,
+            // If the stop cannot be stored, the run still has to end.
+            _ = interrupt.recv() => if engine.stop(&thread).is_err() { engine.shut_down().await },
+            _ = terminate.recv() => engine.shut_down().await,
+        }
+    };
+    if let Some(follower) = follower {
+        Progress::finish(follower).await;
+    }
+    Ok(Outcome { thread: Some(thread), report })
+}

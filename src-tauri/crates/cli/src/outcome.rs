@@ -1,0 +1,85 @@
+//! How a call of the program ends: what it prints, and its exit code.
+
+use std::io::IsTerminal;
+use std::process::ExitCode;
+
+use serde_json::{Value, json};
+use treadle_api::{EndReason, ErrorCode, ThreadId};
+use treadle_engine::{Error, Report};
+
+use crate::arguments::OutputFormat;
+use crate::terminal;
+
+pub struct Outcome {
+    /// None if no run started.
+    pub thread: Option<ThreadId>,
+    pub report: Report,
+}
+
+impl Outcome {
+    pub fn refused(error: Error) -> Self {
+        Self { thread: None, report: Report::failure(error) }
+    }
+
+    pub fn interrupted() -> Self {
+        Self { thread: None, report: Report::default() }
+    }
+
+    pub fn print(&self, format: OutputFormat) -> ExitCode {
+        let (exit, subtype) = self.verdict();
+        let printed = match (format, self.problem()) {
+            (OutputFormat::Json, _) => terminal::print(&self.json(subtype).to_string()),
+            (OutputFormat::Text, None) if std::io::stdout().is_terminal() => {
+                terminal::print(&terminal::harmless(&self.report.answer))
+            }
+            (OutputFormat::Text, None) => terminal::print(&self.report.answer),
+            (OutputFormat::Text, Some(problem)) => {
+                terminal::tell(&format!("treadle: {problem}"));
+                Ok(())
+            }
+        };
+        printed.map_or_else(|error| Self::refused(error).print(OutputFormat::Text), |()| exit.into())
+    }
+
+    fn verdict(&self) -> (u8, &'static str) {
+        use ErrorCode::*;
+        match (self.report.reason, self.report.error.as_ref().map(|error| error.code), &self.thread) {
+            (EndReason::Completed, ..) => (0, "success"),
+            (EndReason::Stopped | EndReason::Interrupted, ..) => (130, "error_interrupted"),
+            (_, Some(Busy), _) => (4, "error_conflict"),
+            (_, Some(InvalidInput | NotFound | FolderMissing | NoModel | NoKeychain), None)
+            | (_, Some(Settings | MissingKey), _) => (2, "error_usage"),
+            _ => (1, "error_during_execution"),
+        }
+    }
+
+    fn problem(&self) -> Option<String> {
+        match self.report.reason {
+            EndReason::Completed => None,
+            _ => Some(self.report.error.as_ref().map_or_else(|| "The run was stopped.".into(), Error::to_string)),
+        }
+    }
+
+    fn json(&self, subtype: &str) -> Value {
+        let Report { answer, steps, usage, cost_micros, denials, .. } = &self.report;
+        let denials = denials
+            .iter()
+            .map(|denial| json!({"tool_name": denial.tool, "tool_use_id": denial.call_id, "tool_input": denial.input}));
+        json!({
+            "type": "result",
+            "subtype": subtype,
+            "is_error": self.problem().is_some(),
+            "result": self.problem().as_ref().unwrap_or(answer),
+            "session_id": self.thread,
+            "num_turns": steps,
+            "usage": {
+                "input_tokens": usage.input_tokens,
+                "cache_creation_input_tokens": usage.cache_write_tokens,
+                "cache_read_input_tokens": usage.cache_read_tokens,
+                "output_tokens": usage.output_tokens,
+            },
+            "total_cost_usd": cost_micros.map(|micros| micros as f64 / 1e6),
+            "permission_denials": denials.collect::<Vec<_>>(),
+        })
+    }
+}

@@ -1,0 +1,82 @@
+//! A run's progress on standard error, one line for each call.
+
+use std::time::Duration;
+
+use futures_util::StreamExt;
+use tokio::task::JoinHandle;
+use treadle_api::*;
+use treadle_engine::{Engine, Error};
+
+use crate::prompts::Prompts;
+use crate::{spelled_out, terminal};
+
+/// How long the last lines may lag behind the run's end.
+const LAG: Duration = Duration::from_millis(500);
+const LINE_CHARS: usize = 160;
+
+pub struct Progress {
+    updates: Updates<ThreadUpdate>,
+    prompts: Option<Prompts>,
+    retry: Option<RetryWait>,
+}
+
+impl Progress {
+    pub async fn watch(engine: &Engine, thread: &ThreadId, can_ask: bool) -> Result<Self, Error> {
+        let updates = engine.watch_thread(OfThread { thread: thread.clone() }).await.map_err(spelled_out)?;
+        Ok(Self { updates, prompts: can_ask.then(|| Prompts::new(engine)), retry: None })
+    }
+
+    /// Returns when the run has ended.
+    pub async fn show(mut self) {
+        while let Some(update) = self.updates.next().await {
+            // A snapshot's items are from earlier runs.
+            let (status, items) = match update {
+                ThreadUpdate::Snapshot { status, .. } => (Some(status), Vec::new()),
+                ThreadUpdate::Patch { status, items, .. } => (status, items),
+            };
+            items.iter().filter_map(line).for_each(|line| terminal::tell(&line));
+            let Some(status) = status else { continue };
+            if let Some(retry) = status.retry.as_ref().filter(|&retry| Some(retry) != self.retry.as_ref()) {
+                terminal::tell(&format!(
+                    "{} Trying again ({} of {}).",
+                    retry.reason.spelled_out(),
+                    retry.attempt,
+                    retry.max_attempts
+                ));
+            }
+            self.retry = status.retry;
+            self.prompts.iter_mut().for_each(|prompts| prompts.show(status.request.as_ref()));
+            if !matches!(status.row.state, ThreadState::Working | ThreadState::NeedsInput) {
+                return;
+            }
+        }
+    }
+
+    pub async fn finish(mut shown: JoinHandle<()>) {
+        if tokio::time::timeout(LAG, &mut shown).await.is_err() {
+            shown.abort();
+        }
+    }
+}
+
+/// The line for a call that has ended.
+fn line(item: &Item) -> Option<String> {
+    let ItemBody::Tool { call, status, .. } = &item.body else { return None };
+    let verdict = match (status, call) {
+        (CallStatus::Waiting | CallStatus::Running, _) => return None,
+        (_, ToolCall::Command { end: Some(CommandEnd::Exited { code }), .. }) => format!(" (exit {code})"),
+        (_, ToolCall::Command { end: Some(CommandEnd::TimedOut), .. }) => " (timed out)".into(),
+        (_, ToolCall::Edit { diff: Some(diff), .. }) => format!(" (+{} -{})", diff.added, diff.removed),
+        (CallStatus::Succeeded, _) => String::new(),
+        (other, _) => format!(" ({other:?})").to_lowercase(),
+    };
+    let (verb, subject) = match call {
+        ToolCall::Read { path, .. } => ("Read", path),
+        ToolCall::Search { pattern, .. } => ("Search", pattern),
+        ToolCall::Edit { path, .. } => ("Edit", path),
+        ToolCall::Command { command, .. } => ("Run", command),
+        ToolCall::Other { name } => ("Call", name),
+        ToolCall::Todos { .. } | ToolCall::Questions { .. } => return None,
+    };
+    Some(format!("{verb} {}{verdict}", subject.clone().clipped(LINE_CHARS).spelled_out().replace('\n', " ")))
+}

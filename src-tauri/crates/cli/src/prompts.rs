@@ -1,0 +1,130 @@
+//! Approvals and questions on a terminal. The window can answer them too, and the first answer counts.
+
+use std::sync::Arc;
+
+use tokio::sync::{Mutex, mpsc};
+use tokio::task::JoinHandle;
+use treadle_api::*;
+use treadle_engine::Engine;
+
+use crate::{spelled_out, terminal};
+
+type Lines = mpsc::Receiver<String>;
+
+pub struct Prompts {
+    engine: Engine,
+    lines: Option<Arc<Mutex<Lines>>>,
+    open: Option<(RequestId, JoinHandle<()>)>,
+}
+
+impl Prompts {
+    pub fn new(engine: &Engine) -> Self {
+        Self { engine: engine.clone(), lines: None, open: None }
+    }
+
+    /// Asks about `request`, in place of whatever was being asked.
+    pub fn show(&mut self, request: Option<&Request>) {
+        if self.open.as_ref().map(|(id, _)| id) == request.map(|request| &request.id) {
+            return;
+        }
+        self.open.take().inspect(|(_, asking)| asking.abort());
+        let Some(request) = request.cloned() else { return };
+        let (engine, lines) = (self.engine.clone(), self.lines.get_or_insert_with(read_lines).clone());
+        let id = request.id.clone();
+        let asking = tokio::spawn(async move {
+            let mut lines = lines.lock().await;
+            // What was typed before the prompt appeared approves nothing.
+            tokio::time::sleep(std::time::Duration::from_millis(50)).await;
+            while lines.try_recv().is_ok() {}
+            let answer = ask(&request.body, &mut lines).await.unwrap_or(Answer::Deny { reason: None });
+            if let Err(error) = engine.answer_request(AnswerRequest { request: request.id, answer }).await {
+                terminal::tell(&spelled_out(error).to_string());
+            }
+        });
+        self.open = Some((id, asking));
+    }
+}
+
+/// A read of the terminal cannot be cancelled, so one thread does them all.
+fn read_lines() -> Arc<Mutex<Lines>> {
+    let (sender, lines) = mpsc::channel(256);
+    std::thread::spawn(move || {
+        std::io::stdin().lines().map_while(Result::ok).try_for_each(|line| sender.blocking_send(line))
+    });
+    Arc::new(Mutex::new(lines))
+}
+
+/// None at the end of input.
+async fn ask(body: &RequestBody, lines: &mut Lines) -> Option<Answer> {
+    match body {
+        RequestBody::Questions { questions } => {
+            let mut choices = Vec::new();
+            for question in questions {
+                choices.push(choose(question, lines).await?);
+            }
+            return Some(Answer::Choices { choices });
+        }
+        RequestBody::Command { command, .. } => {
+            terminal::tell(&format!("\nRun this command, not sandboxed?\n{}", command.spelled_out()))
+        }
+        RequestBody::Edit { path, created, diff } => {
+            terminal::tell(&format!("\n{} {}?", if *created { "Create" } else { "Edit" }, path.spelled_out()));
+            show_diff(diff);
+        }
+    }
+    terminal::tell("Type y to allow it once. Anything else denies it, and is passed on as your reason.");
+    Some(match lines.recv().await?.trim() {
+        "y" | "Y" | "yes" => Answer::Allow,
+        "n" | "N" | "no" => Answer::Deny { reason: None },
+        reason => Answer::Deny { reason: Some(reason.into()) },
+    })
+}
+
+fn show_diff(diff: &Diff) {
+    for hunk in &diff.hunks {
+        terminal::tell(&format!("@@ line {}", hunk.new_start));
+        for line in &hunk.lines {
+            let sign = match line.kind {
+                LineKind::Context => ' ',
+                LineKind::Added => '+',
+                LineKind::Removed => '-',
+            };
+            terminal::tell(&format!("{sign}{}", line.text.spelled_out()));
+        }
+    }
+    if diff.omitted_lines > 0 {
+        terminal::tell(&format!("… and {} more lines", diff.omitted_lines));
+    }
+}
+
+async fn choose(question: &Question, lines: &mut Lines) -> Option<Choice> {
+    terminal::tell(&format!("\n{}", question.question.spelled_out()));
+    for (index, option) in question.options.iter().enumerate() {
+        terminal::tell(&format!(
+            "  {}. {}: {}",
+            index + 1,
+            option.label.spelled_out(),
+            option.description.spelled_out()
+        ));
+    }
+    loop {
+        terminal::tell(match (question.options.len(), question.multiple) {
+            (0, _) => "Type your answer.",
+            (_, false) => "Type a number, or your own answer.",
+            (_, true) => "Type one or more numbers, or your own answer.",
+        });
+        let line = lines.recv().await?;
+        let option = |word: &str| {
+            word.parse::<u32>().ok()?.checked_sub(1).filter(|&index| (index as usize) < question.options.len())
+        };
+        let options: Option<std::collections::BTreeSet<_>> =
+            line.split([' ', ',']).filter(|word| !word.is_empty()).map(option).collect();
+        match options {
+            None => return Some(Choice { options: Vec::new(), text: Some(line) }),
+            Some(options) if options.len() == 1 || (question.multiple && !options.is_empty()) => {
+                return Some(Choice { options: options.into_iter().collect(), text: None });
+            }
+            Some(_) => {}
+        }
+    }
+}

@@ -1,0 +1,38 @@
+//! Writing to and reading from the person's terminal.
+
+use std::io::{self, Read, Write};
+
+use treadle_engine::Error;
+
+/// Prints a line of the result. A reader that has gone, as `head` does, is no error.
+pub fn print(line: &str) -> Result<(), Error> {
+    match writeln!(io::stdout(), "{line}") {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(crate::system_error(error)),
+        _ => Ok(()),
+    }
+}
+
+/// Prints a line for the person.
+pub fn tell(line: &str) {
+    // With standard error closed there is nowhere left to say so.
+    writeln!(io::stderr(), "{}", harmless(line)).ok();
+}
+
+/// The text with control and direction characters spelled out, so that it cannot redraw what is shown.
+pub fn harmless(text: &str) -> String {
+    let is_active = |c: char| {
+        (c.is_control() && c != '\n' && c != '\t') || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+    };
+    text.chars().map(|c| if is_active(c) { c.escape_unicode().to_string() } else { c.to_string() }).collect()
+}
+
+/// Standard input, up to one byte past `limit`, so that too much is refused without reading it all.
+pub fn read_input(limit: usize) -> Result<String, Error> {
+    let mut bytes = Vec::new();
+    io::stdin().take(limit as u64 + 1).read_to_end(&mut bytes).map_err(crate::system_error)?;
+    if bytes.len() > limit {
+        return Err(Error::invalid(format!("Standard input is longer than {limit} bytes.")));
+    }
+    let text = String::from_utf8(bytes).map_err(|_| Error::invalid("Standard input is not UTF-8 text."))?;
+    Ok(text.trim_start_matches('\u{FEFF}').into())
+}

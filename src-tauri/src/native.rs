@@ -1,0 +1,31 @@
+//! The dialogs and the clipboard. Paths and keys go from here to the engine without entering the page.
+
+use std::path::PathBuf;
+
+use tauri::AppHandle;
+use tauri_plugin_dialog::{DialogExt, MessageDialogButtons};
+use treadle_engine::Native;
+
+use crate::window;
+
+pub struct Desktop(pub AppHandle);
+
+impl Native for Desktop {
+    fn pick_folder(&self) -> Option<PathBuf> {
+        let dialog = self.0.dialog().file().set_title("Open a project folder").set_parent(&window::main(&self.0)?);
+        dialog.blocking_pick_folder()?.into_path().ok()
+    }
+
+    fn clipboard_text(&self) -> Option<String> {
+        let text = arboard::Clipboard::new().and_then(|mut clipboard| clipboard.get_text());
+        text.inspect_err(|error| tracing::info!(%error, "the clipboard gave no text")).ok()
+    }
+
+    fn open_link(&self, url: &str) -> std::io::Result<()> {
+        // A link's text can say anything, so the user sees where it really leads.
+        let buttons = MessageDialogButtons::OkCancelCustom("Open".into(), "Cancel".into());
+        let is_wanted =
+            self.0.dialog().message(url).title("Open this link in your browser?").buttons(buttons).blocking_show();
+        if is_wanted { open::that_detached(url) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,41 @@
+//! What the shell must do differently on each system.
+
+use std::io;
+
+use tauri::AppHandle;
+use tokio::signal::unix::{SignalKind, signal};
+
+/// Runs before any thread or GUI library has started.
+#[cfg(target_os = "linux")]
+pub fn prepare() -> io::Result<()> {
+    use std::os::unix::process::CommandExt;
+    const SWITCH: &str = "WEBKIT_DISABLE_DMABUF_RENDERER";
+
+    if ["DISPLAY", "WAYLAND_DISPLAY"].iter().all(|name| std::env::var_os(name).is_none()) {
+        return Err(io::Error::other("There is no display. Without one, run a task with: treadle -p \"TASK\""));
+    }
+    // WebKit's DMA-BUF renderer shows a blank window on NVIDIA's driver. A choice by the user stands.
+    if std::path::Path::new("/proc/driver/nvidia/version").exists() && std::env::var_os(SWITCH).is_none() {
+        return Err(std::process::Command::new(std::env::current_exe()?)
+            .args(std::env::args_os().skip(1))
+            .env(SWITCH, "1")
+            .exec());
+    }
+    Ok(())
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn prepare() -> io::Result<()> {
+    Ok(())
+}
+
+/// Logging out, or Ctrl+C in the terminal that started the app, quits as closing the window does.
+pub async fn quit_on_signal(app: AppHandle) -> io::Result<()> {
+    let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    tokio::select! {
+        _ = terminate.recv() => {}
+        _ = interrupt.recv() => {}
+    }
+    app.exit(0);
+    Ok(())
+}
