@@ -45,11 +45,11 @@ export function FileList({ workspace, files }: { workspace: WorkspaceId; files: 
     <>
       <ReviewToolbar workspace={workspace} files={files} allCollapsed={allCollapsed} onToggleAll={toggleAll} />
       <Scroller ref={scroller} className="review-files" label={t.review.list}>
-        <div style={{ height: list.getTotalSize() }}>
-          {list.getVirtualItems().map(({ key, index, start }) => {
+        <div style={{ height: list.getTotalSize(), paddingTop: list.getVirtualItems()[0]?.start }}>
+          {list.getVirtualItems().map(({ key, index }) => {
             const file = files[index];
             return (
-              <div key={key} ref={list.measureElement} className="review-row" data-index={index} style={{ top: start }}>
+              <div key={key} ref={list.measureElement} className="review-row" data-index={index}>
                 {file && (
                   <FileCard
                     workspace={workspace}

@@ -67,15 +67,12 @@ export default function Transcript({ thread, position }: Props) {
   return (
     <>
       <Scroller ref={scroller} className="transcript" label={t.transcript.label}>
-        <div className="transcript-rows" style={{ height: list.getTotalSize() }}>
-          {list.getVirtualItems().map(({ key, index, start }) => (
-            <div
-              key={key}
-              ref={list.measureElement}
-              className="transcript-row"
-              data-index={index}
-              style={{ top: start }}
-            >
+        <div
+          className="transcript-rows"
+          style={{ height: list.getTotalSize(), paddingTop: list.getVirtualItems()[0]?.start }}
+        >
+          {list.getVirtualItems().map(({ key, index }) => (
+            <div key={key} ref={list.measureElement} className="transcript-row" data-index={index}>
               {rows[index] && <RowView thread={thread} row={rows[index]} last={index === rows.length - 1} />}
             </div>
           ))}
