@@ -8,6 +8,8 @@ export default defineConfig({
   server: address,
   preview: address,
   clearScreen: false,
+  // Found late, the worker's imports would make the dev server reload the page.
+  optimizeDeps: { entries: ["index.html", "src/highlight/worker.ts"] },
   worker: { format: "es" },
   build: {
     // The content security policy allows no `data:` fonts or scripts.

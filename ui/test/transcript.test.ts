@@ -53,7 +53,7 @@ test("streaming adds to the last block and leaves the earlier ones in place", as
   const { engine } = await launchThread(items(said("First.\n\nSec")));
   const first = screen.getByText("First.");
   patch(engine, { appends: [{ item: "1-0", text: "ond **part**." }] });
-  expect(screen.getByText("part").parentElement).toHaveTextContent("Second part.");
+  expect((await screen.findByText("part")).parentElement).toHaveTextContent("Second part.");
   expect(screen.getByText("First.")).toBe(first);
 });
 

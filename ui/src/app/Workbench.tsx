@@ -1,7 +1,7 @@
 import { lazy, Suspense, useLayoutEffect } from "react";
 import { Sidebar } from "../features/sidebar/Sidebar";
 import { useDialog } from "../state/dialogs";
-import { useLayout, usePaneShown, useSidebarShown } from "../state/layout";
+import { uncoverThread, useLayout, usePaneShown, useSidebarShown } from "../state/layout";
 import type { Place } from "../state/navigation";
 import { useOverview } from "../state/overview";
 import { watchReview } from "../state/review";
@@ -38,7 +38,7 @@ export function Workbench({ place }: { place: Place }) {
   return (
     <div className="workbench" data-narrow={narrow} data-pane-alone={paneAlone}>
       {sidebarShown && !paneAlone && <Sidebar place={place} />}
-      <main className="thread-column" inert={paneAlone}>
+      <main className="thread-column" inert={paneAlone} onPointerDown={narrow ? uncoverThread : undefined}>
         <Guarded>
           <ThreadColumn place={place} title={row?.title} />
         </Guarded>

@@ -44,6 +44,10 @@ export function togglePaneFills(): void {
   useLayout.setState(({ paneFills }) => ({ paneFills: !paneFills }));
 }
 
+export function fillWithPane(): void {
+  useLayout.setState({ paneFills: true });
+}
+
 export function uncoverThread(): void {
   useLayout.setState({ cover: null, paneFills: false });
 }

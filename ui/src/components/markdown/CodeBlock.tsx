@@ -1,16 +1,18 @@
-import { Fragment, memo, useEffect, useEffectEvent, useState } from "react";
+import { Fragment, memo } from "react";
 import { languageNamed } from "../../highlight/languages";
 import { useTokens } from "../../highlight/useTokens";
 import { CopyButton } from "../CopyButton";
 import { Tokens } from "../code/Tokens";
 import { positioned } from "../positioned";
 import { ShownText } from "../ShownText";
+import { useThrottled } from "./useThrottled";
 
+/** Streaming code is shown as it comes, and coloured a few times a second. */
 const RECOLOUR_MS = 200;
 const Line = memo(Tokens);
 
 export function CodeBlock({ code, name }: { code: string; name: string }) {
-  const tokens = useTokens(useThrottled(code), languageNamed(name));
+  const tokens = useTokens(useThrottled(code, RECOLOUR_MS), languageNamed(name));
   return (
     <div className="code-block">
       <header>
@@ -29,17 +31,4 @@ export function CodeBlock({ code, name }: { code: string; name: string }) {
       </pre>
     </div>
   );
-}
-
-/** Streaming code is shown at once, and coloured a few times a second. */
-function useThrottled(code: string): string {
-  const [settled, setSettled] = useState(code);
-  const catchUp = useEffectEvent(() => setSettled(code));
-  const behind = settled !== code;
-  useEffect(() => {
-    if (!behind) return undefined;
-    const timer = setInterval(() => catchUp(), RECOLOUR_MS);
-    return () => clearInterval(timer);
-  }, [behind]);
-  return settled;
 }

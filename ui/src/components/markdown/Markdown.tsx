@@ -10,7 +10,11 @@ import { Link } from "../Link";
 import { ShownText } from "../ShownText";
 import { CodeBlock } from "./CodeBlock";
 import { languageOf, rehypeSpans, textOf } from "./tree";
+import { useThrottled } from "./useThrottled";
 import "./markdown.css";
+
+/** Parsing on every delta would leave a slow machine no time for typing. */
+const REPARSE_MS = 50;
 
 export interface Openers {
   link: (url: string) => void;
@@ -21,7 +25,8 @@ const OpenersContext = createContext<Openers | null>(null);
 
 /** Raw HTML is shown as text, and an image as a link to it. Nothing here loads or runs anything. */
 export function Markdown({ text, openers }: { text: Shown; openers: Openers }) {
-  const blocks = useMemo(() => splitBlocks(text), [text]);
+  const settled = useThrottled(text, REPARSE_MS);
+  const blocks = useMemo(() => splitBlocks(settled), [settled]);
   return (
     <OpenersContext value={openers}>
       <div className="markdown">

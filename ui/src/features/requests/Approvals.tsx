@@ -1,6 +1,7 @@
 import { ShieldOff } from "lucide-react";
-import { type ReactNode, useMemo } from "react";
+import { type ReactNode, useLayoutEffect, useMemo, useRef } from "react";
 import { Button } from "../../components/Button";
+import { LINE_HEIGHT } from "../../components/code/Chunks";
 import { DiffStat } from "../../components/code/DiffStat";
 import { DiffView } from "../../components/code/DiffView";
 import { Scroller } from "../../components/Scroller";
@@ -25,6 +26,16 @@ export function EditApproval({ request, body: { path, created, diff } }: Props<"
     () => hasInvisible(path) || diff.hunks.some(({ lines }) => lines.some(({ text }) => hasInvisible(text))),
     [path, diff],
   );
+
+  // In a low window the context alone can fill the box, so it opens at the first change.
+  const box = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    const change = box.current?.querySelector("[data-kind=added], [data-kind=removed]");
+    if (!box.current || !change) return;
+    const below = change.getBoundingClientRect().top - box.current.getBoundingClientRect().top;
+    if (below > box.current.clientHeight / 2) box.current.scrollTop += below - LINE_HEIGHT;
+  }, []);
+
   return (
     <Approval
       request={request}
@@ -35,7 +46,7 @@ export function EditApproval({ request, body: { path, created, diff } }: Props<"
       <code className="request-path">
         <ShownText text={path} />
       </code>
-      <Scroller className="request-subject" label={t.transcript.diffOf(spellOut(path))}>
+      <Scroller ref={box} className="request-subject" label={t.transcript.diffOf(spellOut(path))}>
         <DiffView diff={diff} path={path} />
       </Scroller>
     </Approval>

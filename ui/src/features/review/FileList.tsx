@@ -39,6 +39,7 @@ export function FileList({ workspace, files }: { workspace: WorkspaceId; files: 
   function toggleAll() {
     setCollapsed(new Set(allCollapsed ? [] : files.map(({ id }) => id)));
     list.measure();
+    list.scrollToOffset(0);
   }
 
   return (

@@ -1,11 +1,16 @@
 import { ChevronsDownUp, ChevronsUpDown } from "lucide-react";
+import { useRef } from "react";
 import { IconButton } from "../../components/Button";
 import { DiffStat } from "../../components/code/DiffStat";
 import { Segmented } from "../../components/Segmented";
 import type { ChangedFile, WorkspaceId } from "../../generated/api";
 import { t } from "../../messages";
 import { setIncluded, useCommitPlan } from "../../state/commits";
+import { fillWithPane } from "../../state/layout";
 import { setPreferences, usePreferences } from "../../state/preferences";
+
+/** Two columns cannot be read in a narrower pane. */
+const NARROWEST_SPLIT = 420;
 
 interface Props {
   workspace: WorkspaceId;
@@ -20,9 +25,15 @@ export function ReviewToolbar({ workspace, files, allCollapsed, onToggleAll }: P
   const ids = files.map(({ id }) => id);
   const included = ids.filter((id) => !excluded.has(id)).length;
   const total = (side: "added" | "removed") => files.reduce((sum, file) => sum + file[side], 0);
+  const bar = useRef<HTMLDivElement>(null);
+
+  function setLayout(layout: "unified" | "split") {
+    setPreferences({ splitDiffs: layout === "split" });
+    if (layout === "split" && bar.current && bar.current.offsetWidth < NARROWEST_SPLIT) fillWithPane();
+  }
 
   return (
-    <div className="review-toolbar">
+    <div ref={bar} className="review-toolbar">
       <input
         ref={(box) => {
           if (box) box.indeterminate = included > 0 && included < ids.length;
@@ -40,7 +51,7 @@ export function ReviewToolbar({ workspace, files, allCollapsed, onToggleAll }: P
         label={t.review.layout}
         options={{ unified: t.review.unified, split: t.review.split }}
         value={split ? "split" : "unified"}
-        onChange={(layout) => setPreferences({ splitDiffs: layout === "split" })}
+        onChange={setLayout}
       />
       <IconButton
         icon={allCollapsed ? ChevronsUpDown : ChevronsDownUp}

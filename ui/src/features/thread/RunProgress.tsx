@@ -11,9 +11,9 @@ import { describeActivity } from "../../state/activity";
 import { isRunning } from "../../state/overview";
 import { elapsed } from "../../text/quantities";
 
-/** What the run in progress is doing. */
-export function RunProgress({ status: { row, retry, todos } }: { status: ThreadStatus }) {
-  if (!isRunning(row.state)) return null;
+/** What the run in progress is doing. It leaves the room to a request. */
+export function RunProgress({ status: { row, request, retry, todos } }: { status: ThreadStatus }) {
+  if (!isRunning(row.state) || request) return null;
   return (
     <>
       {retry ? <Retry retry={retry} /> : row.state === "working" && <Working row={row} />}
