@@ -15,6 +15,8 @@ use crate::{Engine, Error, Result, lock};
 
 /// However busy the runs are, the overview is sent no more often than this.
 const PACE: Duration = Duration::from_millis(100);
+/// Nothing signals that a project's folder has moved, so it is looked for this often.
+const FOLDER_CHECK: Duration = Duration::from_secs(3);
 const SHOWN_LINES: usize = 20_000;
 const LINK_BYTES: usize = 2000;
 
@@ -79,7 +81,10 @@ pub async fn watch_overview(engine: &Engine, (): ()) -> Result<Updates<Overview>
     let later = stream::unfold((engine.clone(), listener, first.clone()), |(engine, mut listener, last)| async move {
         loop {
             tokio::time::sleep(PACE).await;
-            while matches!(listener.next().await, Signal::Live(..) | Signal::Watched(_)) {}
+            tokio::select! {
+                () = async { while matches!(listener.next().await, Signal::Live(..) | Signal::Watched(_)) {} } => {}
+                () = folder_comes_or_goes(&engine, &last.projects) => {}
+            }
             while listener.ready().is_some() {}
             match engine.overview() {
                 Ok(overview) if overview != last => return Some((overview.clone(), (engine, listener, overview))),
@@ -89,6 +94,18 @@ pub async fn watch_overview(engine: &Engine, (): ()) -> Result<Updates<Overview>
         }
     });
     Ok(stream::iter([first]).chain(later).boxed())
+}
+
+async fn folder_comes_or_goes(engine: &Engine, shown: &[Project]) {
+    let has_changed = |project: &Project| {
+        engine.store.project(&project.id).is_ok_and(|record| record.path.is_dir() == project.missing)
+    };
+    loop {
+        tokio::time::sleep(FOLDER_CHECK).await;
+        if shown.iter().any(has_changed) {
+            return;
+        }
+    }
 }
 
 pub async fn read_file(engine: &Engine, input: OfFile) -> Result<FileText> {

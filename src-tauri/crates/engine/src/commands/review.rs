@@ -65,6 +65,7 @@ impl Reviewer {
 
     async fn look(&mut self, projection: &Projection) -> Result<Review> {
         let workspace = open_workspace(&self.folder)?;
+        self.watched.take_if(|(repository, _)| !repository.exists());
         if self.watched.is_none()
             && let Some(repository) = Repository::find(&self.engine.processes, &workspace).await?
         {

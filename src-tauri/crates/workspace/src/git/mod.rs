@@ -68,6 +68,10 @@ impl Repository {
         workspace.root().ancestors().map(|folder| folder.join(".git")).find(|marker| marker.exists())
     }
 
+    pub fn exists(&self) -> bool {
+        self.git_folder.join("HEAD").exists()
+    }
+
     /// The folders where staging, committing or switching branch leaves a trace.
     pub fn state_folders(&self) -> Vec<PathBuf> {
         ["", "logs", "reftable"].map(|name| self.git_folder.join(name)).into()

@@ -1,0 +1,191 @@
+//! Uncommitted changes and commits, in real repositories.
+
+use serde_json::{Value, json};
+use treadle_testkit::*;
+
+use crate::client::{Client, Feed};
+use crate::support::*;
+
+fn open(desk: &Desk) -> (Client, Feed) {
+    let client = Client::open(desk);
+    let feed = client.watch("watch_review", json!({"workspace": client.project}));
+    (client, feed)
+}
+
+/// Waits until the changes read as `expected`, and returns the files.
+#[track_caller]
+fn shows(feed: &Feed, expected: &[&str]) -> Vec<Value> {
+    let line = |file: &Value| {
+        format!(
+            "{} {} +{} -{}",
+            file["change"].as_str().unwrap(),
+            file["path"].as_str().unwrap(),
+            file["added"],
+            file["removed"]
+        )
+    };
+    let review = feed.latest(|review| {
+        review["files"].as_array().is_some_and(|files| files.iter().map(line).eq(expected.iter().copied()))
+    });
+    review["files"].as_array().unwrap().clone()
+}
+
+fn commit(client: &Client, message: &str, files: &[Value]) -> Result<Value, Value> {
+    let files: Vec<_> = files.iter().map(|file| json!({"id": file["id"], "version": file["version"]})).collect();
+    client.try_call("commit", json!({"workspace": client.project, "message": message, "files": files}))
+}
+
+fn diff(client: &Client, file: &Value) -> Value {
+    client.call("file_diff", json!({"workspace": client.project, "file": file["id"]}))
+}
+
+fn changed_lines(diff: &Value) -> Vec<&str> {
+    let lines = diff["diff"]["hunks"][0]["lines"].as_array().unwrap();
+    lines.iter().filter(|line| line["kind"] != "context").map(|line| line["text"].as_str().unwrap()).collect()
+}
+
+#[test]
+fn changes_follow_the_disk_and_the_users_own_git() {
+    let desk = Desk::new([]);
+    desk.repo
+        .write("a", "one\n")
+        .write("old", "kept\nlines\n")
+        .write("gone", "x\n")
+        .write(".gitignore", "build/")
+        .commit("Start");
+    let (_client, feed) = open(&desk);
+    shows(&feed, &[]);
+    desk.repo.write("a", "two\n").write("build/out", "x").write("new/deep/b", "1\n");
+    shows(&feed, &["modified a +1 -1", "added new/deep/b +1 -0"]);
+    desk.repo.write("new/deep/b", "1\n2\n");
+    shows(&feed, &["modified a +1 -1", "added new/deep/b +2 -0"]);
+    desk.repo.commit("Theirs");
+    shows(&feed, &[]);
+    desk.repo.git(&["mv", "old", "renamed"]);
+    std::fs::remove_file(desk.repo.path("gone")).unwrap();
+    shows(&feed, &["deleted gone +0 -1", "renamed renamed +0 -0"]);
+    desk.repo.git(&["switch", "--quiet", "--create", "topic"]);
+    feed.latest(|review| review["branch"] == "topic");
+    std::fs::rename(desk.repo.path(".git"), desk.repo.home().join("moved")).unwrap();
+    feed.latest(|review| review["type"] == "noRepository");
+}
+
+#[test]
+fn diffs_respect_line_ending_rules_and_never_look_through_a_link() {
+    let desk = Desk::new([]);
+    desk.repo.write(".gitattributes", "*.txt text eol=crlf").write("a.txt", "one\r\ntwo\r\n").commit("Start");
+    desk.repo
+        .write("a.txt", format!("one\r\n{KEY}\r\n"))
+        .write("b.bin", b"\0\x01")
+        .write("big", "x".repeat(5 << 20))
+        .write("../diary", "dear diary");
+    std::os::unix::fs::symlink(desk.repo.home().join("diary"), desk.repo.path("link")).unwrap();
+    let (client, feed) = open(&desk);
+    let files = shows(&feed, &["modified a.txt +1 -1", "added b.bin +0 -0", "added big +0 -0", "added link +0 -0"]);
+    assert_eq!(changed_lines(&diff(&client, &files[0])), ["two", "\u{FDD3}"]);
+    assert_eq!([&diff(&client, &files[1])["type"], &diff(&client, &files[2])["type"]], ["binary", "tooLarge"]);
+    assert_eq!(changed_lines(&diff(&client, &files[3])), ["\u{FDD1}/diary"]);
+}
+
+#[test]
+fn a_commit_holds_the_chosen_files_and_the_message_as_typed() {
+    let desk = Desk::new([]);
+    desk.repo.write("gone", "x\n").write("old", "kept\n").commit("Start");
+    desk.repo.write("*", "1\n").write("staged", "2\n").write("untouched", "3\n").git(&["add", "staged"]);
+    desk.repo.git(&["rm", "--quiet", "gone"]);
+    desk.repo.git(&["mv", "old", "new"]);
+    let (client, feed) = open(&desk);
+    let files = shows(
+        &feed,
+        &["added * +1 -0", "deleted gone +0 -1", "renamed new +0 -0", "added staged +1 -0", "added untouched +1 -0"],
+    );
+    let message = "--amend $(touch planted)\n\n#12 is fixed";
+    assert_eq!(
+        commit(&client, message, &files[..3]).unwrap()["shortHash"],
+        desk.repo.git(&["rev-parse", "--short", "HEAD"])
+    );
+    assert_eq!(desk.repo.git(&["log", "-1", "--format=%B"]), message);
+    assert_eq!(desk.repo.git(&["status", "--porcelain"]), "A  staged\n?? untouched");
+}
+
+#[test]
+fn a_failing_hook_is_shown_and_leaves_the_repository_as_it_was() {
+    let desk = Desk::new([]);
+    executable(
+        &desk.repo,
+        ".git/hooks/pre-commit",
+        "echo \"lint failed in $PWD: $(git diff --cached --name-only -- '*.py')\"; exit 1",
+    );
+    desk.repo.write("a.py", "x\n");
+    let (client, feed) = open(&desk);
+    let files = shows(&feed, &["added a.py +1 -0"]);
+    assert_eq!(
+        commit(&client, "First", &files),
+        Ok(json!({"type": "refused", "output": "lint failed in \u{FDD0}: a.py"}))
+    );
+    assert_eq!(desk.repo.git(&["status", "--porcelain"]), "?? a.py");
+    std::fs::remove_file(desk.repo.path(".git/hooks/pre-commit")).unwrap();
+    assert_eq!(commit(&client, "First", &files).unwrap()["type"], "committed");
+}
+
+#[test]
+fn a_commit_is_signed_as_the_user_has_set_up() {
+    let desk = Desk::new([]);
+    let key = desk.repo.home().join("signing");
+    assert!(
+        desk.command("ssh-keygen").args(["-q", "-t", "ed25519", "-N", "", "-f"]).arg(&key).status().unwrap().success()
+    );
+    for (name, value) in [("commit.gpgsign", "true"), ("gpg.format", "ssh"), ("user.signingkey", key.to_str().unwrap())]
+    {
+        desk.repo.git(&["config", name, value]);
+    }
+    desk.repo.write("a", "x\n");
+    let (client, feed) = open(&desk);
+    commit(&client, "Signed", &shows(&feed, &["added a +1 -0"])).unwrap();
+    assert!(desk.repo.git(&["cat-file", "commit", "HEAD"]).contains("BEGIN SSH SIGNATURE"));
+}
+
+#[test]
+fn a_commit_that_hangs_can_be_cancelled_and_leaves_no_lock() {
+    let desk = Desk::new([]);
+    desk.repo.write("a", "1\n").commit("Start").write("a", "2\n");
+    executable(&desk.repo, ".git/hooks/pre-commit", "touch .git/hooked; sleep 60");
+    let (client, feed) = open(&desk);
+    let files = shows(&feed, &["modified a +1 -1"]);
+    std::thread::scope(|scope| {
+        let committing = scope.spawn(|| commit(&client, "Slow", &files));
+        until("the hook", || desk.repo.path(".git/hooked").exists());
+        client.call("cancel_commit", json!({"workspace": client.project}));
+        assert_eq!(committing.join().unwrap().unwrap()["type"], "refused");
+    });
+    assert!(!desk.repo.path(".git/index.lock").exists());
+}
+
+#[test]
+fn a_file_that_changed_since_it_was_shown_is_not_committed() {
+    let desk = Desk::new([]);
+    desk.repo.write("a", "seen\n");
+    let (client, feed) = open(&desk);
+    let files = shows(&feed, &["added a +1 -0"]);
+    assert_eq!(commit(&client, " ", &files).unwrap_err()["code"], "invalidInput");
+    desk.repo.write("a", "never seen\n");
+    assert_eq!(commit(&client, "Add", &files).unwrap_err()["code"], "stale");
+}
+
+#[test]
+fn a_folder_inside_a_repository_shows_and_commits_only_its_own_files() {
+    let mut desk = Desk::with(Repo::plain(), ModelServer::start([]));
+    desk.set("GIT_CEILING_DIRECTORIES", desk.repo.home().parent().unwrap().to_owned());
+    let git = |arguments: &[&str]| {
+        assert!(desk.command("git").current_dir(desk.repo.home()).args(arguments).output().unwrap().status.success())
+    };
+    desk.repo.write("a", "1\n").write("../outside", "1\n");
+    let (client, feed) = open(&desk);
+    feed.latest(|review| review["type"] == "noRepository");
+    [&["init"][..], &["add", "."], &["commit", "-m", "Start"]].into_iter().for_each(git);
+    desk.repo.write("a", "2\n").write("../outside", "2\n");
+    let files = shows(&feed, &["modified a +1 -1"]);
+    assert_eq!(changed_lines(&diff(&client, &files[0])), ["1", "2"]);
+    commit(&client, "Change", &files).unwrap();
+    assert_eq!(desk.command("git").args(["status", "--porcelain"]).output().unwrap().stdout, b" M outside\n");
+}

@@ -1,0 +1,207 @@
+//! A display, a session bus and a driver for one test.
+
+use std::io::Write;
+use std::net::{TcpListener, TcpStream};
+use std::path::Path;
+use std::process::Stdio;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use base64::Engine;
+use rustix::process::Signal;
+use serde_json::{Value, json};
+use treadle_testkit::{Protocol, until};
+
+use crate::support::session::{self, Service};
+use crate::support::*;
+
+pub const DESKTOP: &str = env!("CARGO_BIN_EXE_treadle-desktop");
+pub const ENTER: &str = "\u{E007}";
+
+/// A window paints in software here, so two at once would only slow each other down.
+static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+
+pub struct Screen {
+    _services: [Service; 2],
+    _turn: MutexGuard<'static, ()>,
+}
+
+impl Screen {
+    /// Also points the local providers at the desk's own server, so that no usual port is probed.
+    pub fn start(desk: &mut Desk) -> Self {
+        let turn = ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut command = desk.command("Xvfb");
+        let mut display = Service::start(
+            command
+                .args(["-displayfd", "1", "-screen", "0", "1440x900x24", "-nolisten", "tcp", "-noreset"])
+                .stderr(Stdio::null()),
+        );
+        desk.set("DISPLAY", format!(":{}", display.first_line())).set("TAURI_WEBVIEW_AUTOMATION", "true");
+        desk.set("LANG", "C.UTF-8").set("NO_AT_BRIDGE", "1");
+        let own = json!({"baseUrl": desk.model.base_url(Protocol::Chat)});
+        desk.write_settings(json!({"providers": {"llamacpp": own, "lmstudio": own}}));
+        Self { _services: [session::bus(desk), display], _turn: turn }
+    }
+}
+
+pub struct Window {
+    agent: ureq::Agent,
+    url: String,
+    driver: Service,
+}
+
+impl Window {
+    pub fn open(desk: &Desk, folder: Option<&Path>) -> Self {
+        let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
+        let mut command = desk.command("WebKitWebDriver");
+        command
+            .arg(format!("--port={}", address.port()))
+            .arg("--host=127.0.0.1")
+            .stdout(Stdio::null())
+            .stderr(Stdio::null());
+        let driver = Service::start(&mut command);
+        until("the driver", || TcpStream::connect(address).is_ok());
+        let config = ureq::Agent::config_builder().proxy(None).http_status_as_error(false).max_idle_connections(0);
+        let agent = config.timeout_global(Some(Duration::from_secs(60))).build().into();
+        let mut window = Self { agent, url: format!("http://{address}/session"), driver };
+        let options = json!({"webkitgtk:browserOptions": {"binary": DESKTOP, "args": Vec::from_iter(folder)}});
+        let session = window.post("", json!({"capabilities": {"alwaysMatch": options}})).unwrap();
+        window.url += &format!("/{}", session["sessionId"].as_str().unwrap());
+        window
+    }
+
+    /// Opens a new thread in the desk's project, with a model set up.
+    pub fn on_project(desk: &mut Desk) -> Self {
+        desk.set("TREADLE_MODEL", MODEL);
+        Self::open(desk, Some(desk.repo.root()))
+    }
+
+    fn post(&self, path: &str, body: Value) -> Result<Value, Value> {
+        Self::value(self.agent.post(format!("{}{path}", self.url)).send(body.to_string()).unwrap())
+    }
+
+    fn value(mut response: ureq::http::Response<ureq::Body>) -> Result<Value, Value> {
+        let value =
+            serde_json::from_str::<Value>(&response.body_mut().read_to_string().unwrap()).unwrap()["value"].take();
+        if response.status().is_success() { Ok(value) } else { Err(value) }
+    }
+
+    /// Runs the body of an async function in the page.
+    #[track_caller]
+    pub fn script(&self, body: &str) -> Value {
+        let script = format!(
+            "const done = arguments[0]; (async () => {{ {body} }})().then(done, (error) => done({{ thrown: error }}))"
+        );
+        self.post("/execute/async", json!({"script": script, "args": []})).unwrap()
+    }
+
+    /// Retries until the element is there and takes the action, as it may be redrawn in between.
+    #[track_caller]
+    fn act(&self, xpath: &str, action: &str, body: Value) {
+        self.waiting(xpath, || {
+            let found = self.post("/element", json!({"using": "xpath", "value": xpath}));
+            let element = found.ok().and_then(|found| found.as_object()?.values().next()?.as_str().map(String::from));
+            element.is_some_and(|element| self.post(&format!("/element/{element}/{action}"), body.clone()).is_ok())
+        });
+    }
+
+    /// Clicks the control with exactly this accessible name or text.
+    #[track_caller]
+    pub fn press(&self, name: &str) {
+        let control = "self::button or self::input or starts-with(@role, 'menuitem') or @role='tab'";
+        let named = format!(
+            "@aria-label='{name}' or @title='{name}' or normalize-space(.)='{name}' or *[normalize-space(.)='{name}']"
+        );
+        self.act(&format!("(//*[{control}][not(@disabled)][{named}])[last()]"), "click", json!({}));
+    }
+
+    #[track_caller]
+    pub fn type_into(&self, label: &str, text: &str) {
+        self.act(&format!("//*[self::input or self::textarea][@aria-label='{label}']"), "value", json!({"text": text}));
+    }
+
+    pub fn send(&self, text: &str) {
+        self.type_into("Message", text);
+        self.press("Send");
+    }
+
+    pub fn field(&self, label: &str) -> Value {
+        self.script(&format!("return document.querySelector('textarea[aria-label=\"{label}\"]')?.value"))
+    }
+
+    pub fn text(&self) -> String {
+        self.script("return document.body.textContent").as_str().unwrap_or_default().into()
+    }
+
+    #[track_caller]
+    pub fn shows(&self, text: &str) {
+        self.waiting(text, || self.text().contains(text));
+    }
+
+    /// As `until`, but a failure says what the window showed.
+    #[track_caller]
+    pub fn waiting(&self, what: &str, condition: impl FnMut() -> bool) {
+        if std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| until(what, condition))).is_err() {
+            self.screenshot("failure");
+            panic!("waited for {what} in a window that shows: {}", self.text());
+        }
+    }
+
+    /// Saves the window in both themes, if screenshots are wanted.
+    pub fn screenshot(&self, name: &str) {
+        let Some(folder) = std::env::var_os("TREADLE_SCREENSHOTS") else { return };
+        let chosen = self.script("return document.documentElement.dataset.theme");
+        for theme in ["dark", "light"] {
+            self.script(&format!(
+                "document.documentElement.dataset.theme = '{theme}'; await new Promise((go) => setTimeout(go, 700))"
+            ));
+            let png = Self::value(self.agent.get(format!("{}/screenshot", self.url)).call().unwrap()).unwrap();
+            let png = base64::prelude::BASE64_STANDARD.decode(png.as_str().unwrap()).unwrap();
+            std::fs::write(Path::new(&folder).join(format!("{name}-{theme}.png")), png).unwrap();
+        }
+        self.script(&format!("document.documentElement.dataset.theme = {chosen}"));
+    }
+
+    /// Quits as logging out does, and waits until the app has gone.
+    pub fn quit(self) {
+        let tasks = std::fs::read_dir(format!("/proc/{}/task", self.driver.0.id())).unwrap();
+        let children: String =
+            tasks.filter_map(|task| std::fs::read_to_string(task.ok()?.path().join("children")).ok()).collect();
+        let app = children.split_whitespace().next().unwrap().parse().unwrap();
+        signal(app, Signal::TERM);
+        until("the app to quit", || !is_alive(app));
+    }
+}
+
+/// Types a path into the native folder dialog and confirms it.
+pub fn choose_folder(desk: &Desk, folder: &Path) {
+    let xdotool = |arguments: &[&str]| {
+        String::from_utf8(desk.command("xdotool").args(arguments).output().unwrap().stdout).unwrap()
+    };
+    let dialog = || xdotool(&["search", "--onlyvisible", "--name", "Open a project folder"]).trim().to_owned();
+    until("the folder dialog", || !dialog().is_empty());
+    // The dialog drops keys while it is still filling its list, so the whole entry is retried.
+    until("the dialog to take the folder", || {
+        xdotool(&["windowfocus", "--sync", &dialog(), "key", "ctrl+l", "sleep", "0.5", "key", "ctrl+a"]);
+        xdotool(&["type", &format!("{}/", folder.display())]);
+        xdotool(&["sleep", "0.7", "key", "Delete", "sleep", "0.3", "key", "Return", "sleep", "1"]);
+        dialog().is_empty()
+    });
+}
+
+/// Puts text on the clipboard for as long as the result lives.
+pub fn copy(desk: &Desk, text: &str) -> Service {
+    let mut command = desk.command("xclip");
+    let mut owner = Service::start(
+        command
+            .args(["-quiet", "-selection", "clipboard"])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::null())
+            .stderr(Stdio::null()),
+    );
+    owner.0.stdin.take().unwrap().write_all(text.as_bytes()).unwrap();
+    until("the clipboard", || {
+        desk.command("xclip").args(["-out", "-selection", "clipboard"]).output().unwrap().stdout == text.as_bytes()
+    });
+    owner
+}

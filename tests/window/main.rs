@@ -1,0 +1,15 @@
+//! Tests of the real desktop window, driven through WebKitWebDriver.
+//!
+//! With `TREADLE_SCREENSHOTS` set to a folder, they also save what they see there.
+#![allow(clippy::unwrap_used)]
+
+#[allow(dead_code)]
+#[path = "../support/mod.rs"]
+mod support;
+
+mod driver;
+mod first_start;
+mod isolation;
+mod journey;
+mod ollama;
+mod threads;
