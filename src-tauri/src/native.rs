@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use tauri::AppHandle;
+use tauri::{AppHandle, Manager};
 use tauri_plugin_dialog::{DialogExt, MessageDialogButtons};
 use treadle_engine::Native;
 
@@ -13,7 +13,12 @@ pub struct Desktop(pub AppHandle);
 impl Native for Desktop {
     fn pick_folder(&self) -> Option<PathBuf> {
         let dialog = self.0.dialog().file().set_title("Open a project folder").set_parent(&window::main(&self.0)?);
-        dialog.blocking_pick_folder()?.into_path().ok()
+        // GTK would start in "Recent", where a typed path cannot be confirmed.
+        dialog
+            .set_directory(self.0.path().home_dir().unwrap_or_else(|_| "/".into()))
+            .blocking_pick_folder()?
+            .into_path()
+            .ok()
     }
 
     fn clipboard_text(&self) -> Option<String> {

@@ -62,6 +62,9 @@ fn a_message_that_cannot_be_sent_stays_in_the_composer() {
     std::fs::remove_dir_all(desk.repo.root()).unwrap();
     window.press("Send");
     window.shows("The folder “my project” does not exist.");
+    window.shows("Folder missing");
+    window.screenshot("missing-folder");
+    std::fs::create_dir(desk.repo.root()).unwrap();
     assert_eq!((window.field("Message"), desk.threads()), (json!("Paint the fence."), json!([])));
 }
 

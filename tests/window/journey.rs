@@ -58,6 +58,8 @@ fn a_bug_is_fixed_reviewed_and_committed_and_the_thread_is_there_after_a_restart
     drop(clipboard);
     window.screenshot("first-start-key");
     window.press("Test connection");
+    window.shows("Connected: anthropic/");
+    window.press("Dismiss");
 
     window.send("Totals are a cent off on long invoices. Find out why and fix it.");
     window.shows("Run this command?");
@@ -77,11 +79,8 @@ fn a_bug_is_fixed_reviewed_and_committed_and_the_thread_is_there_after_a_restart
     window.shows("Finished in");
     assert!(desk.model.last_result().starts_with("PASS") && desk.model.violations().is_empty());
 
-    let review = || {
-        window
-            .script("return document.querySelector('[aria-label=\"Diff of src/invoice.mjs\"]')?.textContent ?? ''")
-            .to_string()
-    };
+    let review =
+        || window.script("return document.querySelector('[aria-label=\"Work pane\"]')?.textContent ?? ''").to_string();
     window.waiting("the diff", || review().contains("return Math.round(gross);"));
     window.type_into("Commit message", "Round the total once");
     window.screenshot("review");

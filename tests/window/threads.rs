@@ -41,7 +41,7 @@ fn threads_run_side_by_side_and_can_be_answered_stopped_renamed_and_archived() {
 
     window.press("Actions for thread Serve it");
     window.press("Rename");
-    window.type_into("Thread title", &format!("\u{E009}a\u{E000}Dev server{ENTER}"));
+    window.type_into("Thread title", &format!("Dev server{ENTER}"));
     window.waiting("the new title", || desk.threads()[1]["title"] == "Dev server");
     window.press("Actions for thread Dev server");
     window.press("Archive");
