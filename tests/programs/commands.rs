@@ -72,7 +72,10 @@ fn drafts_and_preferences_survive_a_restart_without_storing_a_key() {
     client.call("save_preferences", json!({"theme": "dark"}));
     drop(client);
     let client = Client::open(&desk);
-    assert_eq!(client.call("load_draft", slot), "See \u{FDD0}/a with \u{FDD3}");
+    let draft = client.call("load_draft", slot);
+    assert_eq!(draft, "See \u{FDD0}/a with \u{FDD3}");
+    client.start(draft.as_str().unwrap(), "ask").1.ends("done");
+    assert!(desk.model.requests()[0].user_texts()[0].contains("/a with [secret:"));
     assert!(client.call("load_preferences", Value::Null)["theme"] == "dark" && !desk.has_stored(KEY));
 }
 

@@ -189,3 +189,76 @@ fn a_folder_inside_a_repository_shows_and_commits_only_its_own_files() {
     commit(&client, "Change", &files).unwrap();
     assert_eq!(desk.command("git").args(["status", "--porcelain"]).output().unwrap().stdout, b" M outside\n");
 }
+
+#[test]
+fn a_file_that_the_user_stopped_tracking_is_committed_as_deleted_and_stays_on_disk() {
+    let desk = Desk::new([]);
+    desk.repo.write(".env", "A=1\n").commit("Start").write(".gitignore", ".env\n").git(&["rm", "--cached", ".env"]);
+    let (client, feed) = open(&desk);
+    let files = shows(&feed, &["deleted .env +0 -1", "added .gitignore +1 -0"]);
+    assert_eq!(changed_lines(&diff(&client, &files[0])), ["A=1"]);
+    commit(&client, "Untrack", &files).unwrap();
+    assert_eq!(desk.repo.git(&["ls-tree", "--name-only", "HEAD"]), ".gitignore");
+    assert_eq!((desk.repo.read(".env"), desk.repo.git(&["status", "--porcelain"])), ("A=1\n".into(), "".into()));
+}
+
+#[test]
+fn a_new_file_under_a_renamed_ones_old_name_is_committed_only_if_chosen() {
+    let desk = Desk::new([]);
+    desk.repo.write("old", "kept\n").commit("Start").git(&["mv", "old", "new"]);
+    desk.repo.write("old", "private\n");
+    let (client, feed) = open(&desk);
+    let files = shows(&feed, &["renamed new +0 -0", "added old +1 -0"]);
+    commit(&client, "Rename", &files[..1]).unwrap();
+    assert_eq!(desk.repo.git(&["ls-tree", "--name-only", "HEAD"]), "new");
+    assert_eq!(desk.repo.git(&["status", "--porcelain"]), "?? old");
+}
+
+#[test]
+fn a_folder_can_take_the_place_of_a_file() {
+    let desk = Desk::new([]);
+    desk.repo.write("tax", "1\n").commit("Start");
+    std::fs::remove_file(desk.repo.path("tax")).unwrap();
+    desk.repo.write("tax/rates", "2\n");
+    let (client, feed) = open(&desk);
+    commit(&client, "Split", &shows(&feed, &["deleted tax +0 -1", "added tax/rates +1 -0"])).unwrap();
+    assert_eq!(desk.repo.git(&["ls-tree", "-r", "--name-only", "HEAD"]), "tax/rates");
+    assert_eq!(desk.repo.git(&["status", "--porcelain"]), "");
+}
+
+#[test]
+fn a_merge_is_concluded_only_with_all_of_its_files() {
+    let desk = Desk::new([]);
+    desk.repo.write("a", "1\n").commit("Start").git(&["switch", "--quiet", "--create", "topic"]);
+    desk.repo.write("a", "2\n").write("b", "2\n").commit("Topic").git(&["switch", "--quiet", "main"]);
+    desk.repo.git(&["merge", "--quiet", "--no-ff", "--no-commit", "topic"]);
+    desk.repo.write("b", "2\n3\n").write("mine", "x\n");
+    let (client, feed) = open(&desk);
+    let files = shows(&feed, &["modified a +1 -1", "added b +2 -0", "added mine +1 -0"]);
+    assert_eq!(commit(&client, "Merge", &files[..1]).unwrap()["type"], "refused");
+    assert_eq!(commit(&client, "Merge", &files[..2]).unwrap()["type"], "committed");
+    assert_eq!(desk.repo.git(&["rev-parse", "HEAD^2"]), desk.repo.git(&["rev-parse", "topic"]));
+    assert_eq!(desk.repo.git(&["status", "--porcelain"]), "?? mine");
+}
+
+#[test]
+fn what_a_hook_formats_is_committed_and_leaves_nothing_staged() {
+    let desk = Desk::new([]);
+    desk.repo.write("a", "1\n").commit("Start").write("a", "2 \n");
+    executable(&desk.repo, ".git/hooks/pre-commit", "echo 2 > a; git add a");
+    let (client, feed) = open(&desk);
+    commit(&client, "Tidy", &shows(&feed, &["modified a +1 -1"])).unwrap();
+    assert_eq!([desk.repo.git(&["show", "HEAD:a"]), desk.repo.git(&["status", "--porcelain"])], ["2", ""]);
+}
+
+#[test]
+fn line_endings_that_git_converts_are_no_change_in_either_direction() {
+    let desk = Desk::new([]);
+    desk.repo.write(".gitattributes", "a text eol=crlf\nb text=auto\n");
+    desk.repo.write("a", "1\n2\n3\n").write("b", "1\n2\n3\n").write("c", "1\n2\n").commit("Start");
+    desk.repo.write("a", "1\nx\n3\n").write("b", "1\r\nx\r\n3\r\n").write("c", "1\r\n2\r\n");
+    let (client, feed) = open(&desk);
+    let files = shows(&feed, &["modified a +1 -1", "modified b +1 -1", "modified c +2 -2"]);
+    let changed: Vec<_> = files.iter().map(|file| changed_lines(&diff(&client, file)).concat()).collect();
+    assert_eq!(changed, ["2x", "2x", "1212"]);
+}

@@ -156,3 +156,36 @@ fn wrong_tools_wrong_arguments_and_unanswerable_questions_go_back_to_the_model()
         assert!(result.contains(words), "{result}");
     }
 }
+
+#[test]
+fn a_file_is_replaced_only_once_all_of_it_has_been_read() {
+    let part = |offset| call("Read", json!({"file_path": "a", "offset": offset, "limit": 2}));
+    let desk = Desk::new([part(1), write("a", "x"), part(3), write("a", "x"), read("wide"), write("wide", "x")]);
+    desk.repo.write("a", "1\n2\n3\n4\n").write("wide", "w".repeat(5000));
+    let results = desk.results();
+    assert!(results[1].contains("such as line 3") && results[5].contains("such as line 1"), "{results:?}");
+    assert_eq!((desk.repo.read("a"), desk.repo.read("wide").len()), ("x".into(), 5000));
+}
+
+#[test]
+fn an_ignore_file_above_the_project_hides_nothing() {
+    for (repo, is_home_in_git) in [(Repo::new(), false), (Repo::plain(), false), (Repo::plain(), true)] {
+        let glob = |path| call("Glob", json!({"pattern": "*.*", "path": path}));
+        let desk = Desk::with(repo, ModelServer::start([glob("src")]));
+        desk.repo.write("../.gitignore", "*").write(".gitignore", "*.log").write("src/a.rs", "").write("src/a.log", "");
+        if is_home_in_git {
+            desk.repo.git(&["init", "--quiet", ".."]);
+        }
+        assert_eq!(desk.results(), ["src/a.rs\n"]);
+    }
+}
+
+#[test]
+fn ending_a_commands_launcher_ends_its_whole_tree() {
+    let desk = Desk::new([bash(&format!("echo $PPID > launcher; {STUBBORN}"))]);
+    let run = desk.start("Go.", &["--permission-mode", "full"]);
+    let child = stubborn_child(&desk.repo);
+    signal(desk.repo.read("launcher").trim().parse().unwrap(), rustix::process::Signal::TERM);
+    until("the tree to end", || !is_alive(child));
+    Ran::from(run.wait_with_output().unwrap()).ok();
+}

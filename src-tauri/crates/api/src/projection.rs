@@ -158,6 +158,16 @@ impl Projection {
         if relative.as_os_str().is_empty() { Shown::literal(".") } else { self.text(&relative.to_string_lossy()) }
     }
 
+    /// As `restore`, for an edited copy of `original`. If it has all of its secrets, each gets its placeholder back.
+    pub fn restore_copy(&self, edited: &str, original: &str) -> String {
+        let (placeholders, mark) = (self.secrets.placeholders(original), Span::Secret.mark());
+        if placeholders.len() != edited.matches(mark).count() {
+            return self.restore(edited);
+        }
+        let between = placeholders.into_iter().map(|range| &original[range]).chain([""]);
+        self.restore(&edited.split(mark).zip(between).flat_map(|(text, secret)| [text, secret]).collect::<String>())
+    }
+
     /// Puts the locations back into text that a user has edited. A secret stays hidden.
     pub fn restore(&self, edited: &str) -> String {
         Span::ALL.iter().fold(edited.to_owned(), |text, &span| match self.places.of(span).first() {
@@ -292,5 +302,7 @@ mod tests {
         let projection = projection("/home/u/shop", "/home/u");
         let edited = projection.text("/home/u/shop/a and /home/u/b with hunter2");
         assert_eq!(projection.restore(edited.as_str()), "/home/u/shop/a and /home/u/b with [secret]");
+        let copy = projection.restore_copy(edited.as_str(), "once with [secret:1]");
+        assert_eq!(copy, "/home/u/shop/a and /home/u/b with [secret:1]");
     }
 }

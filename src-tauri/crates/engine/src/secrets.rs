@@ -13,6 +13,8 @@ use crate::models::PROVIDERS;
 
 /// Keys of model vendors that other tools read.
 const OTHER_KEYS: [&str; 2] = ["GEMINI_API_KEY", "ANTHROPIC_AUTH_TOKEN"];
+/// Variables with these endings stay with child processes, but their values are masked.
+const SECRET_NAMES: [&str; 6] = ["_SECRET", "_SECRET_KEY", "_SECRET_ACCESS_KEY", "_TOKEN", "_API_KEY", "PASSWORD"];
 /// These would point a child's Git at another repository, as they do when Treadle is run from a hook.
 const GIT_LOCATIONS: [&str; 3] = ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"];
 
@@ -23,6 +25,13 @@ fn key_variables() -> impl Iterator<Item = &'static str> {
 pub fn masker(salt: &str, environment: &Environment) -> Masker {
     let masker = Masker::new(salt.as_bytes());
     key_variables().filter_map(|name| environment.text(name)).for_each(|key| masker.learn(&Secret::new(key)));
+    for name in environment.iter().filter_map(|(name, _)| name.to_str()) {
+        let is_secret = SECRET_NAMES.iter().any(|ending| name.ends_with(ending));
+        // A path names where a secret is kept.
+        if let Some(value) = environment.text(name).filter(|value| is_secret && !value.starts_with('/')) {
+            masker.learn(&Secret::new(value));
+        }
+    }
     masker
 }
 
@@ -108,6 +117,13 @@ mod tests {
         let masked = masked_json(&knowing_the_key(), &event).unwrap();
         assert_eq!(masked.matches(&KEY[1..]).count(), 1, "{masked}");
         assert_eq!(serde_json::from_str::<Value>(&masked).unwrap()["block"]["opaque"], KEY);
+    }
+
+    #[test]
+    fn the_values_of_variables_that_are_named_as_secrets_are_masked() {
+        let variables = [("PGPASSWORD", KEY), ("CI_TOKEN", "/run/secrets/token"), ("EDITOR", "a-long-editor-name")];
+        let masker = masker("salt", &variables.into_iter().collect());
+        assert_eq!(variables.map(|(_, value)| masker.mask(value) == value), [false, true, true]);
     }
 
     #[test]

@@ -51,7 +51,14 @@ fn supervise() -> io::Result<()> {
     // With no terminal, a prompt on /dev/tty fails at once instead of waiting.
     rustix::process::setsid()?;
     platform::adopt_orphans()?;
+    platform::rename_process();
+    // Ending the launcher ends its tree too. Otherwise nothing would be left to do that.
+    let (mut signalled, on_signal) = UnixStream::pair()?;
+    for signal in [Signal::TERM, Signal::HUP, Signal::INT, Signal::QUIT] {
+        signal_hook::low_level::pipe::register(signal.as_raw(), on_signal.try_clone()?)?;
+    }
     let command = spawn(&mut host)?;
+    thread::spawn(move || signalled.read_exact(&mut [0]).map(|()| end_tree(command)));
     let orders = host.try_clone()?;
     thread::spawn(move || obey(orders, command));
     loop {
@@ -86,6 +93,10 @@ fn obey(mut host: UnixStream, command: Pid) {
     if host.read_exact(&mut order).is_ok() && order == [RELEASE] {
         std::process::exit(0);
     }
+    end_tree(command);
+}
+
+fn end_tree(command: Pid) {
     platform::signal_tree(command, Signal::TERM);
     thread::sleep(GRACE);
     // The main thread exits when the last child is reaped. Until then, a child may have forked again.

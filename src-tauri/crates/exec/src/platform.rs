@@ -45,3 +45,9 @@ pub fn signal_tree(command: Pid, signal: Signal) {
     // The group may be gone already.
     rustix::process::kill_process_group(command, signal).ok();
 }
+
+/// With a name of its own, the launcher outlives `killall -9 treadle` and can end its tree.
+pub fn rename_process() {
+    // Where there is no such file, it keeps the program's name.
+    std::fs::write("/proc/self/comm", "command-keeper").ok();
+}

@@ -76,7 +76,7 @@ impl Watch {
 impl Roots {
     /// Says whether every folder is now watched.
     fn add_to(&self, watcher: &mut RecommendedWatcher) -> bool {
-        let entries = walker(&self.tree).ignore(false).build().flatten();
+        let entries = walker(&self.tree, &self.tree).ignore(false).build().flatten();
         let folders =
             entries.filter(|entry| entry.file_type().is_some_and(|kind| kind.is_dir())).map(|entry| entry.into_path());
         let mut folders = self.others.iter().cloned().chain(folders);

@@ -16,6 +16,12 @@ fn locate(engine: &Engine, slot: &DraftSlot) -> Result<(String, Projection)> {
     Ok((name, engine.projection(Some(&folder))))
 }
 
+/// Text from a box, with its spans restored from the draft that it began as.
+pub(super) fn restore(engine: &Engine, slot: &DraftSlot, text: &str) -> Result<String> {
+    let (name, projection) = locate(engine, slot)?;
+    Ok(projection.restore_copy(text, &engine.store.draft(&name)?))
+}
+
 pub async fn load_draft(engine: &Engine, slot: DraftSlot) -> Result<Shown> {
     let (name, projection) = locate(engine, &slot)?;
     Ok(projection.text(&engine.store.draft(&name)?))
@@ -25,8 +31,8 @@ pub async fn save_draft(engine: &Engine, input: SaveDraft) -> Result<()> {
     if input.text.len() > DRAFT_BYTES {
         return Err(Error::invalid("A draft of more than 8 MiB is not saved."));
     }
-    let (name, projection) = locate(engine, &input.slot)?;
-    Ok(engine.store.set_draft(&name, &engine.masker.mask(&projection.restore(&input.text)))?)
+    let (name, _) = locate(engine, &input.slot)?;
+    Ok(engine.store.set_draft(&name, &engine.masker.mask(&restore(engine, &input.slot, &input.text)?))?)
 }
 
 pub async fn save_position(engine: &Engine, input: SavePosition) -> Result<()> {

@@ -3,6 +3,7 @@
 use treadle_api::*;
 use treadle_store::{NewThread, ThreadRecord};
 
+use super::drafts;
 use crate::engine::open_workspace;
 use crate::models::Model;
 use crate::run::{Terms, title_from_message};
@@ -43,10 +44,11 @@ impl Engine {
 }
 
 pub async fn start_thread(engine: &Engine, input: StartThread) -> Result<ThreadId> {
-    let workspace = open_workspace(&engine.store.project(&input.project)?.path)?;
+    open_workspace(&engine.store.project(&input.project)?.path)?;
     // The model comes first, so that its key is known by the time the message is masked.
     let model = engine.model(&engine.projection(None).restore(&input.model)).await?;
-    let message = engine.accept_message(&engine.projection(Some(workspace.root())).restore(&input.text))?;
+    let slot = DraftSlot::NewThread { project: input.project.clone() };
+    let message = engine.accept_message(&drafts::restore(engine, &slot, &input.text)?)?;
     let new = NewThread {
         project: &input.project,
         title: &title_from_message(&message),
@@ -63,7 +65,8 @@ pub async fn start_thread(engine: &Engine, input: StartThread) -> Result<ThreadI
 pub async fn send_message(engine: &Engine, input: SendMessage) -> Result<()> {
     let thread = engine.store.thread(&input.thread)?;
     let model = engine.model_of(&thread).await?;
-    let message = engine.accept_message(&engine.projection(Some(&thread.workspace)).restore(&input.text))?;
+    let message =
+        engine.accept_message(&drafts::restore(engine, &DraftSlot::Thread { thread: input.thread }, &input.text)?)?;
     if engine.store.queue(&thread.id)?.len() >= limits::QUEUED_MESSAGES {
         return Err(Error::invalid(format!("{} messages are queued already.", limits::QUEUED_MESSAGES)));
     }

@@ -111,6 +111,7 @@ async fn folder_comes_or_goes(engine: &Engine, shown: &[Project]) {
 pub async fn read_file(engine: &Engine, input: OfFile) -> Result<FileText> {
     let workspace = open_workspace(&engine.workspace_folder(&input.workspace)?)?;
     let projection = engine.projection(Some(workspace.root()));
+    let masker = engine.masker.clone();
     tokio::task::spawn_blocking(move || {
         let path = workspace
             .resolve(&projection.restore(&input.path))
@@ -119,7 +120,8 @@ pub async fn read_file(engine: &Engine, input: OfFile) -> Result<FileText> {
             |error: &dyn std::error::Error| Error::new(ErrorCode::NotFound, format!("{} {error}.", path.name()));
         let bytes = path.read().map_err(|error| unreadable(&error))?;
         let text = Text::decode(&bytes).map_err(|error| unreadable(&error))?;
-        let mut lines = text.as_str().lines();
+        let text = masker.mask(text.as_str());
+        let mut lines = text.lines();
         let shown = lines.by_ref().take(SHOWN_LINES).map(|line| projection.text(line).clipped(LINE_CHARS)).collect();
         Ok(FileText { lines: shown, omitted_lines: lines.count() as u32 })
     })

@@ -116,7 +116,9 @@ pub async fn file_diff(engine: &Engine, input: OfChangedFile) -> Result<FileDiff
     let (repository, changes) =
         lock(&engine.reviews).get(&input.workspace).and_then(|state| state.listed.clone()).ok_or_else(gone)?;
     let projection = engine.projection(Some(&engine.workspace_folder(&input.workspace)?));
-    Ok(match repository.file_diff(changes.get(&input.file).ok_or_else(gone)?).await? {
+    let masker = engine.masker.clone();
+    let mask = move |text: &str| masker.mask(text).into_owned();
+    Ok(match repository.file_diff(changes.get(&input.file).ok_or_else(gone)?, mask).await? {
         git::FileDiff::Text(diff) => FileDiff::Text { diff: view::diff(&diff, &projection) },
         git::FileDiff::Binary => FileDiff::Binary,
         git::FileDiff::TooLarge(bytes) => FileDiff::TooLarge { bytes },

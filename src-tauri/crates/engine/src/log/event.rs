@@ -117,6 +117,19 @@ pub struct ImageRef {
 pub struct Seen {
     pub path: String,
     pub hash: String,
+    /// The lines that it was not shown whole, counted from 0.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unseen: Vec<Range<usize>>,
+}
+
+impl Seen {
+    /// Adds an earlier look at the same content.
+    pub fn after(self, earlier: Option<&Self>) -> Self {
+        let Some(earlier) = earlier.filter(|earlier| earlier.hash == self.hash) else { return self };
+        let pairs =
+            self.unseen.iter().flat_map(|a| earlier.unseen.iter().map(|b| a.start.max(b.start)..a.end.min(b.end)));
+        Self { unseen: pairs.filter(|lines| !lines.is_empty()).collect(), ..self }
+    }
 }
 
 impl Outcome {

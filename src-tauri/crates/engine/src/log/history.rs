@@ -9,7 +9,7 @@ use treadle_api::{CallStatus, EndReason, ItemId};
 use treadle_llm::{Call, Image, Message};
 use treadle_store::Store;
 
-use super::{Event, ImageRef, Logged, Outcome, call_items};
+use super::{Event, ImageRef, Logged, Outcome, Seen, call_items};
 use crate::Result;
 
 #[derive(Default)]
@@ -17,8 +17,8 @@ pub struct History {
     pub system: Option<Arc<str>>,
     /// Shared with the request in flight, so that a step copies nothing.
     pub messages: Arc<Vec<Message>>,
-    /// The hash of each file as the model last saw it.
-    pub seen: Arc<HashMap<String, String>>,
+    /// Each file as the model last saw it.
+    pub seen: Arc<HashMap<String, Seen>>,
     pub last_seq: u64,
     /// The latest reply's calls, in order.
     calls: Vec<(OpenCall, bool)>,
@@ -90,8 +90,10 @@ impl History {
             text: outcome.text,
         };
         Arc::make_mut(&mut self.messages).insert(self.results_at + earlier, result);
-        if !outcome.seen.is_empty() {
-            Arc::make_mut(&mut self.seen).extend(outcome.seen.into_iter().map(|seen| (seen.path, seen.hash)));
+        for seen in outcome.seen {
+            let (path, earlier) = (seen.path.clone(), self.seen.get(&seen.path));
+            let seen = seen.after(earlier);
+            Arc::make_mut(&mut self.seen).insert(path, seen);
         }
         Ok(())
     }

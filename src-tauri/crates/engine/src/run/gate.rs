@@ -22,10 +22,8 @@ impl Run {
     ///
     /// An error here is fatal to the run. Whatever the model should hear of is an outcome.
     pub(super) async fn gate(self: &Arc<Self>, open: &OpenCall) -> Result<()> {
-        if self.cancel.is_cancelled() {
-            return Ok(());
-        }
-        let outcome = match self.prepare(open).await {
+        let Some(prepared) = self.cancel.run_until_cancelled(self.prepare(open)).await else { return Ok(()) };
+        let outcome = match prepared {
             Err(refusal) => refusal.into(),
             Ok((spec, prepared)) => match self.judge(spec, open, prepared.proposal.as_ref()).await? {
                 Verdict::Abandoned => return Ok(()),

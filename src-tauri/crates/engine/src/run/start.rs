@@ -5,7 +5,7 @@ use std::time::{Duration, Instant, SystemTime};
 
 use tokio::sync::watch;
 use tokio::task::JoinHandle;
-use treadle_api::{EndReason, RunId, ThreadId};
+use treadle_api::{EndReason, ErrorCode, RunId, ThreadId};
 use treadle_llm::Message;
 use treadle_store::{Lease, Listener, Signal};
 use treadle_workspace::Workspace;
@@ -31,8 +31,11 @@ impl Engine {
                     self.store.thread(thread)?.last_run.is_some_and(|run| run.reason.is_none() && !run.is_stopping),
                 )
             };
-            if lease.is_some() || is_running()? || began.elapsed() > HANDOVER {
+            if lease.is_some() || is_running()? {
                 return Ok(lease);
+            }
+            if began.elapsed() > HANDOVER {
+                return Err(Error::new(ErrorCode::Busy, "The thread is still stopping.").hint("Try again in a moment."));
             }
             tokio::time::sleep(Duration::from_millis(10)).await;
         }

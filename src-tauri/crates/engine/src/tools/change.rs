@@ -15,8 +15,8 @@ pub struct Target {
     pub name: String,
     /// None if it does not exist.
     pub before: Option<Vec<u8>>,
-    /// The model has read it, and it has not changed since.
-    pub is_known: bool,
+    /// What the model has read of it. It has not changed since.
+    pub seen: Option<Seen>,
     given: String,
     path: InsidePath,
 }
@@ -28,12 +28,12 @@ impl Target {
         let name = path.name();
         let before = path.read_if_present().map_err(Refusal::about(&name))?;
         let seen = context.seen.get(&name);
-        if before.as_deref().zip(seen).is_some_and(|(bytes, seen)| ContentHash::of(bytes).to_string() != *seen) {
+        if before.as_deref().zip(seen).is_some_and(|(bytes, seen)| ContentHash::of(bytes).to_string() != seen.hash) {
             return Err(Refusal(format!(
                 "{name} has changed since you last read it. Read it again, then redo the change."
             )));
         }
-        Ok(Self { is_known: seen.is_some(), name, before, given: file_path.into(), path })
+        Ok(Self { seen: seen.cloned(), name, before, given: file_path.into(), path })
     }
 
     pub fn text(&self) -> Result<Text<'_>, Refusal> {
@@ -56,7 +56,8 @@ impl Target {
         }
         let new = Text::decode(&after)
             .map_or_else(|_| String::from_utf8_lossy(&after).into(), |text| text.as_str().to_owned());
-        let diff = Diff::between(self.text()?.as_str(), &new)?;
+        let masker = &context.run.engine.masker;
+        let diff = Diff::between(&masker.mask(self.text()?.as_str()), &masker.mask(&new))?;
         let (created, hash) = (self.before.is_none(), ContentHash::of(&after));
         let fingerprint = format!("{}{hash}", ContentHash::of(self.before.as_deref().unwrap_or_default()));
         let proposal = Proposal::Edit { path: self.name.clone(), created, diff: diff.clone(), fingerprint };
@@ -64,8 +65,11 @@ impl Target {
             self.write(&after, &context)?;
             let verb = if created { "Created" } else { "Changed" };
             let text = format!("{verb} {} (+{} -{}).", self.name, diff.added, diff.removed);
-            // After a blind edit the model still has not seen the rest, and must not overwrite it.
-            let seen = (created || self.is_known).then(|| Seen { path: self.name, hash: hash.to_string() });
+            // After an edit the model still has not seen the rest, whose lines may have moved.
+            let is_whole = created || self.seen.as_ref().is_some_and(|seen| seen.unseen.is_empty());
+            let unseen = (!is_whole).then_some(0..new.lines().count()).into_iter().collect();
+            let seen =
+                (created || self.seen.is_some()).then(|| Seen { path: self.name, hash: hash.to_string(), unseen });
             Ok(Outcome {
                 seen: seen.into_iter().collect(),
                 ..Outcome::succeeded(text).with(Detail::Edit { created, diff })

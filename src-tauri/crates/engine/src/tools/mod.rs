@@ -28,7 +28,7 @@ use treadle_workspace::diff::Diff;
 pub use ask::QuestionInput;
 pub use todo::TodoEntry;
 
-use crate::log::{Detail, Outcome};
+use crate::log::{Detail, Outcome, Seen};
 use crate::run::Run;
 
 /// The most that the model is told of one call, in bytes. A tool that can page stays below it by itself.
@@ -88,8 +88,8 @@ pub trait Tool: Send {
 pub struct Context {
     pub run: Arc<Run>,
     pub item: ItemId,
-    /// The hash of each file as the model last saw it.
-    pub seen: Arc<HashMap<String, String>>,
+    /// Each file as the model last saw it.
+    pub seen: Arc<HashMap<String, Seen>>,
 }
 
 type Action = Box<dyn FnOnce(Vec<Choice>) -> BoxFuture<'static, Result<Outcome, Refusal>> + Send>;

@@ -1,4 +1,5 @@
 use std::fmt::Write as _;
+use std::iter::once;
 use std::ops::Range;
 use std::path::Path;
 
@@ -60,26 +61,25 @@ impl Read {
             FileError::TooLarge(_) => Refusal(format!("{name} {error}. Use Grep, or Bash to print a part.")),
             _ => Refusal::about(&name)(error),
         })?;
-        let outcome = match (images::prepare(&bytes), Text::decode(&bytes)) {
+        let (outcome, unseen) = match (images::prepare(&bytes), Text::decode(&bytes)) {
             (Some(Ok(image)), _) => {
                 let blob = context.run.engine.store.put_blob(&image.bytes)?;
                 let text = format!("{name} is an image, shown at {}×{}.", image.width, image.height);
-                Outcome {
-                    image: Some(ImageRef { media_type: image.media_type.into(), blob }),
-                    ..Outcome::succeeded(text)
-                }
+                let image = Some(ImageRef { media_type: image.media_type.into(), blob });
+                (Outcome { image, ..Outcome::succeeded(text) }, Vec::new())
             }
             (_, Ok(text)) => self.page(&context.run.engine.masker.mask(text.as_str()), &name)?,
             (Some(Err(error)), _) => return Err(Refusal::about(&name)(error)),
             (None, Err(error)) => return Err(Refusal::about(&name)(error)),
         };
-        Ok(Outcome { seen: vec![Seen { path: name, hash: ContentHash::of(&bytes).to_string() }], ..outcome })
+        Ok(Outcome { seen: vec![Seen { path: name, hash: ContentHash::of(&bytes).to_string(), unseen }], ..outcome })
     }
 
-    fn page(&self, text: &str, name: &str) -> Result<Outcome, Refusal> {
+    /// The page, and the lines that it does not show whole.
+    fn page(&self, text: &str, name: &str) -> Result<(Outcome, Vec<Range<usize>>), Refusal> {
         let (total, start) = (text.lines().count(), self.offset.unwrap_or(1).saturating_sub(1));
         if total == 0 {
-            return Ok(Outcome::succeeded(format!("{name} is empty.")).with(Detail::Read { lines: 0 }));
+            return Ok((Outcome::succeeded(format!("{name} is empty.")).with(Detail::Read { lines: 0 }), Vec::new()));
         }
         if start >= total {
             return Err(Refusal(format!("{name} has only {total} lines.")));
@@ -94,7 +94,10 @@ impl Read {
                 start + count + 1
             );
         }
-        Ok(Outcome::succeeded(page).with(Detail::Read { lines: count as u32 }))
+        let clipped = text.lines().enumerate().skip(start).take(count).filter(|(_, line)| line.len() > LINE_BYTES);
+        let unseen = once(0..start).chain(clipped.map(|(at, _)| at..at + 1)).chain(once(start + count..total));
+        let outcome = Outcome::succeeded(page).with(Detail::Read { lines: count as u32 });
+        Ok((outcome, unseen.filter(|lines| !lines.is_empty()).collect()))
     }
 }
 

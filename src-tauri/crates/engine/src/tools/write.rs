@@ -31,12 +31,17 @@ impl Tool for Write {
     fn prepare(self: Box<Self>, context: Context) -> Result<Prepared, Refusal> {
         let target = Target::open(&self.file_path, &context)?;
         let (content, name) = (target.unmask(&self.content, &context)?, &target.name);
-        let after = match target.before.as_deref() {
-            None | Some([]) => content.into_bytes(),
-            Some(_) if !target.is_known => {
-                return Err(Refusal(format!("{name} exists. Read it before you replace it.")));
+        let after = match (target.before.as_deref(), target.seen.as_ref().map(|seen| seen.unseen.first())) {
+            (None | Some([]), _) => content.into_bytes(),
+            (_, None) => return Err(Refusal(format!("{name} exists. Read it before you replace it."))),
+            (_, Some(Some(lines))) => {
+                return Err(Refusal(format!(
+                    "You have not seen all of {name}, such as line {}, and replacing it would lose that. Use Edit, or \
+                     Read the rest first.",
+                    lines.start + 1
+                )));
             }
-            Some(_) => edit::rewrite(&target.text()?, &content).map_err(Refusal::about(name))?,
+            (_, Some(None)) => edit::rewrite(&target.text()?, &content).map_err(Refusal::about(name))?,
         };
         target.propose(after, context)
     }

@@ -1,5 +1,6 @@
 //! Replaces secrets in text with stable placeholders, and puts them back into the file they came from.
 
+mod pem;
 mod placeholder;
 mod shapes;
 #[cfg(test)]
@@ -93,6 +94,7 @@ impl Masker {
     /// The secrets in `text`, in order. Overlapping ones become one, so that no part of either is left.
     fn secrets(&self, text: &str) -> Vec<Range<usize>> {
         let mut candidates: Vec<Candidate> = shapes::candidates(text).collect();
+        candidates.extend(pem::lines(text).map(|range| Candidate { range, needs_word_start: false }));
         for secret in self.learned().iter() {
             let found = text.match_indices(secret.expose());
             candidates

@@ -113,3 +113,19 @@ fn ordinary_text_is_not_held_back() {
     assert_eq!(masker().unfinished_at("All done."), None);
     assert_eq!(masker().unfinished_at("Use sk-ant-ab"), Some(4));
 }
+
+#[test]
+fn a_private_key_is_masked_line_by_line_and_goes_back_whole() {
+    let (masker, long) = (masker(), "Qz7+".repeat(16));
+    for gap in ["\n", "\r\n    ", "\\n", "\\n\" +\n  \""] {
+        let label = "RSA PRIVATE KEY";
+        let text = [&format!("-----BEGIN {label}-----"), &long, "AbQ=", &format!("-----END {label}-----"), "next"];
+        let text = text.join(gap);
+        let masked = masker.mask(&text);
+        assert!(!masked.contains("Qz7") && !masked.contains("AbQ") && masked.ends_with("next"), "{masked}");
+        assert_eq!(masked.lines().count(), text.lines().count());
+        assert_eq!(masker.restore(&masked, &text).unwrap(), text);
+    }
+    let code = format!("head = '-----BEGIN {}-----'\nbody\n", "PRIVATE KEY");
+    assert_eq!(masker.mask(&code), code);
+}

@@ -33,6 +33,7 @@ pub struct Change {
     /// The id of the content in the last commit.
     pub(super) old_blob: Option<String>,
     pub(super) is_untracked: bool,
+    pub(super) is_staged: bool,
     pub(super) is_repository: bool,
 }
 
@@ -104,6 +105,7 @@ impl Status {
                     Some(from) => (ChangeKind::Renamed, Some(text(6)), Some(from)),
                     None => (ChangeKind::Added, None, None),
                 },
+                _ if text(1).starts_with('D') => (ChangeKind::Deleted, Some(text(6)), None),
                 _ => (ChangeKind::Modified, Some(text(6)), None),
             };
             let Some(path) = fields.last().and_then(|name| inside(name)) else { continue };
@@ -117,6 +119,7 @@ impl Status {
                 version: ContentHash(0),
                 old_blob: old_blob.filter(|id| id.bytes().any(|digit| digit != b'0')),
                 is_untracked,
+                is_staged: !is_untracked && !text(1).starts_with('.'),
                 is_repository: if is_untracked { record.ends_with(b"/") } else { text(2).starts_with('S') },
             };
             // A file taken out of the index but still on disk is listed twice.
@@ -140,6 +143,8 @@ impl Status {
                 (_, None, None) => return None,
                 (_, Some(_), None) => ChangeKind::Deleted,
                 (_, None, Some(_)) => ChangeKind::Added,
+                // One that is ignored as well stays deleted: the user has stopped tracking it.
+                (ChangeKind::Deleted, ..) if change.is_untracked => ChangeKind::Modified,
                 (kind, ..) => kind,
             };
             (change.added, change.removed) = match counts.get(&change.path) {

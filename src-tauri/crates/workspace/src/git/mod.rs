@@ -10,6 +10,7 @@ use std::process::Stdio;
 use std::time::Duration;
 
 use tokio::io::AsyncReadExt;
+use tokio::process::Command;
 use treadle_exec::Processes;
 
 pub use changes::{Change, ChangeKind, Changes};
@@ -82,16 +83,26 @@ impl Repository {
     }
 }
 
-/// Runs Git for its output. It takes no optional lock, so it never gets in the way of the user's own Git.
 async fn query<S: AsRef<OsStr>>(
     processes: &Processes,
     folder: &Path,
     arguments: impl IntoIterator<Item = S>,
 ) -> Result<Vec<u8>, GitError> {
+    let mut git = git(processes, folder);
+    git.args(arguments);
+    output(git).await
+}
+
+/// It takes no optional lock, so it never gets in the way of the user's own Git.
+fn git(processes: &Processes, folder: &Path) -> Command {
     let mut git = processes.command("git");
     // A repository's own settings could name any program as its monitor, and merely looking must run none.
-    git.args(["--no-optional-locks", "-c", "core.fsmonitor=false"]).args(arguments);
+    git.args(["--no-optional-locks", "-c", "core.fsmonitor=false"]);
     git.current_dir(folder).env("LC_ALL", "C").stdout(Stdio::piped()).stderr(Stdio::piped());
+    git
+}
+
+async fn output(mut git: Command) -> Result<Vec<u8>, GitError> {
     let mut child = git.spawn().map_err(GitError::Unavailable)?;
     let stdout = child.stdout.take();
     let read = async {

@@ -1,16 +1,18 @@
 //! Finding files by name and by content, as ripgrep does.
 
 mod content;
+mod walk;
 
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use globset::{GlobBuilder, GlobMatcher};
-use ignore::{WalkBuilder, WalkState};
+use ignore::WalkState;
 use tokio_util::sync::CancellationToken;
 
 pub use content::{FileMatches, Line, Query, grep};
+pub(crate) use walk::walker;
 
 use crate::{InsidePath, Workspace};
 
@@ -50,16 +52,14 @@ pub fn files(scope: &Scope) -> Result<Found<()>, SearchError> {
     visit(scope, || |_: &Path| Ok(Some(())))
 }
 
-/// Walks hidden files too, as `.github` holds real work, but never follows a link or enters `.git`.
-pub(crate) fn walker(start: &Path) -> WalkBuilder {
-    let mut walker = WalkBuilder::new(start);
-    walker.hidden(false).require_git(false).filter_entry(|entry| entry.file_name() != ".git");
-    walker
-}
-
 /// The names in the workspace's top folder, in order. Those of folders end in a slash.
 pub fn top_level(workspace: &Workspace) -> Vec<String> {
-    let entries = walker(workspace.root()).max_depth(Some(1)).sort_by_file_name(Ord::cmp).build().flatten().skip(1);
+    let entries = walker(workspace.root(), workspace.root())
+        .max_depth(Some(1))
+        .sort_by_file_name(Ord::cmp)
+        .build()
+        .flatten()
+        .skip(1);
     let name = |entry: ignore::DirEntry| {
         let slash = if entry.file_type().is_some_and(|kind| kind.is_dir()) { "/" } else { "" };
         format!("{}{slash}", entry.file_name().to_string_lossy())
@@ -78,7 +78,7 @@ where
     let filter = scope.glob.map(|glob| NameFilter::new(glob, root)).transpose()?;
     let found = Mutex::new(Found { files: Vec::new(), is_partial: false });
     let began = Instant::now();
-    walker(start).build_parallel().run(|| {
+    walker(root, start).build_parallel().run(|| {
         let (mut visitor, found, filter) = (new_visitor(), &found, &filter);
         Box::new(move |entry| {
             let outcome = entry.map_err(std::io::Error::other).and_then(|entry| {
