@@ -14,7 +14,7 @@ fn placeholder_in(text: &str) -> String {
 #[test]
 fn a_key_reaches_no_command_model_output_store_or_log() {
     let desk =
-        Desk::new([bash("env > env.txt; grep --color=always key notes"), read("notes"), say(&format!("It is {KEY}."))]);
+        Desk::new([bash("env > env.txt; grep --color=always key notes"), read("notes"), say(format!("It is {KEY}."))]);
     desk.repo.write("notes", format!("{KEY}\n{TOKEN}\n"));
     let ran = desk.run(&format!("Use {KEY} for the marmot."), &["--permission-mode", "full"]);
     let sent = desk.model.requests().pop().unwrap().text();

@@ -149,6 +149,7 @@ impl Window {
     /// Saves the window in both themes, if screenshots are wanted.
     pub fn screenshot(&self, name: &str) {
         let Some(folder) = std::env::var_os("TREADLE_SCREENSHOTS") else { return };
+        std::fs::create_dir_all(&folder).unwrap();
         let chosen = self.script("return document.documentElement.dataset.theme");
         for theme in ["dark", "light"] {
             self.script(&format!(

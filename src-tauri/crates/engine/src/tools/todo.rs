@@ -32,12 +32,12 @@ struct TodoWrite {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct TodoEntry {
     content: String,
-    status: Progress,
+    status: Stage,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Progress {
+enum Stage {
     Pending,
     InProgress,
     Completed,
@@ -46,9 +46,9 @@ enum Progress {
 impl TodoEntry {
     pub fn view(&self, projection: &Projection) -> Todo {
         let status = match self.status {
-            Progress::Pending => TodoStatus::Pending,
-            Progress::InProgress => TodoStatus::InProgress,
-            Progress::Completed => TodoStatus::Completed,
+            Stage::Pending => TodoStatus::Pending,
+            Stage::InProgress => TodoStatus::InProgress,
+            Stage::Completed => TodoStatus::Completed,
         };
         Todo { text: projection.text(&self.content), status }
     }
@@ -60,7 +60,7 @@ impl Tool for TodoWrite {
         if self.todos.len() > MAX_ENTRIES || self.todos.iter().any(is_unfit) {
             return Err(Refusal(format!("The list holds at most {MAX_ENTRIES} entries, each a short line of text.")));
         }
-        let done = self.todos.iter().filter(|todo| todo.status == Progress::Completed).count();
+        let done = self.todos.iter().filter(|todo| todo.status == Stage::Completed).count();
         Ok(Prepared::new(None, async move |_| Ok(Outcome::succeeded(format!("{done} of {} done.", self.todos.len())))))
     }
 
