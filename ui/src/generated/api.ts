@@ -6,7 +6,7 @@ export type Activity = { kind: ActivityKind,
  */
 subject: Shown | null, };
 
-export type ActivityKind = "thinking" | "reading" | "searching" | "editing" | "running" | "wantsToEdit" | "wantsToRun" | "hasQuestion";
+export type ActivityKind = "thinking" | "compacting" | "reading" | "searching" | "editing" | "running" | "wantsToEdit" | "wantsToRun" | "hasQuestion";
 
 export type Answer = { "type": "allow" } | { "type": "deny", reason: string | null, } | { "type": "choices", choices: Array<Choice>, };
 
@@ -24,7 +24,81 @@ export type Append = { item: ItemId, text: Shown, };
 
 export type ArchiveThread = { thread: ThreadId, archived: boolean, };
 
+export type Artifact = { id: ArtifactId, 
+/**
+ * The size of the whole output.
+ */
+bytes: number, };
+
+/**
+ * A call's long output. It follows from the content.
+ */
+export type ArtifactId = string;
+
+/**
+ * Whole lines of an artifact. The only escape sequences in it are SGR colours.
+ */
+export type ArtifactPage = { text: Shown, 
+/**
+ * The offset of the next page. None at the end.
+ */
+next: number | null, 
+/**
+ * The size of what was kept. Any offset below it can be asked for.
+ */
+keptBytes: number, };
+
+/**
+ * A side answer so far. Each update replaces the last, and nothing follows one that is done.
+ */
+export type Aside = { 
+/**
+ * Markdown.
+ */
+text: Shown, done: boolean, error: ApiError | null, };
+
+export type AskAside = { thread: ThreadId, 
+/**
+ * None asks for a recap.
+ */
+question: string | null, };
+
 export type AskedQuestion = { question: Shown, answer: Array<Shown>, };
+
+export type AttachImage = { slot: DraftSlot, source: ImageSource, };
+
+/**
+ * An image in a draft or a message. `load_image` gives its content.
+ */
+export type Attachment = { id: ImageId, width: number, height: number, };
+
+/**
+ * One measure in one scope.
+ */
+export type Budget = { scope: BudgetScope, measure: Measure, 
+/**
+ * For a run, by the thread's latest one.
+ */
+used: number, 
+/**
+ * The limit in force.
+ */
+limit: number | null, 
+/**
+ * The limit in the settings. It differs where the thread, or today, has one of its own.
+ */
+usualLimit: number | null, };
+
+export type BudgetScope = "run" | "thread" | "day";
+
+/**
+ * The budget that ended a run.
+ */
+export type BudgetStop = { scope: BudgetScope, measure: Measure, limit: number, used: number, 
+/**
+ * What the next request would have taken at least. It can be why a run stops below its limit.
+ */
+needed: number, };
 
 export type CallStatus = "waiting" | "running" | "succeeded" | "failed" | "denied" | "skipped" | "stopped" | "unknown";
 
@@ -48,10 +122,28 @@ export type Commit = { workspace: WorkspaceId, message: string, files: Array<Rev
  */
 export type CommitOutcome = { "type": "committed", shortHash: Shown, output: Shown, } | { "type": "refused", output: Shown, };
 
+export type CompletePath = { workspace: WorkspaceId, 
 /**
- * The model answered.
+ * What follows the `@`. It may be empty.
+ */
+query: string, };
+
+/**
+ * The model took the key, called a tool and read its result.
  */
 export type ConnectionTest = { durationMs: number, };
+
+/**
+ * An image as a `data:` URL.
+ */
+export type DataUrl = string;
+
+/**
+ * When a message that is sent during a run reaches the agent.
+ */
+export type Delivery = "steer" | "afterRun";
+
+export type DetachImage = { slot: DraftSlot, image: ImageId, };
 
 export type Diff = { added: number, removed: number, hunks: Array<Hunk>, 
 /**
@@ -74,16 +166,32 @@ unterminated: boolean, };
  */
 export type DraftSlot = { "type": "newThread", project: ProjectId, } | { "type": "thread", thread: ThreadId, } | { "type": "commit", workspace: WorkspaceId, };
 
+export type EditQueued = { thread: ThreadId, message: MessageId, text: string, delivery: Delivery, };
+
+/**
+ * How hard a model thinks. One that lacks a level takes its nearest.
+ */
+export type Effort = "low" | "medium" | "high" | "max";
+
 /**
  * Why a run ended.
  */
-export type EndReason = "completed" | "stopped" | "interrupted" | "failed";
+export type EndReason = "completed" | "stopped" | "interrupted" | "failed" | "overBudget" | "noProgress";
 
-export type ErrorCode = "invalidInput" | "forbidden" | "notFound" | "busy" | "stale" | "folderMissing" | "settings" | "noModel" | "missingKey" | "wrongKey" | "noKeychain" | "unreachable" | "provider" | "git" | "storage" | "internal";
+export type ErrorCode = "invalidInput" | "forbidden" | "notFound" | "busy" | "stale" | "folderMissing" | "settings" | "noModel" | "missingKey" | "wrongKey" | "noKeychain" | "noPrice" | "overBudget" | "noToolCalls" | "unreachable" | "provider" | "git" | "storage" | "internal";
+
+export type ExportFormat = "markdown" | "json";
+
+export type ExportThread = { thread: ThreadId, format: ExportFormat, };
 
 export type FileChange = "added" | "modified" | "deleted" | "renamed" | "conflicted";
 
 export type FileDiff = { "type": "text", diff: Diff, } | { "type": "binary" } | { "type": "tooLarge", bytes: number, } | { "type": "repository" };
+
+/**
+ * One file of a patch.
+ */
+export type FileEdit = { path: Shown, renamedFrom: Shown | null, change: FileChange, diff: Diff | null, };
 
 /**
  * A changed file in a review. It stays the same for as long as the file's name does.
@@ -94,6 +202,27 @@ export type FileId = string;
  * Part of a text file in a workspace.
  */
 export type FileText = { lines: Array<Shown>, omittedLines: number, };
+
+export type Fragment = { text: Shown, matched: boolean, };
+
+export type Header = { name: string, 
+/**
+ * `${NAME}` stands for an environment variable. A value that looks like a key is refused.
+ */
+value: string, };
+
+/**
+ * A thread whose title or content has the words that were searched for.
+ */
+export type Hit = { thread: ThreadId, title: Shown, projectName: Shown, archived: boolean, 
+/**
+ * None where the title matched.
+ */
+item: ItemId | null, 
+/**
+ * One line around the match.
+ */
+excerpt: Array<Fragment>, };
 
 export type Hunk = { 
 /**
@@ -106,15 +235,46 @@ heading: Shown,
 oldStart: number, newStart: number, lines: Array<DiffLine>, };
 
 /**
+ * A stored image. It follows from the content.
+ */
+export type ImageId = string;
+
+export type ImageSource = { "type": "bytes", base64: string, } | { "type": "clipboard" } | { "type": "dialog" };
+
+/**
  * One thing in a transcript.
  */
 export type Item = { id: ItemId, body: ItemBody, };
 
-export type ItemBody = { "type": "user", text: Shown, } | { "type": "assistant", text: Shown, streaming: boolean, } | { "type": "thinking", text: Shown, streaming: boolean, } | { "type": "tool", call: ToolCall, status: CallStatus, 
+export type ItemBody = { "type": "user", text: Shown, images: Array<Attachment>, 
+/**
+ * The `@` mentions whose content went to the model with the message.
+ */
+mentions: Array<Mention>, } | { "type": "assistant", text: Shown, streaming: boolean, } | { "type": "thinking", text: Shown, streaming: boolean, } | { "type": "tool", call: ToolCall, status: CallStatus, 
 /**
  * Why the call failed, or the reason given for denying it.
  */
-problem: Shown | null, } | { "type": "runEnded", reason: EndReason, error: ApiError | null, durationMs: number, };
+problem: Shown | null, 
+/**
+ * The output was too long to show or to tell the model. `read_artifact` gives all that was kept.
+ */
+artifact: Artifact | null, 
+/**
+ * The user ran it with `!`.
+ */
+byUser: boolean, } | { "type": "compacted", 
+/**
+ * Markdown.
+ */
+summary: Shown, 
+/**
+ * Both are estimates.
+ */
+tokensBefore: number, tokensAfter: number, } | { "type": "fellBack", from: Shown, to: Shown, } | { "type": "nudged" } | { "type": "runEnded", reason: EndReason, error: ApiError | null, 
+/**
+ * Set when the reason is `overBudget`.
+ */
+budget: BudgetStop | null, durationMs: number, };
 
 /**
  * Unique within a thread. An item keeps its id from its first live text on.
@@ -126,7 +286,7 @@ export type ItemId = string;
  */
 export type ItemPage = { items: Array<Item>, hasOlder: boolean, };
 
-export type KeySource = "none" | "environment" | "keychain";
+export type KeySource = "none" | "environment" | "keychain" | "command";
 
 export type Launch = { serial: number, project: ProjectId | null, 
 /**
@@ -136,15 +296,55 @@ error: ApiError | null, };
 
 export type LineKind = "context" | "added" | "removed";
 
+export type LookupKind = "tools" | "repositoryMap" | "output";
+
+export type Measure = "money" | "tokens" | "turns" | "time";
+
+export type Mention = { 
+/**
+ * A folder's ends in a slash.
+ */
+path: Shown, 
+/**
+ * Counted from 1. Both are set where only some lines were named.
+ */
+firstLine: number | null, lastLine: number | null, };
+
 /**
  * A queued message.
  */
 export type MessageId = string;
 
+export type MessageKind = "prompt" | "shell" | "compact";
+
 /**
  * What the agent may do without asking.
  */
 export type Mode = "ask" | "acceptEdits" | "auto" | "full";
+
+/**
+ * None is unknown.
+ */
+export type ModelFacts = { contextWindow: number | null, maxOutputTokens: number | null, images: boolean | null, prices: Prices | null, };
+
+/**
+ * What is known of a model, from the catalogue and the user's settings.
+ */
+export type ModelInfo = { facts: ModelFacts, 
+/**
+ * It has levels of effort, or might.
+ */
+takesEffort: boolean, 
+/**
+ * The settings hold some of the facts.
+ */
+overridden: boolean, };
+
+export type MoveQueued = { thread: ThreadId, message: MessageId, 
+/**
+ * None for the end of the queue.
+ */
+before: MessageId | null, };
 
 export type OfChangedFile = { workspace: WorkspaceId, file: FileId, };
 
@@ -153,6 +353,8 @@ export type OfFile = { workspace: WorkspaceId,
  * Relative to the workspace.
  */
 path: string, };
+
+export type OfImage = { image: ImageId, };
 
 export type OfModel = { 
 /**
@@ -165,6 +367,8 @@ export type OfProject = { project: ProjectId, };
 export type OfProvider = { provider: ProviderId, };
 
 export type OfQueuedMessage = { thread: ThreadId, message: MessageId, };
+
+export type OfSpending = { thread: ThreadId | null, };
 
 export type OfThread = { thread: ThreadId, };
 
@@ -188,6 +392,19 @@ export type Overview = { projects: Array<Project>, threads: Array<ThreadRow>,
 launch: Launch | null, };
 
 /**
+ * A file or folder whose name fits what was typed.
+ */
+export type PathMatch = { 
+/**
+ * The path from the workspace's root, in pieces. A folder's ends in a slash.
+ */
+path: Array<Fragment>, 
+/**
+ * What to put in the message: `@` and the path, quoted where it needs to be.
+ */
+mention: Shown, };
+
+/**
  * How the window was left.
  */
 export type Preferences = { theme: Theme, 
@@ -199,6 +416,11 @@ thread: ThreadId | null, project: ProjectId | null, sidebarHidden: boolean, pane
  * In CSS pixels.
  */
 paneWidth: number | null, splitDiffs: boolean, };
+
+/**
+ * For a million tokens.
+ */
+export type Prices = { inputMicros: number, outputMicros: number, cacheReadMicros: number, cacheWriteMicros: number, };
 
 export type Project = { id: ProjectId, 
 /**
@@ -212,7 +434,13 @@ missing: boolean, };
 
 export type ProjectId = string;
 
+export type Protocol = "anthropic" | "responses" | "chat" | "gemini" | "ollama";
+
 export type Provider = { id: ProviderId, 
+/**
+ * Such as “OpenRouter”. A custom provider's is its id.
+ */
+name: Shown, kind: ProviderKind, 
 /**
  * It has what it needs: a key, or a server that answers.
  */
@@ -232,18 +460,51 @@ models: Array<Shown>,
 /**
  * Why a server that was named or found cannot be used.
  */
-problem: ApiError | null, };
+problem: ApiError | null, 
+/**
+ * Set for the kinds `server` and `custom`, which `save_provider` can change.
+ */
+options: ProviderOptions | null, 
+/**
+ * Set for an Ollama server that has no model which calls tools: one that `pull_model` can fetch.
+ */
+pullOffer: Shown | null, };
 
 /**
  * The part of a model's name before the slash.
  */
-export type ProviderId = "anthropic" | "openai" | "ollama" | "llamacpp" | "lmstudio" | "compatible";
+export type ProviderId = string;
+
+export type ProviderKind = "vendor" | "preset" | "local" | "server" | "custom";
+
+export type ProviderOptions = { protocol: Protocol, 
+/**
+ * The longest silence in a reply.
+ */
+timeoutSeconds: number, 
+/**
+ * The names of the extra headers. Their values are never shown.
+ */
+headerNames: Array<Shown>, 
+/**
+ * A command that prints the key.
+ */
+keyCommand: Shown | null, 
+/**
+ * The key may go to this address over plain HTTP.
+ */
+allowsHttp: boolean, };
 
 export type Providers = { providers: Array<Provider>, 
 /**
  * Whether there is an OS keychain to save keys in.
  */
 keychain: boolean, };
+
+/**
+ * Each update replaces the last. Nothing follows `done` or `failed`.
+ */
+export type PullProgress = { "type": "working", status: Shown, completedBytes: number, totalBytes: number, } | { "type": "done" } | { "type": "failed", error: ApiError, };
 
 export type Question = { question: Shown, 
 /**
@@ -257,7 +518,13 @@ options: Array<QuestionOption>, multiple: boolean, };
 
 export type QuestionOption = { label: Shown, description: Shown, };
 
-export type QueuedMessage = { id: MessageId, text: Shown, };
+export type QueuedMessage = { id: MessageId, kind: MessageKind, delivery: Delivery, text: Shown, images: Array<Attachment>, };
+
+export type ReadArtifact = { thread: ThreadId, artifact: ArtifactId, 
+/**
+ * In bytes. The page starts at the first whole line from here on.
+ */
+offset: number, };
 
 export type RenameThread = { thread: ThreadId, title: string, };
 
@@ -270,7 +537,7 @@ export type Request = { id: RequestId,
  */
 item: ItemId, body: RequestBody, };
 
-export type RequestBody = { "type": "edit", path: Shown, created: boolean, diff: Diff, } | { "type": "command", command: Shown, description: Shown | null, } | { "type": "questions", questions: Array<Question>, };
+export type RequestBody = { "type": "edit", path: Shown, created: boolean, diff: Diff, } | { "type": "patch", files: Array<FileEdit>, } | { "type": "command", command: Shown, description: Shown | null, } | { "type": "questions", questions: Array<Question>, };
 
 export type RequestId = string;
 
@@ -299,25 +566,75 @@ export type ReviewedFile = { id: FileId, version: Version, };
 
 export type SaveDraft = { slot: DraftSlot, text: string, };
 
+export type SaveModelFacts = { 
+/**
+ * As `provider/model`.
+ */
+model: string, 
+/**
+ * None goes back to the catalogue.
+ */
+facts: ModelFacts | null, };
+
 export type SavePosition = { thread: ThreadId, 
 /**
  * None for the bottom.
  */
 item: ItemId | null, };
 
+export type SaveProvider = { 
+/**
+ * A provider of the kind `server` or `custom`, or a new name of lower-case letters, digits and hyphens.
+ */
+provider: ProviderId, 
+/**
+ * The base URL.
+ */
+url: string, protocol: Protocol, 
+/**
+ * None for the default.
+ */
+timeoutSeconds: number | null, 
+/**
+ * None keeps those that are saved.
+ */
+headers: Array<Header> | null, keyCommand: string | null, allowsHttp: boolean, };
+
+export type Search = { 
+/**
+ * Words, all of which must occur in one item or title. Double quotes keep words together.
+ */
+query: string, };
+
 export type SearchKind = "names" | "content";
 
-export type SendMessage = { thread: ThreadId, text: string, };
+export type SendMessage = { thread: ThreadId, text: string, kind: MessageKind, delivery: Delivery, 
+/**
+ * From the draft's attachments, which they leave.
+ */
+images: Array<ImageId>, };
+
+export type SetBudget = { 
+/**
+ * With a thread, the limit holds for that thread alone, or for today alone. With none, it goes into the settings.
+ */
+thread: ThreadId | null, scope: BudgetScope, measure: Measure, 
+/**
+ * With a thread, none goes back to the settings. Otherwise it means no limit.
+ */
+limit: number | null, };
+
+export type SetEffort = { thread: ThreadId, effort: Effort | null, };
+
+export type SetFallbacks = { 
+/**
+ * Each as `provider/model`.
+ */
+models: Array<string>, };
 
 export type SetMode = { thread: ThreadId, mode: Mode, };
 
 export type SetModel = { thread: ThreadId, model: string, };
-
-export type SetServer = { 
-/**
- * The base URL of a Chat Completions server, usually ending in `/v1`.
- */
-url: string, };
 
 /**
  * What a new thread starts from. Reading it touches neither the network nor the keychain.
@@ -330,18 +647,40 @@ defaultModel: Shown | null,
 /**
  * `TREADLE_MODEL` is set, and wins over a choice saved here.
  */
-modelFromEnvironment: boolean, version: Shown, };
+modelFromEnvironment: boolean, 
+/**
+ * Tried in order when a model is overloaded.
+ */
+fallbackModels: Array<Shown>, version: Shown, };
 
 /**
  * Text that has passed the projection. It may hold the characters in `SPANS`, to be drawn as chips.
  */
 export type Shown = string;
 
+export type Spending = { 
+/**
+ * One for each scope and measure. With no thread, nothing is used in the scopes of run and thread.
+ */
+budgets: Array<Budget>, 
+/**
+ * Some calls today had no known price, and are missing from the money used.
+ */
+hasUnpriced: boolean, };
+
 export type StartThread = { project: ProjectId, text: string, 
+/**
+ * `compact` is refused.
+ */
+kind: MessageKind, 
+/**
+ * From the draft's attachments, which they leave.
+ */
+images: Array<ImageId>, 
 /**
  * As `provider/model`.
  */
-model: string, mode: Mode, };
+model: string, effort: Effort | null, mode: Mode, };
 
 export type Theme = "system" | "light" | "dark";
 
@@ -362,17 +701,29 @@ export type ThreadStatus = { row: ThreadRow,
 /**
  * As `provider/model`.
  */
-model: Shown, mode: Mode, request: Request | null, 
+model: Shown, 
 /**
- * Messages the agent has not seen yet. A run takes them at its next step.
+ * None for the model's usual one.
+ */
+effort: Effort | null, mode: Mode, request: Request | null, 
+/**
+ * Messages the agent has not seen yet, in order. After a stop or a failure they wait for `resume_thread`.
  */
 queue: Array<QueuedMessage>, todos: Array<Todo>, retry: RetryWait | null, 
 /**
- * How full the model's context is, where its size is known.
+ * The size of the model's context, in tokens. It is 0 until the first reply.
+ */
+contextTokens: number, 
+/**
+ * How full that is, where the model's window is known.
  */
 contextPercent: number | null, 
 /**
- * In millionths of a dollar, where prices are known.
+ * The share of the thread's prompt tokens that came from the provider's cache. None before the first reply.
+ */
+cachePercent: number | null, 
+/**
+ * What the thread has cost, where every price is known.
  */
 costMicros: number | null, };
 
@@ -401,7 +752,7 @@ export type Todo = { text: Shown, status: TodoStatus, };
 
 export type TodoStatus = "pending" | "inProgress" | "completed";
 
-export type ToolCall = { "type": "read", path: Shown, lines: number | null, } | { "type": "search", kind: SearchKind, pattern: Shown, matches: number | null, } | { "type": "edit", path: Shown, created: boolean, diff: Diff | null, } | { "type": "command", command: Shown, description: Shown | null, 
+export type ToolCall = { "type": "read", path: Shown, lines: number | null, } | { "type": "search", kind: SearchKind, pattern: Shown, matches: number | null, } | { "type": "edit", path: Shown, created: boolean, diff: Diff | null, } | { "type": "patch", files: Array<FileEdit>, } | { "type": "lookup", kind: LookupKind, subject: Shown | null, } | { "type": "command", command: Shown, description: Shown | null, 
 /**
  * Its start and end. The only escape sequences left in it are SGR colours.
  */
@@ -430,6 +781,9 @@ export interface Calls {
   resume_thread: { input: OfThread; output: null };
   /** Takes a message out of the queue. It fails as `stale` if the agent already has it. */
   unqueue_message: { input: OfQueuedMessage; output: null };
+  /** It fails as `stale` if the agent already has the message. */
+  edit_queued: { input: EditQueued; output: null };
+  move_queued: { input: MoveQueued; output: null };
   /** Ends the run, whichever process hosts it. Its state changes once it has really ended. */
   stop_thread: { input: OfThread; output: null };
   /** Answers an approval or questions. It fails as `stale` if the request is not open. */
@@ -443,9 +797,30 @@ export interface Calls {
   set_mode: { input: SetMode; output: null };
   /** Applies from the next step on. */
   set_model: { input: SetModel; output: null };
+  /** Applies from the next step on. */
+  set_effort: { input: SetEffort; output: null };
+  /** A page of about 64 KiB. */
+  read_artifact: { input: ReadArtifact; output: ArtifactPage };
+  /** Asks in a native dialog where to save the thread, and saves it. False if that was cancelled. */
+  export_thread: { input: ExportThread; output: boolean };
+  /** Searches all threads, archived ones too. Titles come first, then content, newest first. */
+  search: { input: Search; output: Array<Hit> };
+  /** Puts the thread's project back on the list if it was closed, so that a hit can be opened. */
+  reveal_thread: { input: OfThread; output: null };
+  /** The best matches for an `@` mention. */
+  complete_path: { input: CompletePath; output: Array<PathMatch> };
+  spending: { input: OfSpending; output: Spending };
+  /** Applies at once, also to a run in progress. It does not resume a stopped thread. */
+  set_budget: { input: SetBudget; output: null };
   load_draft: { input: DraftSlot; output: Shown };
   /** Empty text clears the draft. Nothing else does. */
   save_draft: { input: SaveDraft; output: null };
+  /** The draft's images. They are kept until they are sent or detached. */
+  draft_images: { input: DraftSlot; output: Array<Attachment> };
+  /** None if the clipboard holds no image, or the dialog was cancelled. */
+  attach_image: { input: AttachImage; output: Attachment | null };
+  detach_image: { input: DetachImage; output: null };
+  load_image: { input: OfImage; output: DataUrl };
   save_position: { input: SavePosition; output: null };
   load_preferences: { input: null; output: Preferences };
   save_preferences: { input: Preferences; output: null };
@@ -464,10 +839,16 @@ export interface Calls {
   /** Reads a key from the clipboard on the native side, and saves it in the keychain. */
   paste_key: { input: OfProvider; output: null };
   forget_key: { input: OfProvider; output: null };
-  /** Saves the address of the `compatible` provider. */
-  set_server: { input: SetServer; output: null };
-  /** Asks the model for one short reply. */
+  /** Adds a provider to the user's settings, or changes one. */
+  save_provider: { input: SaveProvider; output: null };
+  /** Removes a custom provider and its saved key. */
+  remove_provider: { input: OfProvider; output: null };
+  /** Proves sign-in and a tool call's round trip. An error names the cause. */
   test_model: { input: OfModel; output: ConnectionTest };
+  /** It makes no request. */
+  model_info: { input: OfModel; output: ModelInfo };
+  save_model_facts: { input: SaveModelFacts; output: null };
+  set_fallbacks: { input: SetFallbacks; output: null };
   set_default_model: { input: OfModel; output: null };
 }
 
@@ -475,6 +856,10 @@ export interface Streams {
   watch_overview: { input: null; update: Overview };
   watch_thread: { input: OfThread; update: ThreadUpdate };
   watch_review: { input: OfWorkspace; update: Review };
+  /** `/btw` and `/recap`: one answer that the thread never sees. Each subscription asks again, and costs. */
+  ask_aside: { input: AskAside; update: Aside };
+  /** Has Ollama download a model. Ending the subscription cancels that. */
+  pull_model: { input: OfModel; update: PullProgress };
 }
 
 /** The character that stands for each kind of span in `Shown` text. */
@@ -485,4 +870,4 @@ export const SPANS = {
   secret: "\uFDD3",
 } as const;
 
-export const LIMITS = { messageBytes: 1048576, titleChars: 200 } as const;
+export const LIMITS = { messageBytes: 1048576, titleChars: 200, images: 10, imageBytes: 20971520, queryChars: 500 } as const;

@@ -22,9 +22,12 @@ pub fn typescript() -> String {
          export interface Streams {{\n{streams}}}\n\n\
          /** The character that stands for each kind of span in `Shown` text. */\n\
          export const SPANS = {{\n{spans}}} as const;\n\n\
-         export const LIMITS = {{ messageBytes: {}, titleChars: {} }} as const;\n",
+         export const LIMITS = {{ messageBytes: {}, titleChars: {}, images: {}, imageBytes: {}, queryChars: {} }} as const;\n",
         limits::MESSAGE_BYTES,
         limits::TITLE_CHARS,
+        limits::IMAGES,
+        limits::IMAGE_BYTES,
+        limits::QUERY_CHARS,
         types = types.into_values().collect::<String>(),
     )
 }

@@ -94,6 +94,9 @@ commands! {
         resume_thread(OfThread) -> (), for Window;
         /// Takes a message out of the queue. It fails as `stale` if the agent already has it.
         unqueue_message(OfQueuedMessage) -> (), for Window;
+        /// It fails as `stale` if the agent already has the message.
+        edit_queued(EditQueued) -> (), for Window;
+        move_queued(MoveQueued) -> (), for Window;
         /// Ends the run, whichever process hosts it. Its state changes once it has really ended.
         stop_thread(OfThread) -> (), for Window;
         /// Answers an approval or questions. It fails as `stale` if the request is not open.
@@ -107,10 +110,33 @@ commands! {
         set_mode(SetMode) -> (), for Window;
         /// Applies from the next step on.
         set_model(SetModel) -> (), for Window;
+        /// Applies from the next step on.
+        set_effort(SetEffort) -> (), for Window;
+        /// A page of about 64 KiB.
+        read_artifact(ReadArtifact) -> ArtifactPage, for Window;
+        /// Asks in a native dialog where to save the thread, and saves it. False if that was cancelled.
+        export_thread(ExportThread) -> bool, for Window;
+
+        /// Searches all threads, archived ones too. Titles come first, then content, newest first.
+        search(Search) -> Vec<Hit>, for Window | Cli;
+        /// Puts the thread's project back on the list if it was closed, so that a hit can be opened.
+        reveal_thread(OfThread) -> (), for Window;
+        /// The best matches for an `@` mention.
+        complete_path(CompletePath) -> Vec<PathMatch>, for Window;
+
+        spending(OfSpending) -> Spending, for Window | Cli;
+        /// Applies at once, also to a run in progress. It does not resume a stopped thread.
+        set_budget(SetBudget) -> (), for Window;
 
         load_draft(DraftSlot) -> Shown, for Window;
         /// Empty text clears the draft. Nothing else does.
         save_draft(SaveDraft) -> (), for Window;
+        /// The draft's images. They are kept until they are sent or detached.
+        draft_images(DraftSlot) -> Vec<Attachment>, for Window;
+        /// None if the clipboard holds no image, or the dialog was cancelled.
+        attach_image(AttachImage) -> Option<Attachment>, for Window;
+        detach_image(DetachImage) -> (), for Window;
+        load_image(OfImage) -> DataUrl, for Window;
         save_position(SavePosition) -> (), for Window;
         load_preferences(()) -> Preferences, for Window;
         save_preferences(Preferences) -> (), for Window;
@@ -131,16 +157,26 @@ commands! {
         /// Reads a key from the clipboard on the native side, and saves it in the keychain.
         paste_key(OfProvider) -> (), for Window;
         forget_key(OfProvider) -> (), for Window | Cli;
-        /// Saves the address of the `compatible` provider.
-        set_server(SetServer) -> (), for Window;
-        /// Asks the model for one short reply.
+        /// Adds a provider to the user's settings, or changes one.
+        save_provider(SaveProvider) -> (), for Window;
+        /// Removes a custom provider and its saved key.
+        remove_provider(OfProvider) -> (), for Window;
+        /// Proves sign-in and a tool call's round trip. An error names the cause.
         test_model(OfModel) -> ConnectionTest, for Window;
+        /// It makes no request.
+        model_info(OfModel) -> ModelInfo, for Window;
+        save_model_facts(SaveModelFacts) -> (), for Window;
+        set_fallbacks(SetFallbacks) -> (), for Window;
         set_default_model(OfModel) -> (), for Window;
     }
     streams {
         watch_overview(()) -> Overview, for Window;
         watch_thread(OfThread) -> ThreadUpdate, for Window | Cli;
         watch_review(OfWorkspace) -> Review, for Window;
+        /// `/btw` and `/recap`: one answer that the thread never sees. Each subscription asks again, and costs.
+        ask_aside(AskAside) -> Aside, for Window | Cli;
+        /// Has Ollama download a model. Ending the subscription cancels that.
+        pull_model(OfModel) -> PullProgress, for Window | Cli;
     }
 }
 

@@ -30,6 +30,12 @@ pub enum ErrorCode {
     MissingKey,
     WrongKey,
     NoKeychain,
+    /// A dollar budget applies, and the model's price is not known.
+    NoPrice,
+    /// A budget does not allow another model call.
+    OverBudget,
+    /// The model answers, but does not call tools.
+    NoToolCalls,
     /// The model's server could not be reached.
     Unreachable,
     /// The model's server answered with an error.

@@ -71,6 +71,12 @@ ids! {
     FileId,
     /// Changes whenever the thing it describes does.
     Version,
+    /// The part of a model's name before the slash.
+    ProviderId,
+    /// A stored image. It follows from the content.
+    ImageId,
+    /// A call's long output. It follows from the content.
+    ArtifactId,
 }
 
 impl ItemId {

@@ -2,7 +2,8 @@
 
 use treadle_api_macros::input;
 
-use crate::{FileId, ItemId, MessageId, Mode, ProjectId, ProviderId, RequestId, ThreadId, Version, WorkspaceId};
+use crate::ids::*;
+use crate::views::*;
 
 #[input]
 pub struct OfThread {
@@ -39,8 +40,15 @@ pub struct HostFolder {
 pub struct StartThread {
     pub project: ProjectId,
     pub text: String,
+    /// `compact` is refused.
+    #[serde(default)]
+    pub kind: MessageKind,
+    /// From the draft's attachments, which they leave.
+    #[serde(default)]
+    pub images: Vec<ImageId>,
     /// As `provider/model`.
     pub model: String,
+    pub effort: Option<Effort>,
     pub mode: Mode,
 }
 
@@ -48,6 +56,117 @@ pub struct StartThread {
 pub struct SendMessage {
     pub thread: ThreadId,
     pub text: String,
+    #[serde(default)]
+    pub kind: MessageKind,
+    #[serde(default)]
+    pub delivery: Delivery,
+    /// From the draft's attachments, which they leave.
+    #[serde(default)]
+    pub images: Vec<ImageId>,
+}
+
+#[input]
+pub struct EditQueued {
+    pub thread: ThreadId,
+    pub message: MessageId,
+    pub text: String,
+    pub delivery: Delivery,
+}
+
+#[input]
+pub struct MoveQueued {
+    pub thread: ThreadId,
+    pub message: MessageId,
+    /// None for the end of the queue.
+    pub before: Option<MessageId>,
+}
+
+#[input]
+pub struct AskAside {
+    pub thread: ThreadId,
+    /// None asks for a recap.
+    pub question: Option<String>,
+}
+
+#[input]
+pub struct SetEffort {
+    pub thread: ThreadId,
+    pub effort: Option<Effort>,
+}
+
+#[input]
+pub struct OfSpending {
+    pub thread: Option<ThreadId>,
+}
+
+#[input]
+pub struct SetBudget {
+    /// With a thread, the limit holds for that thread alone, or for today alone. With none, it goes into the settings.
+    pub thread: Option<ThreadId>,
+    pub scope: BudgetScope,
+    pub measure: Measure,
+    /// With a thread, none goes back to the settings. Otherwise it means no limit.
+    pub limit: Option<u64>,
+}
+
+#[input]
+pub struct Search {
+    /// Words, all of which must occur in one item or title. Double quotes keep words together.
+    pub query: String,
+}
+
+#[input]
+pub struct CompletePath {
+    pub workspace: WorkspaceId,
+    /// What follows the `@`. It may be empty.
+    pub query: String,
+}
+
+#[input]
+pub struct ExportThread {
+    pub thread: ThreadId,
+    pub format: ExportFormat,
+}
+
+#[input]
+pub enum ExportFormat {
+    Markdown,
+    Json,
+}
+
+#[input]
+pub struct ReadArtifact {
+    pub thread: ThreadId,
+    pub artifact: ArtifactId,
+    /// In bytes. The page starts at the first whole line from here on.
+    pub offset: u64,
+}
+
+#[input]
+pub struct AttachImage {
+    pub slot: DraftSlot,
+    pub source: ImageSource,
+}
+
+#[input]
+pub enum ImageSource {
+    /// A file that the page was given by a paste or a drop.
+    Bytes { base64: String },
+    /// The clipboard, read on the native side. WebKitGTK does not always hand a pasted image to the page.
+    Clipboard,
+    /// The native file dialog.
+    Dialog,
+}
+
+#[input]
+pub struct DetachImage {
+    pub slot: DraftSlot,
+    pub image: ImageId,
+}
+
+#[input]
+pub struct OfImage {
+    pub image: ImageId,
 }
 
 #[input]
@@ -162,9 +281,39 @@ pub struct ReviewedFile {
 }
 
 #[input]
-pub struct SetServer {
-    /// The base URL of a Chat Completions server, usually ending in `/v1`.
+pub struct SaveProvider {
+    /// A provider of the kind `server` or `custom`, or a new name of lower-case letters, digits and hyphens.
+    pub provider: ProviderId,
+    /// The base URL.
     pub url: String,
+    pub protocol: Protocol,
+    /// None for the default.
+    pub timeout_seconds: Option<u32>,
+    /// None keeps those that are saved.
+    pub headers: Option<Vec<Header>>,
+    pub key_command: Option<String>,
+    pub allows_http: bool,
+}
+
+#[input]
+pub struct Header {
+    pub name: String,
+    /// `${NAME}` stands for an environment variable. A value that looks like a key is refused.
+    pub value: String,
+}
+
+#[input]
+pub struct SaveModelFacts {
+    /// As `provider/model`.
+    pub model: String,
+    /// None goes back to the catalogue.
+    pub facts: Option<ModelFacts>,
+}
+
+#[input]
+pub struct SetFallbacks {
+    /// Each as `provider/model`.
+    pub models: Vec<String>,
 }
 
 #[input]

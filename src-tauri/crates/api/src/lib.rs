@@ -12,7 +12,7 @@ mod views;
 pub use bindings::typescript;
 pub use commands::{COMMANDS, Caller, CommandInfo, Commands, Reply, UNSUBSCRIBE, Updates, dispatch};
 pub use error::{ApiError, ErrorCode};
-pub use ids::{FileId, ItemId, MessageId, ProjectId, RequestId, RunId, ThreadId, Version, WorkspaceId};
+pub use ids::*;
 pub use inputs::*;
 pub use projection::{Places, Projection, Secrets, Shown};
 pub use views::*;

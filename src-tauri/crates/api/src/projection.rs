@@ -38,6 +38,11 @@ impl Shown {
         self.0.strip_prefix(&earlier.0).map(|rest| Self(rest.to_owned()))
     }
 
+    /// A part of the text, by its bytes. It is empty if the range does not fit.
+    pub fn part(&self, range: Range<usize>) -> Self {
+        Self(self.0.get(range).unwrap_or_default().to_owned())
+    }
+
     /// The text for a plain terminal, with each span spelled out.
     pub fn spelled_out(&self) -> String {
         Span::ALL.iter().fold(self.0.clone(), |text, span| text.replace(span.mark(), &format!("‹{}›", span.name())))

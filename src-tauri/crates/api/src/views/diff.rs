@@ -1,6 +1,6 @@
 use treadle_api_macros::view;
 
-use crate::Shown;
+use crate::{FileChange, Shown};
 
 #[view]
 pub struct Diff {
@@ -9,6 +9,15 @@ pub struct Diff {
     pub hunks: Vec<Hunk>,
     /// Lines left out at the end because the diff is too long.
     pub omitted_lines: u32,
+}
+
+/// One file of a patch.
+#[view]
+pub struct FileEdit {
+    pub path: Shown,
+    pub renamed_from: Option<Shown>,
+    pub change: FileChange,
+    pub diff: Option<Diff>,
 }
 
 #[view]

@@ -1,6 +1,6 @@
 use treadle_api_macros::view;
 
-use crate::{ApiError, Diff, ItemId, Shown};
+use crate::{ApiError, ArtifactId, Attachment, BudgetStop, Diff, FileEdit, ItemId, Shown};
 
 /// One thing in a transcript.
 #[view]
@@ -13,6 +13,9 @@ pub struct Item {
 pub enum ItemBody {
     User {
         text: Shown,
+        images: Vec<Attachment>,
+        /// The `@` mentions whose content went to the model with the message.
+        mentions: Vec<Mention>,
     },
     /// Markdown.
     Assistant {
@@ -28,12 +31,59 @@ pub enum ItemBody {
         status: CallStatus,
         /// Why the call failed, or the reason given for denying it.
         problem: Option<Shown>,
+        /// The output was too long to show or to tell the model. `read_artifact` gives all that was kept.
+        artifact: Option<Artifact>,
+        /// The user ran it with `!`.
+        by_user: bool,
     },
+    /// From here on the model has this summary, the user's words and the plan in place of what came before.
+    Compacted {
+        /// Markdown.
+        summary: Shown,
+        /// Both are estimates.
+        tokens_before: u64,
+        tokens_after: u64,
+    },
+    /// The thread's model was overloaded, so it moved to a fallback and stays there.
+    FellBack {
+        from: Shown,
+        to: Shown,
+    },
+    /// The agent was told that it is repeating itself.
+    Nudged,
     RunEnded {
         reason: EndReason,
         error: Option<ApiError>,
+        /// Set when the reason is `overBudget`.
+        budget: Option<BudgetStop>,
         duration_ms: u64,
     },
+}
+
+#[view]
+pub struct Mention {
+    /// A folder's ends in a slash.
+    pub path: Shown,
+    /// Counted from 1. Both are set where only some lines were named.
+    pub first_line: Option<u32>,
+    pub last_line: Option<u32>,
+}
+
+#[view]
+pub struct Artifact {
+    pub id: ArtifactId,
+    /// The size of the whole output.
+    pub bytes: u64,
+}
+
+/// Whole lines of an artifact. The only escape sequences in it are SGR colours.
+#[view]
+pub struct ArtifactPage {
+    pub text: Shown,
+    /// The offset of the next page. None at the end.
+    pub next: Option<u64>,
+    /// The size of what was kept. Any offset below it can be asked for.
+    pub kept_bytes: u64,
 }
 
 #[view]
@@ -54,6 +104,15 @@ pub enum ToolCall {
         path: Shown,
         created: bool,
         diff: Option<Diff>,
+    },
+    /// Several files, changed together or not at all. The diffs are empty until they have been written.
+    Patch {
+        files: Vec<FileEdit>,
+    },
+    /// A look at something other than the project's files.
+    Lookup {
+        kind: LookupKind,
+        subject: Option<Shown>,
     },
     Command {
         command: Shown,
@@ -80,6 +139,16 @@ pub enum ToolCall {
 pub enum SearchKind {
     Names,
     Content,
+}
+
+#[view]
+pub enum LookupKind {
+    /// `subject` is what was searched for among the rarer tools.
+    Tools,
+    /// `subject` is the folder that was mapped.
+    RepositoryMap,
+    /// More of an earlier call's output. `subject` is the pattern, if it was searched.
+    Output,
 }
 
 #[view]
@@ -133,4 +202,7 @@ pub enum EndReason {
     /// The process that ran it quit or died.
     Interrupted,
     Failed,
+    OverBudget,
+    /// The agent kept repeating itself, also after a nudge.
+    NoProgress,
 }

@@ -1,19 +1,25 @@
-//! What clients are shown. Times are milliseconds since the Unix epoch.
+//! What clients are shown. Times are milliseconds since the Unix epoch, and money is in millionths of a dollar.
 
+mod budget;
 mod diff;
+mod image;
 mod item;
 mod overview;
 mod preferences;
 mod providers;
 mod request;
 mod review;
+mod search;
 mod thread;
 
+pub use budget::*;
 pub use diff::*;
+pub use image::*;
 pub use item::*;
 pub use overview::*;
 pub use preferences::*;
 pub use providers::*;
 pub use request::*;
 pub use review::*;
+pub use search::*;
 pub use thread::*;

@@ -49,7 +49,7 @@ pub enum ThreadState {
     NeedsInput,
     Done,
     Failed,
-    /// The user stopped it.
+    /// The user, a budget or a lack of progress stopped it.
     Stopped,
     /// The process that ran it quit or died.
     Interrupted,
@@ -65,6 +65,7 @@ pub struct Activity {
 #[view]
 pub enum ActivityKind {
     Thinking,
+    Compacting,
     Reading,
     Searching,
     Editing,

@@ -1,6 +1,6 @@
 use treadle_api_macros::view;
 
-use crate::{Diff, ItemId, RequestId, Shown};
+use crate::{Diff, FileEdit, ItemId, RequestId, Shown};
 
 /// Something a run waits on a person for.
 #[view]
@@ -17,6 +17,10 @@ pub enum RequestBody {
         path: Shown,
         created: bool,
         diff: Diff,
+    },
+    /// Each file has its diff. All of them are changed, or none.
+    Patch {
+        files: Vec<FileEdit>,
     },
     /// `description` is the model's own account, so it proves nothing.
     Command {

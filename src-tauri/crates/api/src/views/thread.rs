@@ -1,6 +1,6 @@
 use treadle_api_macros::view;
 
-use crate::{Item, ItemId, MessageId, Request, Shown, ThreadRow, Todo};
+use crate::{ApiError, Attachment, Item, ItemId, MessageId, Request, Shown, ThreadRow, Todo};
 
 /// A change to one open thread. A snapshot comes first, and may come again.
 #[view]
@@ -42,22 +42,72 @@ pub struct ThreadStatus {
     pub row: ThreadRow,
     /// As `provider/model`.
     pub model: Shown,
+    /// None for the model's usual one.
+    pub effort: Option<Effort>,
     pub mode: Mode,
     pub request: Option<Request>,
-    /// Messages the agent has not seen yet. A run takes them at its next step.
+    /// Messages the agent has not seen yet, in order. After a stop or a failure they wait for `resume_thread`.
     pub queue: Vec<QueuedMessage>,
     pub todos: Vec<Todo>,
     pub retry: Option<RetryWait>,
-    /// How full the model's context is, where its size is known.
+    /// The size of the model's context, in tokens. It is 0 until the first reply.
+    pub context_tokens: u64,
+    /// How full that is, where the model's window is known.
     pub context_percent: Option<u32>,
-    /// In millionths of a dollar, where prices are known.
+    /// The share of the thread's prompt tokens that came from the provider's cache. None before the first reply.
+    pub cache_percent: Option<u32>,
+    /// What the thread has cost, where every price is known.
     pub cost_micros: Option<u64>,
 }
 
 #[view]
 pub struct QueuedMessage {
     pub id: MessageId,
+    pub kind: MessageKind,
+    pub delivery: Delivery,
     pub text: Shown,
+    pub images: Vec<Attachment>,
+}
+
+#[view]
+#[derive(Default)]
+pub enum MessageKind {
+    /// Words for the agent. `@path` and `@path#L5-10` in them attach files.
+    #[default]
+    Prompt,
+    /// A command that the user runs, without the `!`. The agent sees its result, and is not called for it.
+    Shell,
+    /// `/compact`. The text, which may be empty, says what the summary should keep.
+    Compact,
+}
+
+/// When a message that is sent during a run reaches the agent.
+#[view]
+#[derive(Default)]
+pub enum Delivery {
+    /// At its next step.
+    #[default]
+    Steer,
+    /// Once it has finished. Each such message gets a run of its own.
+    AfterRun,
+}
+
+/// A side answer so far. Each update replaces the last, and nothing follows one that is done.
+#[view]
+pub struct Aside {
+    /// Markdown.
+    pub text: Shown,
+    pub done: bool,
+    pub error: Option<ApiError>,
+}
+
+/// How hard a model thinks. One that lacks a level takes its nearest.
+#[view]
+pub enum Effort {
+    Low,
+    Medium,
+    High,
+    Max,
 }
 
 /// A model call failed and will be made again.
