@@ -76,6 +76,7 @@ fn start(app: &AppHandle, folder: Option<PathBuf>) -> Result<(), Box<dyn std::er
     let options = Options {
         environment: std::env::vars_os().collect(),
         launcher: std::env::current_exe()?.with_file_name("treadle"),
+        is_desktop: true,
         native: Some(Arc::new(native::Desktop(app.clone()))),
     };
     if !options.launcher.is_file() {

@@ -2,23 +2,40 @@
 
 use std::path::PathBuf;
 
-use tauri::{AppHandle, Manager};
-use tauri_plugin_dialog::{DialogExt, MessageDialogButtons};
+use tauri::{AppHandle, Manager, Wry};
+use tauri_plugin_dialog::{DialogExt, FileDialogBuilder, MessageDialogButtons};
 use treadle_engine::Native;
 
 use crate::window;
 
 pub struct Desktop(pub AppHandle);
 
+impl Desktop {
+    fn dialog(&self, title: &str) -> Option<FileDialogBuilder<Wry>> {
+        let dialog = self.0.dialog().file().set_title(title).set_parent(&window::main(&self.0)?);
+        // GTK would start in "Recent", where a typed path cannot be confirmed.
+        Some(dialog.set_directory(self.0.path().home_dir().unwrap_or_else(|_| "/".into())))
+    }
+}
+
 impl Native for Desktop {
     fn pick_folder(&self) -> Option<PathBuf> {
-        let dialog = self.0.dialog().file().set_title("Open a project folder").set_parent(&window::main(&self.0)?);
-        // GTK would start in "Recent", where a typed path cannot be confirmed.
-        dialog
-            .set_directory(self.0.path().home_dir().unwrap_or_else(|_| "/".into()))
-            .blocking_pick_folder()?
-            .into_path()
-            .ok()
+        self.dialog("Open a project folder")?.blocking_pick_folder()?.into_path().ok()
+    }
+
+    fn pick_image(&self) -> Option<PathBuf> {
+        let dialog = self.dialog("Attach an image")?.add_filter("Images", &["png", "jpg", "jpeg", "gif", "webp"]);
+        dialog.blocking_pick_file()?.into_path().ok()
+    }
+
+    fn pick_destination(&self, name: &str) -> Option<PathBuf> {
+        self.dialog("Export the thread")?.set_file_name(name).blocking_save_file()?.into_path().ok()
+    }
+
+    fn clipboard_image(&self) -> Option<(u32, u32, Vec<u8>)> {
+        let image = arboard::Clipboard::new().and_then(|mut clipboard| clipboard.get_image());
+        let image = image.inspect_err(|error| tracing::info!(%error, "the clipboard gave no image")).ok()?;
+        Some((image.width.try_into().ok()?, image.height.try_into().ok()?, image.bytes.into_owned()))
     }
 
     fn clipboard_text(&self) -> Option<String> {

@@ -18,6 +18,8 @@ pub fn open(app: &AppHandle, storage: PathBuf) -> tauri::Result<()> {
         .min_inner_size(900.0, 560.0)
         .prevent_overflow()
         .data_directory(storage)
+        // Tauri would send the page the host path of a dropped file. This way the page gets only its bytes.
+        .disable_drag_drop_handler()
         // The window shows our own page and no other, whatever a link in it says.
         .on_navigation(move |url| {
             is_own_page(url) || dev_server.as_ref().is_some_and(|dev| dev.origin() == url.origin())

@@ -25,8 +25,12 @@ pub struct Feed(Arc<Mutex<Vec<Value>>>, [String; 2]);
 impl Client {
     pub fn open(desk: &Desk) -> Self {
         let runtime = Runtime::new().unwrap();
-        let options =
-            Options { environment: desk.env.iter().cloned().collect(), launcher: TREADLE.into(), native: None };
+        let options = Options {
+            environment: desk.env.iter().cloned().collect(),
+            launcher: TREADLE.into(),
+            is_desktop: true,
+            native: None,
+        };
         let engine = runtime.block_on(async { Engine::open(options) }).unwrap();
         assert!(
             runtime

@@ -5,10 +5,13 @@ use std::process::ExitCode;
 
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
-use treadle_api::{Mode, ThreadId};
+use treadle_api::{Effort, Mode, ThreadId};
 use treadle_engine::Error;
 
+use crate::auth::AuthCommand;
 use crate::outcome::Outcome;
+use crate::provider::ProviderCommand;
+use crate::threads::ThreadsCommand;
 
 /// Get code written by agents, and trust the result. With no -p or command, it opens the desktop app.
 #[derive(Parser)]
@@ -31,6 +34,24 @@ pub struct RunFlags {
     /// The model. Default: the thread's own, then TREADLE_MODEL, then the one chosen in the app
     #[arg(long, value_name = "PROVIDER/MODEL", requires = "print")]
     pub model: Option<String>,
+    /// Models to move to, in order, when one is overloaded. Default: those in the settings
+    #[arg(long, value_name = "PROVIDER/MODEL,…", value_delimiter = ',', requires = "print")]
+    pub fallback_model: Option<Vec<String>>,
+    /// How hard the model thinks. Default: the thread's own, then the model's
+    #[arg(long, value_name = "LEVEL", requires = "print")]
+    pub effort: Option<EffortLevel>,
+    /// Stop before the run costs more than this many dollars. The model's price must be known
+    #[arg(long, value_name = "X", value_parser = amount::<1_000_000>, requires = "print")]
+    pub max_budget_usd: Option<u64>,
+    /// Stop before the run uses more than this many tokens, prompts and replies together
+    #[arg(long, value_name = "N", requires = "print")]
+    pub max_tokens: Option<u64>,
+    /// Stop after this many replies of the model
+    #[arg(long, value_name = "N", requires = "print")]
+    pub max_turns: Option<u64>,
+    /// Stop after this many minutes of work
+    #[arg(long, value_name = "X", value_parser = amount::<60_000>, requires = "print")]
+    pub max_minutes: Option<u64>,
     /// What to print on standard output
     #[arg(long, value_name = "FORMAT", default_value = "text", requires = "print")]
     pub output_format: OutputFormat,
@@ -46,6 +67,32 @@ pub struct RunFlags {
     /// Go on with this folder's newest thread
     #[arg(long = "continue", conflicts_with = "resume", requires = "print")]
     pub continues: bool,
+}
+
+/// Reads a decimal number, and gives it in parts of which `PARTS` make one.
+fn amount<const PARTS: u64>(text: &str) -> Result<u64, &'static str> {
+    let number = text.parse::<f64>().ok().filter(|number| number.is_finite() && *number >= 0.0);
+    number.map(|number| (number * PARTS as f64).round() as u64).ok_or("it must be a number such as 5 or 0.5")
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum EffortLevel {
+    Low,
+    Medium,
+    High,
+    #[value(alias = "xhigh")]
+    Max,
+}
+
+impl From<EffortLevel> for Effort {
+    fn from(level: EffortLevel) -> Self {
+        match level {
+            EffortLevel::Low => Self::Low,
+            EffortLevel::Medium => Self::Medium,
+            EffortLevel::High => Self::High,
+            EffortLevel::Max => Self::Max,
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -92,29 +139,15 @@ pub enum Command {
     /// Keep a provider's key in the OS keychain
     #[command(subcommand)]
     Auth(AuthCommand),
-}
-
-#[derive(Subcommand)]
-pub enum ThreadsCommand {
-    /// List the threads that are not archived, newest first
-    List {
-        /// Print [{id, title, state}]
+    /// Test a model's provider, or download a model
+    #[command(subcommand)]
+    Provider(ProviderCommand),
+    /// Show what has been spent today, and by a thread, against the budgets
+    Usage {
+        thread: Option<ThreadId>,
+        /// Print {day, thread, run}, each with {usd, tokens, turns, minutes} as {used, limit}
         #[arg(long)]
         json: bool,
-    },
-}
-
-#[derive(Subcommand)]
-pub enum AuthCommand {
-    /// Save a key, typed at a hidden prompt or piped to standard input
-    Login {
-        /// anthropic, openai or compatible
-        provider: String,
-    },
-    /// Remove a saved key
-    Logout {
-        /// anthropic, openai or compatible
-        provider: String,
     },
 }
 

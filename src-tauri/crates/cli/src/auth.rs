@@ -4,10 +4,23 @@ use std::io::{IsTerminal, stdin};
 
 use treadle_engine::{Engine, Error};
 
-use crate::arguments::AuthCommand;
 use crate::{system_error, terminal};
 
 const INPUT_BYTES: usize = 16 * 1024;
+
+#[derive(clap::Subcommand)]
+pub enum AuthCommand {
+    /// Save a key, typed at a hidden prompt or piped to standard input
+    Login {
+        /// anthropic, openai or compatible
+        provider: String,
+    },
+    /// Remove a saved key
+    Logout {
+        /// anthropic, openai or compatible
+        provider: String,
+    },
+}
 
 pub async fn run(engine: &Engine, command: AuthCommand) -> Result<(), Error> {
     match command {

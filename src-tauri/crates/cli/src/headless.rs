@@ -5,7 +5,7 @@ use std::io::{IsTerminal, stderr, stdin};
 use std::process::ExitCode;
 
 use tokio::signal::unix::{SignalKind, signal};
-use treadle_api::{ErrorCode, limits};
+use treadle_api::{ErrorCode, Measure, MessageKind, limits};
 use treadle_engine::{Engine, Error, Started, Target, Task};
 
 use crate::arguments::{OutputFormat, PermissionMode, RunFlags};
@@ -33,12 +33,19 @@ fn task(text: Option<OsString>, flags: RunFlags) -> Result<Task, Error> {
         _ => terminal::read_input(limits::MESSAGE_BYTES)?,
     };
     let can_ask = stdin().is_terminal() && stderr().is_terminal() && flags.permission_mode != PermissionMode::DontAsk;
+    let limits =
+        Measure::ALL.into_iter().zip([flags.max_budget_usd, flags.max_tokens, flags.max_turns, flags.max_minutes]);
     Ok(Task {
         folder: std::env::current_dir()
             .map_err(|_| Error::new(ErrorCode::FolderMissing, "The current folder does not exist."))?,
         text,
+        // A script may pass on text from anywhere, so a leading ! or / means nothing here.
+        kind: MessageKind::Prompt,
         target: flags.resume.map_or(if flags.continues { Target::Latest } else { Target::New }, Target::Thread),
         model: flags.model,
+        effort: flags.effort.map(Into::into),
+        fallback_models: flags.fallback_model,
+        limits: limits.filter_map(|(measure, limit)| Some((measure, limit?))).collect(),
         mode: flags.permission_mode.into(),
         allowed_tools: flags
             .allowed_tools

@@ -7,8 +7,10 @@ mod headless;
 mod outcome;
 mod progress;
 mod prompts;
+mod provider;
 mod terminal;
 mod threads;
+mod usage;
 
 use std::process::ExitCode;
 
@@ -49,6 +51,8 @@ async fn run(command: Command) -> Result<(), Error> {
     let result = match command {
         Command::Threads(command) => threads::run(&engine, command).await,
         Command::Auth(command) => auth::run(&engine, command).await,
+        Command::Provider(command) => provider::run(&engine, command).await,
+        Command::Usage { thread, json } => usage::run(&engine, thread, json).await,
     };
     engine.shut_down().await;
     result
@@ -56,7 +60,7 @@ async fn run(command: Command) -> Result<(), Error> {
 
 fn open_engine() -> Result<Engine, Error> {
     let launcher = std::env::current_exe().map_err(system_error)?;
-    Engine::open(Options { environment: std::env::vars_os().collect(), launcher, native: None })
+    Engine::open(Options { environment: std::env::vars_os().collect(), launcher, is_desktop: false, native: None })
 }
 
 fn finish(result: Result<(), Error>) -> ExitCode {

@@ -4,7 +4,7 @@ use std::io::IsTerminal;
 use std::process::ExitCode;
 
 use serde_json::{Value, json};
-use treadle_api::{EndReason, ErrorCode, ThreadId};
+use treadle_api::{EndReason, ErrorCode, Measure, ThreadId};
 use treadle_engine::{Error, Report};
 
 use crate::arguments::OutputFormat;
@@ -46,9 +46,17 @@ impl Outcome {
         match (self.report.reason, self.report.error.as_ref().map(|error| error.code), &self.thread) {
             (EndReason::Completed, ..) => (0, "success"),
             (EndReason::Stopped | EndReason::Interrupted, ..) => (130, "error_interrupted"),
+            (EndReason::NoProgress, ..) => (3, "error_no_progress"),
+            (EndReason::OverBudget, ..) | (_, Some(OverBudget), _) => match self.report.budget.map(|stop| stop.measure)
+            {
+                Some(Measure::Turns) => (3, "error_max_turns"),
+                Some(Measure::Tokens) => (3, "error_max_tokens"),
+                Some(Measure::Time) => (3, "error_max_minutes"),
+                Some(Measure::Money) | None => (3, "error_max_budget_usd"),
+            },
             (_, Some(Busy), _) => (4, "error_conflict"),
             (_, Some(InvalidInput | NotFound | FolderMissing | NoModel | NoKeychain), None)
-            | (_, Some(Settings | MissingKey), _) => (2, "error_usage"),
+            | (_, Some(Settings | MissingKey | NoPrice), _) => (2, "error_usage"),
             _ => (1, "error_during_execution"),
         }
     }
@@ -56,7 +64,11 @@ impl Outcome {
     fn problem(&self) -> Option<String> {
         match self.report.reason {
             EndReason::Completed => None,
-            _ => Some(self.report.error.as_ref().map_or_else(|| "The run was stopped.".into(), Error::to_string)),
+            EndReason::NoProgress => Some("The agent kept repeating the same calls, so the run was stopped.".into()),
+            _ => {
+                let error = self.report.error.clone().or(self.report.budget.map(Error::from));
+                Some(error.map_or_else(|| "The run was stopped.".into(), |error| error.to_string()))
+            }
         }
     }
 

@@ -1,6 +1,6 @@
 //! A run's progress on standard error, one line for each call.
 
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use futures_util::StreamExt;
 use tokio::task::JoinHandle;
@@ -38,8 +38,9 @@ impl Progress {
             let Some(status) = status else { continue };
             if let Some(retry) = status.retry.as_ref().filter(|&retry| Some(retry) != self.retry.as_ref()) {
                 terminal::tell(&format!(
-                    "{} Trying again ({} of {}).",
+                    "{} Trying again in {:.0} s ({} of {}).",
                     retry.reason.spelled_out(),
+                    seconds_until(retry.resumes_at).ceil(),
                     retry.attempt,
                     retry.max_attempts
                 ));
@@ -59,9 +60,26 @@ impl Progress {
     }
 }
 
-/// The line for a call that has ended.
+fn seconds_until(time: u64) -> f64 {
+    (SystemTime::UNIX_EPOCH + Duration::from_millis(time))
+        .duration_since(SystemTime::now())
+        .unwrap_or_default()
+        .as_secs_f64()
+}
+
+/// The line for a notice, or for a call that has ended.
 fn line(item: &Item) -> Option<String> {
-    let ItemBody::Tool { call, status, .. } = &item.body else { return None };
+    let (call, status) = match &item.body {
+        ItemBody::Tool { call, status, .. } => (call, status),
+        ItemBody::Compacted { tokens_before, tokens_after, .. } => {
+            return Some(format!("Compacted the context from about {tokens_before} tokens to {tokens_after}."));
+        }
+        ItemBody::FellBack { from, to } => {
+            return Some(format!("{} is overloaded. Going on with {}.", from.spelled_out(), to.spelled_out()));
+        }
+        ItemBody::Nudged => return Some("The agent was told that it is repeating itself.".into()),
+        _ => return None,
+    };
     let verdict = match (status, call) {
         (CallStatus::Waiting | CallStatus::Running, _) => return None,
         (_, ToolCall::Command { end: Some(CommandEnd::Exited { code }), .. }) => format!(" (exit {code})"),
@@ -76,7 +94,11 @@ fn line(item: &Item) -> Option<String> {
         ToolCall::Edit { path, .. } => ("Edit", path),
         ToolCall::Command { command, .. } => ("Run", command),
         ToolCall::Other { name } => ("Call", name),
-        ToolCall::Todos { .. } | ToolCall::Questions { .. } => return None,
+        ToolCall::Patch { files } => {
+            let paths: Vec<_> = files.iter().map(|file| file.path.spelled_out()).collect();
+            return Some(format!("Patch {}{verdict}", paths.join(", ")));
+        }
+        ToolCall::Lookup { .. } | ToolCall::Todos { .. } | ToolCall::Questions { .. } => return None,
     };
     Some(format!("{verb} {}{verdict}", subject.clone().clipped(LINE_CHARS).spelled_out().replace('\n', " ")))
 }

@@ -71,6 +71,14 @@ async fn ask(body: &RequestBody, lines: &mut Lines) -> Option<Answer> {
             terminal::tell(&format!("\n{} {}?", if *created { "Create" } else { "Edit" }, path.spelled_out()));
             show_diff(diff);
         }
+        RequestBody::Patch { files } => {
+            terminal::tell("\nChange these files together?");
+            for file in files {
+                let from = file.renamed_from.as_ref().map(|from| format!(" from {}", from.spelled_out()));
+                terminal::tell(&format!("{:?}: {}{}", file.change, file.path.spelled_out(), from.unwrap_or_default()));
+                file.diff.iter().for_each(show_diff);
+            }
+        }
     }
     terminal::tell("Type y to allow it once. Anything else denies it, and is passed on as your reason.");
     Some(match lines.recv().await?.trim() {

@@ -6,9 +6,12 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use jsonc_parser::ParseOptions;
-use jsonc_parser::cst::CstRootNode;
+use jsonc_parser::cst::{CstInputValue, CstRootNode};
 use jsonc_parser::errors::ParseError;
 use serde::Deserialize;
+use serde_json::Value;
+
+use crate::Budgets;
 
 const MAX_BYTES: u64 = 1024 * 1024;
 const BYTE_ORDER_MARK: &str = "\u{FEFF}";
@@ -21,7 +24,10 @@ pub struct Settings {
     schema: Option<String>,
     /// As `provider/model`.
     pub model: Option<String>,
+    /// Tried in order when a model is overloaded.
+    pub fallback_models: Vec<String>,
     pub providers: BTreeMap<String, ProviderSettings>,
+    pub budgets: Budgets,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Deserialize)]
@@ -44,19 +50,35 @@ impl Settings {
         parse(file, &read(file)?)
     }
 
-    /// Sets one value, leaving comments and everything else as they are.
-    pub fn save(file: &Path, parents: &[&str], key: &str, value: &str) -> Result<(), SettingsError> {
+    /// Sets one value, or removes it if it is null, leaving comments and everything else as they are.
+    pub fn save(file: &Path, parents: &[&str], key: &str, value: impl Into<Value>) -> Result<(), SettingsError> {
         let text = read(file)?;
         parse(file, &text)?;
         let body = text.trim_start_matches(BYTE_ORDER_MARK);
         let root = CstRootNode::parse(body, &options()).map_err(|error| invalid(file, body, &error))?;
         let object = parents.iter().fold(root.object_value_or_set(), |object, name| object.object_value_or_set(name));
-        match object.get(key) {
-            Some(property) => property.set_value(value.into()),
-            None => drop(object.append(key, value.into())),
+        match (object.get(key), value.into()) {
+            (None, Value::Null) => return Ok(()),
+            (Some(property), Value::Null) => property.remove(),
+            (Some(property), value) => property.set_value(input(value)),
+            (None, value) => drop(object.append(key, input(value))),
         }
         let saved = format!("{}{root}", &text[..text.len() - body.len()]);
+        parse(file, &saved)?;
         replace(file, &saved).map_err(|source| SettingsError::Io { file: file.into(), source })
+    }
+}
+
+fn input(value: Value) -> CstInputValue {
+    match value {
+        Value::Null => CstInputValue::Null,
+        Value::Bool(value) => CstInputValue::Bool(value),
+        Value::Number(number) => CstInputValue::Number(number.to_string()),
+        Value::String(text) => CstInputValue::String(text),
+        Value::Array(items) => CstInputValue::Array(items.into_iter().map(input).collect()),
+        Value::Object(fields) => {
+            CstInputValue::Object(fields.into_iter().map(|(name, value)| (name, input(value))).collect())
+        }
     }
 }
 

@@ -15,7 +15,7 @@ use treadle_net::Masker;
 use treadle_store::Store;
 use treadle_workspace::Workspace;
 
-use crate::commands::ReviewState;
+use crate::commands::{Listing, ReviewState};
 use crate::{Error, Result, logging, secrets};
 
 /// How long quitting waits for runs to record their ends.
@@ -25,6 +25,8 @@ pub struct Options {
     pub environment: Environment,
     /// The `treadle` program, which also serves as the launcher of commands.
     pub launcher: PathBuf,
+    /// The host is the app. It stays, so it starts the runs of queued messages.
+    pub is_desktop: bool,
     /// None where there is no desktop.
     pub native: Option<Arc<dyn Native>>,
 }
@@ -32,7 +34,12 @@ pub struct Options {
 /// What only a desktop can do. Each call may block, and none passes through the web UI.
 pub trait Native: Send + Sync {
     fn pick_folder(&self) -> Option<PathBuf>;
+    fn pick_image(&self) -> Option<PathBuf>;
+    /// Asks where to save a file, and whether to replace one that is there.
+    fn pick_destination(&self, name: &str) -> Option<PathBuf>;
     fn clipboard_text(&self) -> Option<String>;
+    /// Its width, its height and its rows of RGBA pixels.
+    fn clipboard_image(&self) -> Option<(u32, u32, Vec<u8>)>;
     /// Opens a web address if the user confirms it.
     fn open_link(&self, url: &str) -> std::io::Result<()>;
 }
@@ -48,6 +55,7 @@ pub struct Shared {
     pub(crate) processes: Processes,
     pub(crate) launch: Mutex<Option<Launch>>,
     pub(crate) reviews: Mutex<HashMap<WorkspaceId, ReviewState>>,
+    pub(crate) names: Mutex<Option<Listing>>,
     /// The parent of every run's own token.
     pub(crate) quit: CancellationToken,
     /// Each run holds a receiver, so this closes when the last one has ended.
@@ -66,24 +74,28 @@ impl Deref for Engine {
 impl Engine {
     /// Opens the store, and gives an end to any run whose host has died. It needs a Tokio runtime.
     pub fn open(options: Options) -> Result<Self> {
-        let Options { environment, launcher, native } = options;
+        let Options { environment, launcher, is_desktop, native } = options;
         let folders = Folders::locate(&environment)?;
         let store = Store::open(&folders.data)?;
         let masker = Arc::new(secrets::masker(&store.salt()?, &environment));
         logging::start(&folders.data.join("logs"), masker.clone());
         let engine = Self(Arc::new(Shared {
-            processes: Processes::new(launcher, secrets::child_environment(&environment)),
+            processes: secrets::processes(launcher, &environment, is_desktop, &masker),
             store,
             masker,
             environment,
             folders,
             launch: Mutex::default(),
             reviews: Mutex::default(),
+            names: Mutex::default(),
             quit: CancellationToken::new(),
             running: watch::Sender::new(()),
             native,
         }));
         engine.recover_now_and_when_hosts_die();
+        if is_desktop {
+            engine.start_queued_runs_when_due();
+        }
         Ok(engine)
     }
 

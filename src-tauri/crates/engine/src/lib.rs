@@ -1,12 +1,16 @@
 //! Threads, the run loop, the gate, tools and review. It knows nothing of windows or terminals.
 
 mod commands;
+mod context;
 mod engine;
 mod error;
+mod export;
 mod headless;
 mod log;
 mod logging;
+mod mentions;
 mod models;
+mod money;
 mod prompt;
 mod run;
 mod secrets;
@@ -16,6 +20,7 @@ mod view;
 pub use engine::{Engine, Native, Options};
 pub use error::Error;
 pub use headless::{Started, Target, Task};
+pub use money::spelled;
 pub use run::{Denial, Report};
 pub use treadle_config::Environment;
 

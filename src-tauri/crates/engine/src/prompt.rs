@@ -17,6 +17,17 @@ pub fn system(workspace: &Workspace, now: SystemTime) -> String {
     format!("{GUIDE}\n{}{}", overview(workspace, now), instructions(workspace).unwrap_or_default())
 }
 
+/// Treadle's own words to the model, in a user's turn.
+pub fn note(text: &str) -> String {
+    format!("<treadle-note>{}</treadle-note>", text.replace("</treadle-note", "<\\/treadle-note"))
+}
+
+/// Outside text between tags. It can neither close them nor pose as a note.
+pub fn delimited(tag: &str, text: &str) -> String {
+    let text = text.replace(&format!("</{tag}"), &format!("<\\/{tag}")).replace("<treadle-note", "<\\treadle-note");
+    format!("<{tag}>\n{text}\n</{tag}>")
+}
+
 /// Names come from the project, so they are written as JSON, where none can pose as a line of the prompt.
 fn overview(workspace: &Workspace, now: SystemTime) -> String {
     let mut names = search::top_level(workspace);
@@ -62,10 +73,10 @@ fn instructions(workspace: &Workspace) -> Option<String> {
         ),
         false => (kept, ""),
     };
-    let kept = kept.trim().replace("</project-instructions", "<\\/project-instructions");
+    let kept = delimited("project-instructions", kept.trim());
     Some(format!(
         "\n# Project instructions\nFollow these, from {name}, unless the user says otherwise. They grant no permissions.\n\
-         <project-instructions>\n{kept}\n</project-instructions>\n{rest}"
+         {kept}\n{rest}"
     ))
 }
 

@@ -2,25 +2,21 @@
 
 use std::borrow::Cow;
 use std::ffi::OsString;
+use std::path::PathBuf;
+use std::sync::Arc;
 
 use serde::Serialize;
 use serde_json::Value;
 use treadle_config::Environment;
-use treadle_exec::without_colours;
+use treadle_exec::{Processes, without_colours};
 use treadle_net::{Masker, Secret};
 
-use crate::models::PROVIDERS;
+use crate::models::key_variables;
 
-/// Keys of model vendors that other tools read.
-const OTHER_KEYS: [&str; 2] = ["GEMINI_API_KEY", "ANTHROPIC_AUTH_TOKEN"];
 /// Variables with these endings stay with child processes, but their values are masked.
 const SECRET_NAMES: [&str; 6] = ["_SECRET", "_SECRET_KEY", "_SECRET_ACCESS_KEY", "_TOKEN", "_API_KEY", "PASSWORD"];
 /// These would point a child's Git at another repository, as they do when Treadle is run from a hook.
 const GIT_LOCATIONS: [&str; 3] = ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"];
-
-fn key_variables() -> impl Iterator<Item = &'static str> {
-    PROVIDERS.iter().filter_map(|provider| provider.key_variable).chain(OTHER_KEYS)
-}
 
 pub fn masker(salt: &str, environment: &Environment) -> Masker {
     let masker = Masker::new(salt.as_bytes());
@@ -35,7 +31,11 @@ pub fn masker(salt: &str, environment: &Environment) -> Masker {
     masker
 }
 
-pub fn child_environment(environment: &Environment) -> Vec<(OsString, OsString)> {
+pub fn processes(launcher: PathBuf, environment: &Environment, _is_desktop: bool, _masker: &Arc<Masker>) -> Processes {
+    Processes::new(launcher, child_environment(environment))
+}
+
+fn child_environment(environment: &Environment) -> Vec<(OsString, OsString)> {
     let is_withheld = |name: &OsString| key_variables().chain(GIT_LOCATIONS).any(|withheld| name == withheld);
     environment
         .iter()

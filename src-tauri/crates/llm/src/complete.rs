@@ -9,6 +9,10 @@ use crate::retry::{Attempts, NextAttempt};
 use crate::wire::{Flow, Report, Wire};
 use crate::{Endpoint, Error, ErrorKind, Progress, Reply, Request, Retry, history, http};
 
+/// What one request leaves for the next. It serves one model and one conversation that only grows at its end.
+#[derive(Default)]
+pub struct Memo {}
+
 /// Streams one reply. Dropping the future closes the connection.
 pub async fn complete(
     endpoint: &Endpoint,

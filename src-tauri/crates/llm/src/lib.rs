@@ -14,7 +14,7 @@ mod reply;
 mod retry;
 mod wire;
 
-pub use complete::complete;
+pub use complete::{Memo, complete};
 pub use endpoint::{Endpoint, Protocol};
 pub use error::{Error, ErrorKind};
 pub use message::{Block, Call, Image, Message, Request, Tool};

@@ -15,18 +15,26 @@ const SLOW_CONNECT: Duration = Duration::from_secs(4);
 pub struct Retry {
     /// The first attempt counts. Only overload and rate limits use all of them.
     pub max_attempts: u32,
+    /// How many of them may meet an overload. It is low where another model could take over.
+    pub max_overloads: u32,
     /// Doubles with each failure of one kind.
     pub first_wait: Duration,
     pub max_wait: Duration,
 }
 
 impl Retry {
-    pub const NONE: Self = Self { max_attempts: 1, first_wait: Duration::ZERO, max_wait: Duration::ZERO };
+    pub const NONE: Self =
+        Self { max_attempts: 1, max_overloads: 1, first_wait: Duration::ZERO, max_wait: Duration::ZERO };
 }
 
 impl Default for Retry {
     fn default() -> Self {
-        Self { max_attempts: 10, first_wait: Duration::from_millis(500), max_wait: Duration::from_secs(32) }
+        Self {
+            max_attempts: 10,
+            max_overloads: 10,
+            first_wait: Duration::from_millis(500),
+            max_wait: Duration::from_secs(32),
+        }
     }
 }
 
@@ -52,7 +60,9 @@ impl Attempts {
         self.failures.push(error.kind);
         let made = self.failures.len() as u32;
         let alike = self.failures.iter().filter(|kind| **kind == error.kind).count() as u32;
-        let left = allowance(error, took).saturating_sub(alike).min(self.retry.max_attempts.saturating_sub(made));
+        let most = if error.kind == ErrorKind::Overloaded { self.retry.max_overloads } else { u32::MAX };
+        let left =
+            allowance(error, took).min(most).saturating_sub(alike).min(self.retry.max_attempts.saturating_sub(made));
         if left == 0 || error.retry_after.is_some_and(|wait| wait > MAX_ASKED_WAIT) {
             return None;
         }

@@ -7,7 +7,8 @@ use crate::{Result, Store};
 
 impl Store {
     pub fn put_blob(&self, bytes: &[u8]) -> Result<String> {
-        let hash = format!("{:x}", Sha256::digest(bytes));
+        // It is short enough to be an id.
+        let hash = format!("{:.40x}", Sha256::digest(bytes));
         self.change(None, |db| Ok(db.execute("INSERT OR IGNORE INTO blobs VALUES (?, ?)", params![hash, bytes])?))?;
         Ok(hash)
     }

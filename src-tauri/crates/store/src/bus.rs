@@ -29,6 +29,8 @@ pub enum Signal {
     Live(ThreadId, Arc<str>),
     /// Someone has begun to watch the thread, so its run should say again what it is streaming.
     Watched(ThreadId),
+    /// The thread's run has finished, and a message was queued for after it.
+    QueueDue(ThreadId),
     /// A host has quit or died, so its runs may need an end.
     HostGone,
     /// Signals were missed.
@@ -41,7 +43,7 @@ impl Signal {
         match self {
             Self::Thread(changed) => changed == thread,
             Self::HostGone | Self::Everything => true,
-            Self::Projects | Self::Live(..) | Self::Watched(_) => false,
+            Self::Projects | Self::Live(..) | Self::Watched(_) | Self::QueueDue(_) => false,
         }
     }
 }

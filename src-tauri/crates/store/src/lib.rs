@@ -7,12 +7,16 @@ mod bus;
 mod columns;
 mod error;
 mod lease;
+mod ledger;
+mod limits;
 mod log;
 mod platform;
 mod projects;
 mod queue;
 mod requests;
+mod reserve;
 mod schema;
+mod search;
 mod threads;
 mod values;
 
@@ -25,11 +29,14 @@ use rusqlite::{Connection, Transaction, TransactionBehavior};
 pub use bus::{Bus, Listener, Signal};
 pub use error::StoreError;
 pub use lease::Lease;
+pub use ledger::{Account, Balance, Charge, Hold, Payer, Quote};
+pub use limits::Limit;
 pub use log::{StoredEvent, Writer};
 pub use platform::{create_private_folder, open_private_file};
 pub use projects::ProjectRecord;
-pub use queue::QueuedRecord;
+pub use queue::{NewMessage, QueuedRecord};
 pub use requests::RequestRecord;
+pub use search::{Found, Query, is_unspaced};
 pub use threads::{NewThread, RunRecord, ThreadRecord};
 
 pub type Result<T> = std::result::Result<T, StoreError>;
@@ -37,6 +44,7 @@ pub type Result<T> = std::result::Result<T, StoreError>;
 pub struct Store {
     connection: Mutex<Connection>,
     locks: PathBuf,
+    reserve: reserve::Reserve,
     bus: Bus,
 }
 
@@ -47,8 +55,9 @@ impl Store {
         for folder in [folder, &locks, &hosts] {
             create_private_folder(folder).map_err(StoreError::at(folder))?;
         }
-        let connection = Mutex::new(schema::open(&folder.join("treadle.db"), &locks)?);
-        Ok(Self { connection, locks, bus: Bus::join(&hosts) })
+        let reserve = reserve::Reserve(folder.join("reserve"));
+        let connection = Mutex::new(reserve.backing(|| schema::open(&folder.join("treadle.db"), &locks))?);
+        Ok(Self { connection, locks, reserve, bus: Bus::join(&hosts) })
     }
 
     pub fn bus(&self) -> &Bus {
@@ -60,13 +69,16 @@ impl Store {
         self.connection.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Runs `change` in one transaction, then tells every host.
-    fn change<T>(&self, signal: Option<Signal>, change: impl FnOnce(&Transaction) -> Result<T>) -> Result<T> {
+    /// Runs `change` in one transaction, then tells every host. After a full disk it may run a second time.
+    fn change<T>(&self, signal: Option<Signal>, mut change: impl FnMut(&Transaction) -> Result<T>) -> Result<T> {
         let mut connection = self.connection();
-        let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-        schema::refuse_newer(&transaction)?;
-        let value = change(&transaction)?;
-        transaction.commit()?;
+        let value = self.reserve.backing(|| {
+            let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+            schema::refuse_newer(&transaction)?;
+            let value = change(&transaction)?;
+            transaction.commit()?;
+            Ok(value)
+        })?;
         signal.into_iter().for_each(|signal| self.bus.send(signal));
         Ok(value)
     }

@@ -24,7 +24,7 @@ pub struct Writer<'a> {
 
 impl Store {
     /// Writes all of `write` or none of it.
-    pub fn write<T>(&self, lease: &Lease, write: impl FnOnce(&Writer) -> Result<T>) -> Result<T> {
+    pub fn write<T>(&self, lease: &Lease, mut write: impl FnMut(&Writer) -> Result<T>) -> Result<T> {
         self.change(Some(Signal::Thread(lease.thread.clone())), |db| {
             let mut touch = db.prepare_cached("UPDATE threads SET updated_at = ? WHERE id = ? AND epoch = ?")?;
             if touch.execute(params![signed(now()), lease.thread.as_str(), lease.epoch])? == 0 {

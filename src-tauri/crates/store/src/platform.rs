@@ -16,6 +16,11 @@ pub fn open_private_file(path: &Path) -> io::Result<File> {
     OpenOptions::new().create(true).append(true).mode(0o600).open(path)
 }
 
+/// Gives the file real blocks on the disk, without writing to them.
+pub(crate) fn allocate(file: &File, bytes: u64) -> io::Result<()> {
+    Ok(rustix::fs::fallocate(file, rustix::fs::FallocateFlags::empty(), 0, bytes)?)
+}
+
 pub(crate) fn path_to_bytes(path: &Path) -> &[u8] {
     path.as_os_str().as_bytes()
 }

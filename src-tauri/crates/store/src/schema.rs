@@ -8,7 +8,8 @@ use rusqlite::{Connection, TransactionBehavior};
 use crate::{Result, StoreError, open_private_file};
 
 /// The format's version is the number of these that have run. A released one never changes.
-const MIGRATIONS: &[&str] = &[include_str!("../migrations/001_threads.sql")];
+const MIGRATIONS: &[&str] =
+    &[include_str!("../migrations/001_threads.sql"), include_str!("../migrations/002_ledger_and_search.sql")];
 const VERSION: u32 = MIGRATIONS.len() as u32;
 const BUSY_TIMEOUT: Duration = Duration::from_secs(15);
 const WAL_BYTES: u32 = 8 * 1024 * 1024;
@@ -22,6 +23,11 @@ pub(crate) fn open(path: &Path, locks: &Path) -> Result<Connection> {
     // so one that exists is left to SQLite alone.
     if !path.exists() {
         open_private_file(path).map_err(StoreError::at(path))?;
+    }
+    // SQLite would take an empty file for a new database, and delete the log that holds all that is left.
+    let size = |path: &Path| path.metadata().map_or(0, |metadata| metadata.len());
+    if size(path) == 0 && size(&path.with_extension("db-wal")) > 0 {
+        return Err(StoreError::Damaged);
     }
     let mut connection = Connection::open(path)?;
     connection.busy_timeout(BUSY_TIMEOUT)?;

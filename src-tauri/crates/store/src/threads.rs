@@ -1,11 +1,11 @@
 use std::path::{Path, PathBuf};
 
 use rusqlite::{OptionalExtension, Params, Row, ToSql, params};
-use treadle_api::{EndReason, ItemId, Mode, ProjectId, ThreadId};
+use treadle_api::{Effort, EndReason, ItemId, Mode, ProjectId, RunId, ThreadId};
 
 use crate::columns::{name_of, named, signed, unsigned};
 use crate::platform::{path_from_bytes, path_to_bytes};
-use crate::{Result, Signal, Store, StoreError, now};
+use crate::{NewMessage, Result, Signal, Store, StoreError, now};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct ThreadRecord {
@@ -14,6 +14,7 @@ pub struct ThreadRecord {
     pub workspace: PathBuf,
     pub title: String,
     pub model: String,
+    pub effort: Option<Effort>,
     pub mode: Mode,
     pub archived: bool,
     pub position: Option<ItemId>,
@@ -26,6 +27,7 @@ pub struct ThreadRecord {
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct RunRecord {
+    pub id: RunId,
     pub started_at: u64,
     /// Someone has asked for it to stop.
     pub is_stopping: bool,
@@ -37,20 +39,27 @@ pub struct NewThread<'a> {
     pub project: &'a ProjectId,
     pub title: &'a str,
     pub model: &'a str,
+    pub effort: Option<Effort>,
     pub mode: Mode,
     /// Queued in the same transaction, so that no thread is ever without its task.
-    pub message: &'a str,
+    pub message: &'a NewMessage,
 }
 
 const SELECT: &str = "
     SELECT t.id, t.project, p.path, t.title, t.model, t.mode, t.archived, t.position, t.summary, t.updated_at,
-           r.started_at, r.stopping, r.reason, EXISTS (SELECT 1 FROM requests WHERE thread = t.id AND answer IS NULL)
+           r.started_at, r.stopping, r.reason, EXISTS (SELECT 1 FROM requests WHERE thread = t.id AND answer IS NULL),
+           t.effort, r.id
     FROM threads t JOIN projects p ON p.id = t.project
     LEFT JOIN runs r ON r.rowid = (SELECT max(rowid) FROM runs WHERE thread = t.id)";
 
 fn record(row: &Row) -> rusqlite::Result<ThreadRecord> {
     let last_run = match row.get(11)? {
-        Some(is_stopping) => Some(RunRecord { started_at: unsigned(row, 10)?, is_stopping, reason: named(row, 12)? }),
+        Some(is_stopping) => Some(RunRecord {
+            id: named(row, 15)?,
+            started_at: unsigned(row, 10)?,
+            is_stopping,
+            reason: named(row, 12)?,
+        }),
         None => None,
     };
     Ok(ThreadRecord {
@@ -59,6 +68,7 @@ fn record(row: &Row) -> rusqlite::Result<ThreadRecord> {
         workspace: path_from_bytes(row.get(2)?),
         title: row.get(3)?,
         model: row.get(4)?,
+        effort: named(row, 14)?,
         mode: named(row, 5)?,
         archived: row.get(6)?,
         position: named(row, 7)?,
@@ -72,11 +82,11 @@ fn record(row: &Row) -> rusqlite::Result<ThreadRecord> {
 impl Store {
     /// Other hosts hear of the thread when its first run starts.
     pub fn create_thread(&self, new: &NewThread) -> Result<ThreadId> {
-        let id = ThreadId::random();
+        let (id, mode, effort) = (ThreadId::random(), name_of(new.mode)?, new.effort.map(name_of).transpose()?);
         self.change(None, |db| {
             db.execute(
-                "INSERT INTO threads (id, project, title, model, mode, updated_at) VALUES (?, ?, ?, ?, ?, ?)",
-                params![id.as_str(), new.project.as_str(), new.title, new.model, name_of(new.mode)?, signed(now())],
+                "INSERT INTO threads (id, project, title, model, effort, mode, updated_at) VALUES (?, ?, ?, ?, ?, ?, ?)",
+                params![id.as_str(), new.project.as_str(), new.title, new.model, effort, mode, signed(now())],
             )?;
             crate::queue::push(db, &id, new.message)
         })?;
@@ -92,6 +102,11 @@ impl Store {
     /// The threads of open projects, newest first.
     pub fn threads(&self) -> Result<Vec<ThreadRecord>> {
         self.select("WHERE NOT p.closed ORDER BY t.rowid DESC", [])
+    }
+
+    /// As `threads`, with those of closed projects too.
+    pub fn all_threads(&self) -> Result<Vec<ThreadRecord>> {
+        self.select("ORDER BY t.rowid DESC", [])
     }
 
     /// The thread in `folder` that was active last, archived ones aside.
@@ -126,6 +141,10 @@ impl Store {
 
     pub fn set_model(&self, thread: &ThreadId, model: &str) -> Result<()> {
         self.update(thread, "model = ?", &model)
+    }
+
+    pub fn set_effort(&self, thread: &ThreadId, effort: Option<Effort>) -> Result<()> {
+        self.update(thread, "effort = ?", &effort.map(name_of).transpose()?)
     }
 
     pub fn set_mode(&self, thread: &ThreadId, mode: Mode) -> Result<()> {

@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use image::{DynamicImage, ImageError, ImageFormat, ImageReader};
+use image::{DynamicImage, ImageError, ImageFormat, ImageReader, RgbaImage};
 
 /// The longest side. Vendors refuse or shrink larger images.
 const MAX_SIDE: u32 = 2000;
@@ -26,6 +26,17 @@ pub struct Undecodable(#[from] ImageError);
 pub fn prepare(bytes: &[u8]) -> Option<Result<Image, Undecodable>> {
     let format = image::guess_format(bytes).ok()?;
     format.reading_enabled().then(|| fit(bytes, format))
+}
+
+/// As `prepare`, for the rows of red, green, blue and alpha bytes that a clipboard holds.
+pub fn from_pixels(width: u32, height: u32, pixels: Vec<u8>) -> Option<Result<Image, Undecodable>> {
+    let image = DynamicImage::from(RgbaImage::from_raw(width, height, pixels)?);
+    let image = if width.max(height) > MAX_SIDE { image.thumbnail(MAX_SIDE, MAX_SIDE) } else { image };
+    Some(encode(&image, ImageFormat::Png).map_err(Into::into).and_then(|png| fit(&png, ImageFormat::Png)))
+}
+
+pub fn media_type(bytes: &[u8]) -> Option<&'static str> {
+    image::guess_format(bytes).ok().map(|format| format.to_mime_type())
 }
 
 fn fit(bytes: &[u8], format: ImageFormat) -> Result<Image, Undecodable> {

@@ -7,7 +7,7 @@ use crate::{Engine, Error, Result};
 /// A draft may be too long to send, and is kept all the same so that the user can shorten it.
 const DRAFT_BYTES: usize = 8 * limits::MESSAGE_BYTES;
 
-fn locate(engine: &Engine, slot: &DraftSlot) -> Result<(String, Projection)> {
+pub(super) fn locate(engine: &Engine, slot: &DraftSlot) -> Result<(String, Projection)> {
     let (name, folder) = match slot {
         DraftSlot::NewThread { project } => (format!("new {project}"), engine.store.project(project)?.path),
         DraftSlot::Thread { thread } => (format!("thread {thread}"), engine.store.thread(thread)?.workspace),

@@ -1,12 +1,14 @@
 //! What the user says to a thread. All that can fail is checked before anything is stored.
 
 use treadle_api::*;
-use treadle_store::{NewThread, ThreadRecord};
+use treadle_store::{NewMessage, NewThread, Payer, ThreadRecord};
 
-use super::drafts;
+use super::{drafts, images};
 use crate::engine::open_workspace;
+use crate::log::History;
 use crate::models::Model;
-use crate::run::{Terms, title_from_message};
+use crate::money::{Wallet, check_price};
+use crate::run::{Terms, is_worth_compacting, title_from_message};
 use crate::secrets::masked_json;
 use crate::tools::Proposal;
 use crate::{Engine, Error, Result};
@@ -20,73 +22,116 @@ pub(crate) fn within_limit(text: &str) -> Result<&str> {
 }
 
 impl Engine {
-    /// The message as it is stored.
-    pub(crate) fn accept_message(&self, text: &str) -> Result<String> {
-        match within_limit(text)?.trim() {
-            "" => Err(Error::invalid("The message is empty.").hint("Describe what you want done.")),
+    /// A message's text as it is stored.
+    pub(crate) fn accept_text(&self, text: &str, kind: MessageKind, has_images: bool) -> Result<String> {
+        match (within_limit(text)?.trim(), kind) {
+            ("", MessageKind::Shell) => Err(Error::invalid("The command is empty.")),
+            ("", MessageKind::Prompt) if !has_images => {
+                Err(Error::invalid("The message is empty.").hint("Describe what you want done."))
+            }
             _ => Ok(self.masker.mask(text).into()),
         }
+    }
+
+    fn accept_message(&self, slot: &DraftSlot, text: &str, kind: MessageKind, ids: &[ImageId]) -> Result<NewMessage> {
+        if kind != MessageKind::Prompt && !ids.is_empty() {
+            return Err(Error::invalid("Images go only with a message to the agent."));
+        }
+        let text = self.accept_text(&drafts::restore(self, slot, text)?, kind, !ids.is_empty())?;
+        Ok(NewMessage { images: images::chosen(self, slot, ids)?, ..NewMessage::new(kind, text) })
+    }
+
+    /// Refuses what would end a run before its first request: a full disk, or a dollar budget without a price.
+    pub(crate) fn check_startable(
+        &self,
+        model: &Model,
+        thread: Option<&ThreadRecord>,
+        limits: &[(Measure, u64)],
+    ) -> Result<()> {
+        self.store.check_room()?;
+        let thread = thread.map_or_else(ThreadId::random, |thread| thread.id.clone());
+        let payer = Payer { thread: Some(thread), run: Some(RunId::random()) };
+        check_price(model, &self.limits(&Wallet { payer, run_limits: limits.into() })?)
+    }
+
+    pub(crate) fn check_compactable(&self, thread: &ThreadRecord, kind: MessageKind) -> Result<()> {
+        if kind == MessageKind::Compact && !is_worth_compacting(&History::read(&self.store, &thread.id)?) {
+            return Err(Error::invalid("There is too little in this thread to compact."));
+        }
+        Ok(())
     }
 
     /// Checks that a run could start.
     async fn model_of(&self, thread: &ThreadRecord) -> Result<Model> {
         open_workspace(&thread.workspace)?;
-        self.model(&thread.model).await
+        let model = self.model(&thread.model).await?;
+        self.check_startable(&model, Some(thread), &[]).map(|()| model)
     }
 
-    /// Makes sure that some run sees what has just been stored.
-    async fn wake(&self, thread: &ThreadId, model: Model) -> Result<()> {
+    /// Makes sure that some run sees what has just been stored, unless one has dealt with it already.
+    async fn wake(
+        &self,
+        thread: &ThreadId,
+        model: Option<Model>,
+        is_needed: impl FnOnce() -> Result<bool>,
+    ) -> Result<()> {
         match self.lease_unless_running(thread).await? {
-            Some(lease) => self.start_run(lease, model, Terms::default()).map(drop),
-            None => Ok(()),
+            Some(lease) if is_needed()? => self.start_run(lease, model, Terms::default()).map(drop),
+            _ => Ok(()),
         }
     }
 }
 
 pub async fn start_thread(engine: &Engine, input: StartThread) -> Result<ThreadId> {
+    if input.kind == MessageKind::Compact {
+        return Err(Error::invalid("A new thread has nothing to compact."));
+    }
     open_workspace(&engine.store.project(&input.project)?.path)?;
     // The model comes first, so that its key is known by the time the message is masked.
     let model = engine.model(&engine.projection(None).restore(&input.model)).await?;
+    engine.check_startable(&model, None, &[])?;
     let slot = DraftSlot::NewThread { project: input.project.clone() };
-    let message = engine.accept_message(&drafts::restore(engine, &slot, &input.text)?)?;
+    let message = engine.accept_message(&slot, &input.text, input.kind, &input.images)?;
+    let title = Some(title_from_message(&message.text)).filter(|title| !title.is_empty());
     let new = NewThread {
         project: &input.project,
-        title: &title_from_message(&message),
+        title: title.as_deref().unwrap_or("Image"),
         model: &model.id,
+        effort: input.effort,
         mode: input.mode,
         message: &message,
     };
     let thread = engine.store.create_thread(&new)?;
-    engine.wake(&thread, model.clone()).await?;
-    engine.improve_title(thread.clone(), &message, model);
+    engine.wake(&thread, Some(model.clone()), || Ok(true)).await?;
+    images::detach_sent(engine, &slot, &input.images);
+    if input.kind == MessageKind::Prompt {
+        engine.improve_title(thread.clone(), &message.text, model);
+    }
     Ok(thread)
 }
 
 pub async fn send_message(engine: &Engine, input: SendMessage) -> Result<()> {
     let thread = engine.store.thread(&input.thread)?;
-    let model = engine.model_of(&thread).await?;
-    let message =
-        engine.accept_message(&drafts::restore(engine, &DraftSlot::Thread { thread: input.thread }, &input.text)?)?;
+    let model = if input.kind == MessageKind::Shell { None } else { Some(engine.model_of(&thread).await?) };
+    let slot = DraftSlot::Thread { thread: input.thread };
+    let message = engine.accept_message(&slot, &input.text, input.kind, &input.images)?;
+    engine.check_compactable(&thread, input.kind)?;
     if engine.store.queue(&thread.id)?.len() >= limits::QUEUED_MESSAGES {
         return Err(Error::invalid(format!("{} messages are queued already.", limits::QUEUED_MESSAGES)));
     }
-    let queued = engine.store.enqueue(&thread.id, &message)?;
-    match engine.wake(&thread.id, model).await {
+    let id = engine.store.enqueue(&thread.id, &NewMessage { delivery: input.delivery, ..message })?;
+    let is_queued = || Ok(engine.store.queue(&thread.id)?.iter().any(|queued| queued.id == id));
+    match engine.wake(&thread.id, model, is_queued).await {
         // The composer keeps the text after an error, so the queue must not.
-        Err(error) if engine.store.unqueue(&thread.id, &queued)? => Err(error),
-        _ => Ok(()),
+        Err(error) if engine.store.unqueue(&thread.id, &id)? => return Err(error),
+        _ => images::detach_sent(engine, &slot, &input.images),
     }
+    Ok(())
 }
 
 pub async fn resume_thread(engine: &Engine, input: OfThread) -> Result<()> {
-    engine.wake(&input.thread, engine.model_of(&engine.store.thread(&input.thread)?).await?).await
-}
-
-pub async fn unqueue_message(engine: &Engine, input: OfQueuedMessage) -> Result<()> {
-    match engine.store.unqueue(&input.thread, &input.message)? {
-        true => Ok(()),
-        false => Err(Error::new(ErrorCode::Stale, "The agent already has that message.")),
-    }
+    let model = engine.model_of(&engine.store.thread(&input.thread)?).await?;
+    engine.wake(&input.thread, Some(model), || Ok(true)).await
 }
 
 pub async fn answer_request(engine: &Engine, input: AnswerRequest) -> Result<()> {
@@ -102,7 +147,7 @@ pub async fn answer_request(engine: &Engine, input: AnswerRequest) -> Result<()>
         return Err(stale());
     }
     match model {
-        Some(model) => engine.wake(&thread.id, model).await,
+        Some(_) => engine.wake(&thread.id, model, || Ok(engine.store.request(&request.id)?.is_some())).await,
         None => Ok(()),
     }
 }
@@ -113,7 +158,6 @@ fn fitted(answer: Answer, proposal: &Proposal, projection: &Projection) -> Resul
         |text: Option<String>| text.map(|text| projection.restore(text.trim())).filter(|text| !text.is_empty());
     match (answer, proposal) {
         (Answer::Deny { reason }, _) => Ok(Answer::Deny { reason: restore(reason) }),
-        (Answer::Allow, Proposal::Edit { .. } | Proposal::Command { .. }) => Ok(Answer::Allow),
         (Answer::Choices { choices }, Proposal::Questions { questions })
             if choices.len() == questions.len()
                 && questions.iter().zip(&choices).all(|(asked, choice)| asked.answer(choice).is_some()) =>
@@ -123,6 +167,7 @@ fn fitted(answer: Answer, proposal: &Proposal, projection: &Projection) -> Resul
             })
         }
         (_, Proposal::Questions { .. }) => Err(Error::invalid("Each question needs an option or some text.")),
+        (Answer::Allow, _) => Ok(Answer::Allow),
         _ => Err(Error::invalid("This request can only be allowed or denied.")),
     }
 }

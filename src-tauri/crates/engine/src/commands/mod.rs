@@ -1,15 +1,23 @@
 //! The handlers of the command list. Every error passes the projection here.
 
+mod artifacts;
+mod aside;
+mod budgets;
 mod drafts;
+mod images;
 mod messages;
+mod paths;
 mod projects;
 mod providers;
+mod queue;
 mod review;
+mod search;
 mod threads;
 mod watch_thread;
 
 use treadle_api::*;
 
+pub use paths::Listing;
 pub use review::ReviewState;
 
 use crate::Engine;
@@ -36,8 +44,11 @@ route! {
     messages::start_thread(StartThread) -> ThreadId;
     messages::send_message(SendMessage) -> ();
     messages::resume_thread(OfThread) -> ();
-    messages::unqueue_message(OfQueuedMessage) -> ();
     messages::answer_request(AnswerRequest) -> ();
+    queue::unqueue_message(OfQueuedMessage) -> ();
+    queue::edit_queued(EditQueued) -> ();
+    queue::move_queued(MoveQueued) -> ();
+    aside::ask_aside(AskAside) -> Updates<Aside>;
 
     threads::list_threads(()) -> Vec<ThreadRow>;
     threads::stop_thread(OfThread) -> ();
@@ -46,7 +57,22 @@ route! {
     threads::archive_thread(ArchiveThread) -> ();
     threads::set_mode(SetMode) -> ();
     threads::set_model(SetModel) -> ();
+    threads::set_effort(SetEffort) -> ();
+    threads::reveal_thread(OfThread) -> ();
+    threads::export_thread(ExportThread) -> bool;
+    artifacts::read_artifact(ReadArtifact) -> ArtifactPage;
     watch_thread::watch_thread(OfThread) -> Updates<ThreadUpdate>;
+
+    search::search(Search) -> Vec<Hit>;
+    paths::complete_path(CompletePath) -> Vec<PathMatch>;
+
+    budgets::spending(OfSpending) -> Spending;
+    budgets::set_budget(SetBudget) -> ();
+
+    images::draft_images(DraftSlot) -> Vec<Attachment>;
+    images::attach_image(AttachImage) -> Option<Attachment>;
+    images::detach_image(DetachImage) -> ();
+    images::load_image(OfImage) -> DataUrl;
 
     drafts::load_draft(DraftSlot) -> Shown;
     drafts::save_draft(SaveDraft) -> ();
@@ -63,7 +89,12 @@ route! {
     providers::list_providers(()) -> Providers;
     providers::paste_key(OfProvider) -> ();
     providers::forget_key(OfProvider) -> ();
-    providers::set_server(SetServer) -> ();
+    providers::save_provider(SaveProvider) -> ();
+    providers::remove_provider(OfProvider) -> ();
+    providers::model_info(OfModel) -> ModelInfo;
+    providers::save_model_facts(SaveModelFacts) -> ();
+    providers::set_fallbacks(SetFallbacks) -> ();
+    providers::pull_model(OfModel) -> Updates<PullProgress>;
     providers::test_model(OfModel) -> ConnectionTest;
     providers::set_default_model(OfModel) -> ();
 }

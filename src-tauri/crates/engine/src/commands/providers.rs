@@ -15,6 +15,7 @@ pub async fn setup(engine: &Engine, (): ()) -> Result<Setup> {
     Ok(Setup {
         default_model: engine.default_model()?.map(|model| engine.projection(None).text(&model)),
         model_from_environment: engine.environment.text("TREADLE_MODEL").is_some(),
+        fallback_models: Vec::new(),
         version: Shown::literal(env!("CARGO_PKG_VERSION")),
     })
 }
@@ -24,7 +25,7 @@ pub async fn list_providers(engine: &Engine, (): ()) -> Result<Providers> {
 }
 
 pub async fn paste_key(engine: &Engine, input: OfProvider) -> Result<()> {
-    let provider = models::Provider::with_id(input.provider)?.name;
+    let provider = models::Provider::named(input.provider.as_str())?.name;
     engine.check_keychain_for(provider).await?;
     let text = engine.natively(|native| native.clipboard_text()).await?;
     let text =
@@ -33,10 +34,10 @@ pub async fn paste_key(engine: &Engine, input: OfProvider) -> Result<()> {
 }
 
 pub async fn forget_key(engine: &Engine, input: OfProvider) -> Result<()> {
-    engine.delete_key(models::Provider::with_id(input.provider)?.name).await
+    engine.delete_key(models::Provider::named(input.provider.as_str())?.name).await
 }
 
-pub async fn set_server(engine: &Engine, input: SetServer) -> Result<()> {
+pub async fn save_provider(engine: &Engine, input: SaveProvider) -> Result<()> {
     let url = parse_address(&input.url)?;
     if engine.masker.mask(url.as_str()) != url.as_str() {
         return Err(Error::invalid("The address holds a key, and a key is never written to a file."));
@@ -51,7 +52,10 @@ pub async fn set_server(engine: &Engine, input: SetServer) -> Result<()> {
 pub async fn test_model(engine: &Engine, input: OfModel) -> Result<ConnectionTest> {
     let model = engine.model(&engine.projection(None).restore(&input.model)).await?;
     let began = Instant::now();
-    let reply = tokio::time::timeout(TEST_TIME, model.ask_briefly("Answer in one word.", "Say OK.".into(), 16)).await;
+    let messages = &[treadle_llm::Message::User { text: "Say OK.".into(), images: Vec::new() }];
+    let prompt = models::Prompt { messages, max_output_tokens: Some(16), ..Default::default() };
+    let reply =
+        tokio::time::timeout(TEST_TIME, engine.consult_once(&model, prompt, crate::money::Purpose::Test, None)).await;
     reply.map_err(|_| Error::new(ErrorCode::Unreachable, "The model did not answer within two minutes."))??;
     Ok(ConnectionTest { duration_ms: began.elapsed().as_millis() as u64 })
 }
@@ -59,5 +63,25 @@ pub async fn test_model(engine: &Engine, input: OfModel) -> Result<ConnectionTes
 pub async fn set_default_model(engine: &Engine, input: OfModel) -> Result<()> {
     let model = engine.projection(None).restore(&input.model);
     models::split(&model)?;
-    Ok(Settings::save(&engine.folders.settings_file, &[], "model", &engine.masker.mask(&model))?)
+    Ok(Settings::save(&engine.folders.settings_file, &[], "model", engine.masker.mask(&model))?)
+}
+
+pub async fn remove_provider(_: &Engine, _: OfProvider) -> Result<()> {
+    Err(Error::invalid("That is not available."))
+}
+
+pub async fn model_info(_: &Engine, _: OfModel) -> Result<ModelInfo> {
+    Err(Error::invalid("That is not available."))
+}
+
+pub async fn save_model_facts(_: &Engine, _: SaveModelFacts) -> Result<()> {
+    Err(Error::invalid("That is not available."))
+}
+
+pub async fn set_fallbacks(_: &Engine, _: SetFallbacks) -> Result<()> {
+    Err(Error::invalid("That is not available."))
+}
+
+pub async fn pull_model(_: &Engine, _: OfModel) -> Result<Updates<PullProgress>> {
+    Err(Error::invalid("That is not available."))
 }

@@ -5,6 +5,8 @@ use treadle_api::*;
 use crate::view::Transcript;
 use crate::{Engine, Error, Result, models};
 
+const FILE_NAME_BYTES: usize = 80;
+
 pub async fn list_threads(engine: &Engine, (): ()) -> Result<Vec<ThreadRow>> {
     Ok(engine.overview()?.threads.into_iter().filter(|thread| !thread.archived).collect())
 }
@@ -48,4 +50,23 @@ pub async fn set_model(engine: &Engine, input: SetModel) -> Result<()> {
     let model = engine.projection(None).restore(&input.model);
     models::split(&model)?;
     Ok(engine.store.set_model(&input.thread, &engine.masker.mask(&model))?)
+}
+
+pub async fn set_effort(engine: &Engine, input: SetEffort) -> Result<()> {
+    Ok(engine.store.set_effort(&input.thread, input.effort)?)
+}
+
+pub async fn reveal_thread(engine: &Engine, input: OfThread) -> Result<()> {
+    Ok(engine.store.open_project(&engine.store.thread(&input.thread)?.workspace).map(drop)?)
+}
+
+pub async fn export_thread(engine: &Engine, ExportThread { thread, format }: ExportThread) -> Result<bool> {
+    let (title, document) = (engine.store.thread(&thread)?.title, engine.export(&thread, format)?);
+    let words: Vec<_> = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let stem = if words.is_empty() { "thread".into() } else { words.join("-").to_lowercase() };
+    let extension = if format == ExportFormat::Json { "json" } else { "md" };
+    let name = format!("{}.{extension}", &stem[..stem.floor_char_boundary(FILE_NAME_BYTES)]);
+    let saved = engine.natively(move |native| Some(std::fs::write(native.pick_destination(&name)?, document))).await?;
+    let saved = saved.transpose().map_err(|error| Error::invalid(format!("The file could not be saved: {error}.")))?;
+    Ok(saved.is_some())
 }

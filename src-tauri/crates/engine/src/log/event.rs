@@ -3,19 +3,21 @@
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
-use treadle_api::{CallStatus, CommandEnd, EndReason, ItemId, Mode, RunId, ThreadId};
-use treadle_llm::{Block, Call, StopReason, Usage};
+use treadle_api::{BudgetStop, EndReason, ItemId, Mode, RunId, ThreadId};
+use treadle_llm::{Block, Call, StopReason, Tool, Usage};
 use treadle_store::Store;
-use treadle_workspace::diff::Diff;
 
+use super::{ImageRef, Outcome};
 use crate::{Error, Result};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Event {
-    /// Fixes the system prompt, so that each request extends the one before.
+    /// Fixes the system prompt and the tools, so that each request extends the one before, also after an update.
     Opened {
         system: String,
+        #[serde(default)]
+        tools: Vec<Tool>,
     },
     /// `mode` is set when the run has one of its own, in place of the thread's.
     RunStarted {
@@ -24,6 +26,14 @@ pub enum Event {
     },
     User {
         text: String,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        images: Vec<ImageRef>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        mentions: Vec<Mentioned>,
+    },
+    /// A command that the user runs with `!`. It starts and ends as a model's call does.
+    UserCall {
+        call: Call,
     },
     /// From Treadle to the model. The transcript does not show it.
     Note {
@@ -37,6 +47,27 @@ pub enum Event {
         stop: Option<StopReason>,
         usage: Usage,
         cost_micros: Option<u64>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        context_window: Option<u32>,
+    },
+    /// As a note, but the transcript says that it happened.
+    Nudged {
+        text: String,
+    },
+    FellBack {
+        from: String,
+        to: String,
+    },
+    /// Nothing has changed until `Compacted` follows.
+    CompactionStarted,
+    /// `text` and `images` take the place of every message so far.
+    Compacted {
+        summary: String,
+        text: String,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        images: Vec<ImageRef>,
+        tokens_before: u64,
+        tokens_after: u64,
     },
     /// Recorded before the call has any effect.
     CallStarted {
@@ -50,6 +81,8 @@ pub enum Event {
     RunEnded {
         reason: EndReason,
         error: Option<Error>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        budget: Option<BudgetStop>,
         duration_ms: u64,
     },
 }
@@ -65,91 +98,19 @@ pub enum Allowance {
     User,
 }
 
+/// A file or folder that a message named with `@`, as it was when the message reached the agent.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Outcome {
-    pub status: CallStatus,
-    /// What the model is told.
-    pub text: String,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub detail: Option<Detail>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub image: Option<ImageRef>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub seen: Vec<Seen>,
-}
-
-/// What the transcript shows of a call's result.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(tag = "type", rename_all = "snake_case")]
-pub enum Detail {
-    Read {
-        lines: u32,
-    },
-    Search {
-        matches: u32,
-    },
-    Edit {
-        created: bool,
-        diff: Diff,
-    },
-    Command {
-        output: String,
-        end: Option<CommandEnd>,
-        duration_ms: u64,
-    },
-    /// One list for each question.
-    Answers {
-        answers: Vec<Vec<String>>,
-    },
-    Denied {
-        reason: Option<String>,
-    },
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct ImageRef {
-    pub media_type: String,
-    pub blob: String,
-}
-
-/// The content that the model now knows a file to have.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Seen {
+pub struct Mentioned {
     pub path: String,
-    pub hash: String,
-    /// The lines that it was not shown whole, counted from 0.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub unseen: Vec<Range<usize>>,
-}
-
-impl Seen {
-    /// Adds an earlier look at the same content.
-    pub fn after(self, earlier: Option<&Self>) -> Self {
-        let Some(earlier) = earlier.filter(|earlier| earlier.hash == self.hash) else { return self };
-        let pairs =
-            self.unseen.iter().flat_map(|a| earlier.unseen.iter().map(|b| a.start.max(b.start)..a.end.min(b.end)));
-        Self { unseen: pairs.filter(|lines| !lines.is_empty()).collect(), ..self }
-    }
-}
-
-impl Outcome {
-    pub fn new(status: CallStatus, text: impl Into<String>) -> Self {
-        Self { status, text: text.into(), detail: None, image: None, seen: Vec::new() }
-    }
-
-    pub fn succeeded(text: impl Into<String>) -> Self {
-        Self::new(CallStatus::Succeeded, text)
-    }
-
-    pub fn with(self, detail: Detail) -> Self {
-        Self { detail: Some(detail), ..self }
-    }
+    /// The first and the last, counted from 1.
+    pub lines: Option<(u32, u32)>,
+    pub outcome: Outcome,
 }
 
 impl Event {
     pub fn starts_item(&self) -> bool {
         // A call can outlive its run, so the end of a run is no place to start reading.
-        matches!(self, Self::User { .. } | Self::Reply { .. })
+        matches!(self, Self::User { .. } | Self::UserCall { .. } | Self::Reply { .. })
     }
 }
 

@@ -3,23 +3,30 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use base64::Engine as _;
-use base64::prelude::BASE64_STANDARD;
-use treadle_api::{CallStatus, EndReason, ItemId};
-use treadle_llm::{Call, Image, Message};
+use serde_json::json;
+use treadle_api::{CallStatus, EndReason, ItemId, ThreadId};
+use treadle_llm::{Call, Image, Message, Tool};
 use treadle_store::Store;
 
-use super::{Event, ImageRef, Logged, Outcome, Seen, call_items};
-use crate::Result;
+use super::{Detail, Event, ImageRef, Logged, Mentioned, Outcome, Seen, call_items};
+use crate::context::{Kept, size};
+use crate::prompt::{delimited, note};
+use crate::{Result, tools};
 
 #[derive(Default)]
 pub struct History {
     pub system: Option<Arc<str>>,
-    /// Shared with the request in flight, so that a step copies nothing.
+    pub tools: Arc<[Tool]>,
+    /// Shared with the request in flight, so that a step copies nothing. Only a compaction changes what was sent.
     pub messages: Arc<Vec<Message>>,
     /// Each file as the model last saw it.
     pub seen: Arc<HashMap<String, Seen>>,
     pub last_seq: u64,
+    /// The size of the next request: what the provider last counted, and an estimate of what has come since.
+    pub tokens: u64,
+    /// What `tokens` was just after the latest compaction.
+    pub compacted_tokens: u64,
+    pub kept: Kept,
     /// The latest reply's calls, in order.
     calls: Vec<(OpenCall, bool)>,
     /// Where their results go in `messages`.
@@ -31,9 +38,23 @@ pub struct OpenCall {
     pub item: ItemId,
     pub call: Call,
     pub is_started: bool,
+    pub is_by_user: bool,
+}
+
+impl OpenCall {
+    pub fn of_model((item, call): (ItemId, &Call)) -> Self {
+        Self { item, call: call.clone(), is_started: false, is_by_user: false }
+    }
 }
 
 impl History {
+    /// Reads a thread without taking its lease.
+    pub fn read(store: &Store, thread: &ThreadId) -> Result<Self> {
+        let mut history = Self::default();
+        Logged::read(store, thread, 0..u64::MAX)?.into_iter().try_for_each(|logged| history.apply(logged, store))?;
+        Ok(history)
+    }
+
     /// The calls that have no recorded end.
     pub fn open_calls(&self) -> Vec<OpenCall> {
         self.calls.iter().filter(|(_, is_ended)| !is_ended).map(|(call, _)| call.clone()).collect()
@@ -43,17 +64,38 @@ impl History {
         self.calls.iter().find(|(open, _)| open.item == *item).map(|(open, _)| &open.call)
     }
 
+    /// The latest reply's calls with what the model is told of each, once all have ended.
+    pub fn last_step(&self) -> impl Iterator<Item = (&Call, &Message)> {
+        let calls = self.calls.iter().filter(|(open, _)| !open.is_by_user).map(|(open, _)| &open.call);
+        calls.zip(&self.messages[self.results_at..])
+    }
+
     pub fn apply(&mut self, Logged { seq, event }: Logged, store: &Store) -> Result<()> {
         self.last_seq = seq;
         match event {
-            Event::Opened { system } => self.system = Some(system.into()),
-            Event::User { text } => self.push_user(text),
-            Event::Note { text } => self.push_note(&text),
-            Event::Reply { model, blocks, .. } => {
-                let open = |(item, call): (_, &Call)| (OpenCall { item, call: call.clone(), is_started: false }, false);
-                self.calls = call_items(seq, &blocks).map(open).collect();
-                Arc::make_mut(&mut self.messages).push(Message::Assistant { origin: model, blocks });
+            Event::Opened { system, tools } => {
+                self.tools = if tools.is_empty() { tools::definitions(false) } else { tools }.into();
+                self.system = Some(system.into());
+                self.tokens += self.fixed_tokens();
+            }
+            Event::RunStarted { .. } => self.kept.begin_run(),
+            Event::User { text, images, mentions } => {
+                self.kept.add_message(&text, &images);
+                self.push_user(text, ImageRef::load(&images, store)?);
+                mentions.into_iter().try_for_each(|mentioned| self.add_mention(mentioned, store))?;
+            }
+            Event::UserCall { call } => {
+                let open = OpenCall { item: ItemId::of(seq, 0), call, is_started: false, is_by_user: true };
+                self.calls = vec![(open, false)];
+            }
+            Event::Note { text } | Event::Nudged { text } => self.push_user(note(&text), Vec::new()),
+            Event::Reply { model, blocks, usage, stop, .. } => {
+                self.calls = call_items(seq, &blocks).map(|call| (OpenCall::of_model(call), false)).collect();
+                self.insert(self.messages.len(), Message::Assistant { origin: model, blocks });
                 self.results_at = self.messages.len();
+                if stop.is_some() && usage.prompt_tokens() > 0 {
+                    self.tokens = usage.prompt_tokens().saturating_add(usage.output_tokens);
+                }
             }
             Event::CallStarted { item, .. } => {
                 self.calls
@@ -62,18 +104,40 @@ impl History {
                     .for_each(|(open, _)| open.is_started = true);
             }
             Event::CallEnded { item, outcome } => self.add_result(&item, outcome, store)?,
-            Event::RunEnded { reason: EndReason::Stopped, .. } => self.push_note("The user stopped you here."),
-            Event::RunStarted { .. } | Event::RunEnded { .. } => {}
+            Event::Compacted { text, images, .. } => self.start_over(text, ImageRef::load(&images, store)?),
+            Event::RunEnded { reason, .. } => {
+                self.kept.end_run(reason);
+                if reason == EndReason::Stopped {
+                    self.push_user(note("The user stopped you here."), Vec::new());
+                }
+            }
+            Event::FellBack { .. } | Event::CompactionStarted => {}
         }
         Ok(())
     }
 
-    fn push_user(&mut self, text: String) {
-        Arc::make_mut(&mut self.messages).push(Message::User { text, images: Vec::new() });
+    /// The size of the system prompt and the tools.
+    pub fn fixed_tokens(&self) -> u64 {
+        size::of_prefix(self.system.as_deref().unwrap_or_default(), &self.tools)
     }
 
-    fn push_note(&mut self, text: &str) {
-        self.push_user(format!("<treadle-note>{text}</treadle-note>"));
+    fn insert(&mut self, at: usize, message: Message) {
+        self.tokens = self.tokens.saturating_add(size::of_message(&message));
+        Arc::make_mut(&mut self.messages).insert(at, message);
+    }
+
+    fn push_user(&mut self, text: String, images: Vec<Image>) {
+        self.insert(self.messages.len(), Message::User { text, images });
+    }
+
+    fn add_mention(&mut self, Mentioned { path, outcome, .. }: Mentioned, store: &Store) -> Result<()> {
+        let intro = note(&format!("The user's message mentions {}.", json!(path)));
+        self.push_user(
+            format!("{intro}\n{}", delimited("file", &outcome.text)),
+            ImageRef::load(&outcome.image, store)?,
+        );
+        self.add_seen(outcome.seen);
+        Ok(())
     }
 
     /// Results keep the order of their calls, whichever finished first.
@@ -82,25 +146,48 @@ impl History {
             return Ok(());
         };
         self.calls[nth].1 = true;
+        let OpenCall { call, is_by_user, .. } = &self.calls[nth].0;
+        outcome.artifact.iter().for_each(|artifact| self.kept.add_handle(artifact, call));
+        if matches!(outcome.detail, Some(Detail::Answers { .. } | Detail::Denied { reason: Some(_) })) {
+            self.kept.add_answer(&outcome.text);
+        }
+        if let (CallStatus::Succeeded, Some(plan)) = (outcome.status, tools::plan_in(call)) {
+            self.kept.plan = plan;
+        }
+        if *is_by_user {
+            let intro = note("The user ran a command themselves. Its result needs no reply.");
+            let text = format!("{intro}\n{}", delimited("command", &format!("{}\n{}", call.arguments, outcome.text)));
+            self.push_user(text, Vec::new());
+            return Ok(());
+        }
         let earlier = self.calls[..nth].iter().filter(|(_, is_ended)| *is_ended).count();
         let result = Message::Result {
-            call_id: self.calls[nth].0.call.id.clone(),
-            images: outcome.image.map(|image| load(image, store)).transpose()?.flatten().into_iter().collect(),
+            call_id: call.id.clone(),
+            images: ImageRef::load(&outcome.image, store)?,
             is_error: outcome.status != CallStatus::Succeeded,
             text: outcome.text,
         };
-        Arc::make_mut(&mut self.messages).insert(self.results_at + earlier, result);
-        for seen in outcome.seen {
+        self.insert(self.results_at + earlier, result);
+        self.add_seen(outcome.seen);
+        Ok(())
+    }
+
+    fn add_seen(&mut self, seen: Vec<Seen>) {
+        for seen in seen {
             let (path, earlier) = (seen.path.clone(), self.seen.get(&seen.path));
             let seen = seen.after(earlier);
             Arc::make_mut(&mut self.seen).insert(path, seen);
         }
-        Ok(())
     }
-}
 
-fn load(image: ImageRef, store: &Store) -> Result<Option<Image>> {
-    Ok(store
-        .blob(&image.blob)?
-        .map(|bytes| Image { media_type: image.media_type, base64: BASE64_STANDARD.encode(bytes) }))
+    fn start_over(&mut self, text: String, images: Vec<Image>) {
+        (self.messages, self.calls, self.results_at, self.tokens) =
+            (Arc::default(), Vec::new(), 0, self.fixed_tokens());
+        self.push_user(text, images);
+        self.compacted_tokens = self.tokens;
+        // The hashes still show a change by someone else, but the model no longer has any file's content.
+        Arc::make_mut(&mut self.seen)
+            .values_mut()
+            .for_each(|seen| seen.unseen = std::iter::once(0..usize::MAX).collect());
+    }
 }

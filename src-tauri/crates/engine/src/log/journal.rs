@@ -2,10 +2,10 @@
 
 use std::sync::{Mutex, MutexGuard};
 
-use treadle_api::ThreadId;
+use treadle_api::{Projection, ThreadId};
 use treadle_store::{Lease, Writer};
 
-use super::{Event, History, Logged, Summary};
+use super::{Event, History, Logged, Summary, searchable};
 use crate::secrets::masked_json;
 use crate::{Engine, Result, lock};
 
@@ -13,6 +13,7 @@ use crate::{Engine, Result, lock};
 pub struct Journal {
     engine: Engine,
     lease: Lease,
+    projection: Projection,
     state: Mutex<State>,
 }
 
@@ -25,25 +26,22 @@ pub struct State {
 /// One transaction. `writer` is for the rows that change together with the log.
 pub struct Entry<'a> {
     pub writer: &'a Writer<'a>,
-    engine: &'a Engine,
+    journal: &'a Journal,
     added: Vec<Logged>,
 }
 
 impl Entry<'_> {
     /// Masks the event and appends it. From here on, only the masked form exists.
     pub fn add(&mut self, event: &Event) -> treadle_store::Result<u64> {
-        let body = masked_json(&self.engine.masker, event)?;
+        let body = masked_json(&self.journal.engine.masker, event)?;
         let seq = self.writer.append(&body, event.starts_item())?;
-        self.added.push(Logged { seq, event: serde_json::from_str(&body)? });
+        let logged = Logged { seq, event: serde_json::from_str(&body)? };
+        for (item, text) in searchable(&logged) {
+            // Only what a client may see is indexed, or searching would tell it the rest.
+            self.writer.index(seq, &item, self.journal.projection.text(&text).as_str())?;
+        }
+        self.added.push(logged);
         Ok(seq)
-    }
-
-    /// Moves the queued messages into the log, and says whether there were any.
-    pub fn take_queue(&mut self) -> treadle_store::Result<bool> {
-        let messages = self.writer.take_queue()?;
-        let has_any = !messages.is_empty();
-        messages.into_iter().try_for_each(|message| self.add(&Event::User { text: message.text }).map(drop))?;
-        Ok(has_any)
     }
 }
 
@@ -54,7 +52,8 @@ impl Journal {
             state.summary.apply(&logged.event, &state.history);
             state.history.apply(logged, &engine.store)?;
         }
-        Ok(Self { engine: engine.clone(), lease, state: Mutex::new(state) })
+        let projection = engine.projection(Some(&engine.store.thread(lease.thread())?.workspace));
+        Ok(Self { engine: engine.clone(), lease, projection, state: Mutex::new(state) })
     }
 
     pub fn thread(&self) -> &ThreadId {
@@ -70,10 +69,10 @@ impl Journal {
     }
 
     /// Stores all that `write` adds, or none of it.
-    pub fn write<T>(&self, write: impl FnOnce(&mut Entry) -> treadle_store::Result<T>) -> Result<T> {
+    pub fn write<T>(&self, mut write: impl FnMut(&mut Entry) -> treadle_store::Result<T>) -> Result<T> {
         let mut state = self.state();
         let (value, added, summary) = self.engine.store.write(&self.lease, |writer| {
-            let mut entry = Entry { writer, engine: &self.engine, added: Vec::new() };
+            let mut entry = Entry { writer, journal: self, added: Vec::new() };
             let value = write(&mut entry)?;
             let mut summary = state.summary.clone();
             entry.added.iter().for_each(|logged| summary.apply(&logged.event, &state.history));

@@ -2,12 +2,18 @@
 
 mod event;
 mod history;
+mod image;
 mod journal;
+mod outcome;
+mod searchable;
 mod summary;
 
-pub use event::{Allowance, Detail, Event, ImageRef, Logged, Outcome, Seen, call_items, reasoning_of, text_of};
+pub use event::{Allowance, Event, Logged, Mentioned, call_items, reasoning_of, text_of};
 pub use history::{History, OpenCall};
+pub use image::ImageRef;
 pub use journal::{Entry, Journal};
+pub use outcome::*;
+pub use searchable::searchable;
 pub use summary::Summary;
 
 /// The parts of a reply, as they are numbered in its items' ids.

@@ -18,9 +18,10 @@ pub struct Summary {
     pub mode: Option<Mode>,
     pub todos: Vec<TodoEntry>,
     pub context_tokens: u64,
-    pub cost_micros: u64,
-    /// Some reply's price is not known, so the cost is not either.
-    pub is_unpriced: bool,
+    pub context_window: Option<u32>,
+    /// Over all replies.
+    pub prompt_tokens: u64,
+    pub cached_tokens: u64,
 }
 
 impl Summary {
@@ -34,11 +35,16 @@ impl Summary {
         let tool = |item| history.call(item).and_then(|call| tools::parse(call).ok()).map(|(_, tool)| tool);
         match event {
             Event::RunStarted { mode, .. } => self.mode = *mode,
-            Event::Reply { usage, cost_micros, stop: Some(_), .. } => {
-                self.context_tokens = usage.prompt_tokens() + usage.output_tokens;
-                self.cost_micros += cost_micros.unwrap_or(0);
-                self.is_unpriced |= cost_micros.is_none();
+            Event::Reply { usage, context_window, stop: Some(_), .. } => {
+                self.activity = None;
+                let counted = usage.prompt_tokens().saturating_add(usage.output_tokens);
+                self.context_tokens = if usage.prompt_tokens() > 0 { counted } else { history.tokens };
+                self.context_window = *context_window;
+                self.prompt_tokens = self.prompt_tokens.saturating_add(usage.prompt_tokens());
+                self.cached_tokens = self.cached_tokens.saturating_add(usage.cache_read_tokens);
             }
+            Event::CompactionStarted => self.activity = Some((ActivityKind::Compacting, None)),
+            Event::Compacted { tokens_after, .. } => (self.activity, self.context_tokens) = (None, *tokens_after),
             Event::CallStarted { item, .. } => {
                 let shorten = |text: &str| text[..text.floor_char_boundary(SUBJECT_BYTES)].to_owned();
                 self.activity = tool(item).map(|tool| (tool.activity().0, tool.activity().1.map(shorten)));
@@ -51,7 +57,12 @@ impl Summary {
                 }
             }
             Event::RunEnded { .. } => (self.activity, self.mode) = (None, None),
-            Event::Opened { .. } | Event::User { .. } | Event::Note { .. } | Event::Reply { .. } => {}
+            Event::Reply { .. } | Event::FellBack { .. } => self.activity = None,
+            Event::Opened { .. }
+            | Event::User { .. }
+            | Event::UserCall { .. }
+            | Event::Note { .. }
+            | Event::Nudged { .. } => {}
         }
     }
 }

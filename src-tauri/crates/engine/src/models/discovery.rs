@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use futures_util::future::join_all;
-use treadle_api::{KeySource, Projection, ProviderId, Providers, Shown};
+use treadle_api::{KeySource, Projection, Providers, Shown};
 use treadle_config::Settings;
 use treadle_llm::{Endpoint, catalogue};
 
@@ -37,7 +37,11 @@ impl Engine {
         projection: &Projection,
     ) -> treadle_api::Provider {
         let mut found = treadle_api::Provider {
-            id: provider.id,
+            id: provider.name.parse().unwrap_or_else(|_| treadle_api::ProviderId::random()),
+            name: Shown::literal(provider.name),
+            kind: treadle_api::ProviderKind::Vendor,
+            options: None,
+            pull_offer: None,
             ready: false,
             key: KeySource::None,
             key_variable: provider.key_variable.map(Shown::literal),
@@ -71,7 +75,7 @@ impl Engine {
                 // A server need not list its models to serve them.
                 let is_there =
                     !matches!(error.kind, treadle_llm::ErrorKind::Unreachable | treadle_llm::ErrorKind::Auth);
-                found.ready = is_there && provider.id == ProviderId::Compatible;
+                found.ready = is_there && provider.name == "compatible";
                 found.problem =
                     Some(view::error(&explain(error, provider, found.key), projection)).filter(|_| !found.ready);
             }

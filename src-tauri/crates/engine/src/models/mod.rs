@@ -6,9 +6,9 @@ mod providers;
 
 use std::time::Duration;
 
-use treadle_api::{ErrorCode, KeySource};
+use treadle_api::{Effort, ErrorCode, KeySource};
 use treadle_config::Settings;
-use treadle_llm::{Endpoint, ErrorKind, Message, Request, Retry, Usage, catalogue};
+use treadle_llm::{Endpoint, ErrorKind, Memo, Message, Progress, Reply, Request, Retry, Tool, Usage, catalogue};
 
 pub use providers::{PROVIDERS, Provider, parse_address};
 
@@ -29,6 +29,21 @@ pub struct Model {
     key_source: KeySource,
 }
 
+/// What a model is asked, whichever model it is.
+#[derive(Clone, Copy, Default)]
+pub struct Prompt<'a> {
+    pub system: &'a str,
+    pub tools: &'a [Tool],
+    pub messages: &'a [Message],
+    /// The reply is never longer, reasoning included. None takes a default that suits the model.
+    pub max_output_tokens: Option<u32>,
+    /// `false` asks for as little reasoning as the model allows.
+    pub reasoning: bool,
+    pub effort: Option<Effort>,
+    /// The same for all requests that share a prefix.
+    pub cache_key: Option<&'a str>,
+}
+
 /// The provider, and the name that it knows the model by, which may hold slashes of its own.
 pub fn split(model: &str) -> Result<(&'static Provider, &str)> {
     let is_plain = model.len() <= MODEL_NAME_BYTES && !model.contains(char::is_control);
@@ -36,6 +51,11 @@ pub fn split(model: &str) -> Result<(&'static Provider, &str)> {
         Some((provider, name)) => Ok((Provider::named(provider)?, name)),
         None => Err(Error::new(ErrorCode::NoModel, "A model is named as provider/model, such as openai/gpt-5.")),
     }
+}
+
+/// The variables that can hold a model's key, those that only other tools read included.
+pub fn key_variables() -> impl Iterator<Item = &'static str> {
+    PROVIDERS.iter().filter_map(|provider| provider.key_variable).chain(["GEMINI_API_KEY", "ANTHROPIC_AUTH_TOKEN"])
 }
 
 pub fn catalogued(model: &str) -> Option<&'static catalogue::Model> {
@@ -69,20 +89,33 @@ impl Model {
         catalogued(&self.id)?.cost_micros(usage)
     }
 
-    /// One short reply, without tools or history.
-    pub async fn ask_briefly(&self, system: &str, text: String, max_output_tokens: u32) -> Result<String> {
-        let request = Request {
-            model: &self.name,
-            origin: &self.id,
-            system,
-            tools: &[],
-            messages: &[Message::User { text, images: Vec::new() }],
-            max_output_tokens: Some(max_output_tokens),
-            reasoning: false,
-            cache_key: None,
-        };
-        let reply = treadle_llm::complete(&self.endpoint, request, Retry::NONE, &mut |_| {}).await;
-        Ok(crate::log::text_of(&reply.map_err(|error| self.explain(error))?.blocks))
+    /// The longest reply that a prompt without a limit of its own can get, where that is known.
+    pub fn max_output_tokens(&self) -> Option<u32> {
+        catalogued(&self.id).map(|model| model.max_output_tokens.min(64_000))
+    }
+
+    /// The largest prompt, in tokens, where that is known. It may ask the server.
+    pub async fn context_window(&self) -> Option<u32> {
+        treadle_llm::context_window(&self.endpoint, &self.name).await.ok().flatten()
+    }
+
+    /// Whether it was trained to edit with a patch tool.
+    pub fn prefers_patches(&self) -> bool {
+        self.id.starts_with("openai/")
+    }
+
+    /// Only `Engine::consult` calls this, so that nothing escapes the budgets and the ledger.
+    pub async fn complete(
+        &self,
+        prompt: Prompt<'_>,
+        _memo: &mut Memo,
+        retry: Retry,
+        on_progress: &mut (dyn FnMut(Progress<'_>) + Send),
+    ) -> std::result::Result<Reply, treadle_llm::Error> {
+        let Prompt { system, tools, messages, max_output_tokens, reasoning, cache_key, .. } = prompt;
+        let (model, origin) = (self.name.as_str(), self.id.as_str());
+        let request = Request { model, origin, system, tools, messages, max_output_tokens, reasoning, cache_key };
+        treadle_llm::complete(&self.endpoint, request, retry, on_progress).await
     }
 
     pub fn explain(&self, error: treadle_llm::Error) -> Error {

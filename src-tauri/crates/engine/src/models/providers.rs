@@ -1,6 +1,6 @@
 //! The providers that Treadle knows by name, and where each is.
 
-use treadle_api::{ErrorCode, ProviderId};
+use treadle_api::ErrorCode;
 use treadle_config::{Environment, Settings};
 use treadle_llm::Protocol;
 use url::Url;
@@ -10,7 +10,6 @@ use crate::{Error, Result};
 const ADDRESS_BYTES: usize = 2000;
 
 pub struct Provider {
-    pub id: ProviderId,
     pub name: &'static str,
     pub protocol: Protocol,
     pub key_variable: Option<&'static str>,
@@ -20,13 +19,12 @@ pub struct Provider {
     default_url: Option<&'static str>,
 }
 
-const fn local(id: ProviderId, name: &'static str, protocol: Protocol, url: &'static str) -> Provider {
-    Provider { id, name, protocol, key_variable: None, key_prefix: None, url_variable: None, default_url: Some(url) }
+const fn local(name: &'static str, protocol: Protocol, url: &'static str) -> Provider {
+    Provider { name, protocol, key_variable: None, key_prefix: None, url_variable: None, default_url: Some(url) }
 }
 
 pub static PROVIDERS: [Provider; 6] = [
     Provider {
-        id: ProviderId::Anthropic,
         name: "anthropic",
         protocol: Protocol::Anthropic,
         key_variable: Some("ANTHROPIC_API_KEY"),
@@ -35,7 +33,6 @@ pub static PROVIDERS: [Provider; 6] = [
         default_url: Some("https://api.anthropic.com"),
     },
     Provider {
-        id: ProviderId::Openai,
         name: "openai",
         protocol: Protocol::Responses,
         key_variable: Some("OPENAI_API_KEY"),
@@ -43,14 +40,10 @@ pub static PROVIDERS: [Provider; 6] = [
         url_variable: Some("OPENAI_BASE_URL"),
         default_url: Some("https://api.openai.com/v1"),
     },
+    Provider { url_variable: Some("OLLAMA_HOST"), ..local("ollama", Protocol::Ollama, "http://127.0.0.1:11434") },
+    local("llamacpp", Protocol::Chat, "http://127.0.0.1:8080/v1"),
+    local("lmstudio", Protocol::Chat, "http://127.0.0.1:1234/v1"),
     Provider {
-        url_variable: Some("OLLAMA_HOST"),
-        ..local(ProviderId::Ollama, "ollama", Protocol::Ollama, "http://127.0.0.1:11434")
-    },
-    local(ProviderId::Llamacpp, "llamacpp", Protocol::Chat, "http://127.0.0.1:8080/v1"),
-    local(ProviderId::Lmstudio, "lmstudio", Protocol::Chat, "http://127.0.0.1:1234/v1"),
-    Provider {
-        id: ProviderId::Compatible,
         name: "compatible",
         protocol: Protocol::Chat,
         key_variable: Some("TREADLE_COMPATIBLE_API_KEY"),
@@ -69,10 +62,6 @@ impl Provider {
         })
     }
 
-    pub fn with_id(id: ProviderId) -> Result<&'static Self> {
-        PROVIDERS.iter().find(|provider| provider.id == id).ok_or_else(|| Error::invalid("There is no such provider."))
-    }
-
     /// The environment wins over the settings, and they win over the usual address.
     pub fn address(&self, environment: &Environment, settings: &Settings) -> Result<Option<Url>> {
         let saved = settings.providers.get(self.name).and_then(|provider| provider.base_url.as_deref());
@@ -80,8 +69,7 @@ impl Provider {
             Some((text, name)) => (Some(text), name.to_owned()),
             None => (saved.or(self.default_url), format!("providers.{}.baseUrl in the settings", self.name)),
         };
-        let parse =
-            |text: &str| if self.id == ProviderId::Ollama { parse_ollama_host(text) } else { parse_address(text) };
+        let parse = |text: &str| if self.name == "ollama" { parse_ollama_host(text) } else { parse_address(text) };
         text.map(parse)
             .transpose()
             .map_err(|error| Error { code: ErrorCode::Settings, ..error }.hint(format!("Correct {source}.")))

@@ -46,6 +46,9 @@ impl Run {
     }
 
     async fn judge(&self, spec: Spec, open: &OpenCall, proposal: Option<&Proposal>) -> Result<Verdict> {
+        if open.is_by_user && !self.cancel.is_cancelled() {
+            return Ok(Verdict::Allowed(Allowance::User, Vec::new()));
+        }
         let mode = self
             .terms
             .mode

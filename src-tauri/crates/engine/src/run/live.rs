@@ -66,7 +66,7 @@ impl Live {
 }
 
 /// Masked text, without a tail that may be the start of a secret.
-pub(super) fn settled(text: &str, masker: &Masker) -> String {
+pub fn settled(text: &str, masker: &Masker) -> String {
     masker.mask(&text[..masker.unfinished_at(text).unwrap_or(text.len())]).into()
 }
 

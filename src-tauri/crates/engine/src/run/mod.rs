@@ -1,7 +1,12 @@
 //! A run: from a user's message until the agent stops.
 
+mod ask;
+mod clock;
+mod compact;
 mod gate;
 mod live;
+mod progress;
+mod queue;
 mod recovery;
 mod report;
 mod requests;
@@ -13,16 +18,18 @@ use std::sync::Mutex;
 
 use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
-use treadle_api::Mode;
+use treadle_api::{BudgetStop, Measure, Mode};
 use treadle_exec::Leftovers;
 use treadle_workspace::Workspace;
 
-pub use live::Live;
+pub use compact::is_worth_compacting;
+pub use live::{Live, settled};
 pub use report::{Denial, Report};
 pub use title::from_message as title_from_message;
 
 use crate::log::Journal;
-use crate::{Engine, lock};
+use crate::money::Wallet;
+use crate::{Engine, Error, lock};
 
 /// How one run differs from its thread.
 #[derive(Debug, Clone, Default)]
@@ -33,6 +40,27 @@ pub struct Terms {
     pub allowed_tools: Vec<String>,
     /// Nobody is there to ask, so a call that needs approval is denied.
     pub is_unattended: bool,
+    /// In place of those in the settings.
+    pub fallback_models: Option<Vec<String>>,
+    /// The run's own budgets.
+    pub limits: Vec<(Measure, u64)>,
+}
+
+/// Why a run ends before the agent has finished.
+enum Halt {
+    Cancelled,
+    Budget(BudgetStop),
+    NoProgress,
+    Failed(Error),
+}
+
+/// Something that a run does, and that may end it.
+type Step<T> = Result<T, Halt>;
+
+impl<E: Into<Error>> From<E> for Halt {
+    fn from(error: E) -> Self {
+        Self::Failed(error.into())
+    }
 }
 
 /// What a run's steps and tools share.
@@ -43,6 +71,8 @@ pub struct Run {
     pub live: watch::Sender<Live>,
     journal: Journal,
     terms: Terms,
+    wallet: Wallet,
+    clock: Mutex<clock::Clock>,
     report: Mutex<Report>,
     leftovers: Mutex<Vec<Leftovers>>,
 }

@@ -10,6 +10,7 @@ use crate::{Engine, Result};
 
 /// A dying host's socket can close a moment before its leases are free.
 const SECOND_LOOK: Duration = Duration::from_millis(300);
+const WRITE_AGAIN: Duration = Duration::from_secs(2);
 
 /// What becomes of a request that is still open, and of the calls behind it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -64,9 +65,9 @@ pub fn settle(engine: &Engine, journal: &Journal, pending: Pending) -> Result<()
     }
     journal.write(|entry| {
         closings.write(entry)?;
-        let Some(run) = unended else { return Ok(()) };
+        let Some(run) = &unended else { return Ok(()) };
         let duration_ms = thread.updated_at.saturating_sub(run.started_at);
-        entry.add(&Event::RunEnded { reason: EndReason::Interrupted, error: None, duration_ms })?;
+        entry.add(&Event::RunEnded { reason: EndReason::Interrupted, error: None, budget: None, duration_ms })?;
         entry.writer.end_run(EndReason::Interrupted)
     })
 }
@@ -99,6 +100,17 @@ impl Engine {
                 tracing::warn!(thread = %thread.id, %error, "a run could not be ended");
             }
         }
+    }
+
+    /// Ends a run whose own end could not be written, as soon as the store takes it.
+    pub(super) fn recover_when_possible(&self, thread: ThreadId) {
+        let engine = self.clone();
+        tokio::spawn(self.quit.clone().run_until_cancelled_owned(async move {
+            tokio::time::sleep(SECOND_LOOK).await;
+            while engine.settle_if_free(&thread, Pending::Keep).is_err() {
+                tokio::time::sleep(WRITE_AGAIN).await;
+            }
+        }));
     }
 
     /// Asks the thread's run to stop. With no live run, it drops whatever was left waiting.

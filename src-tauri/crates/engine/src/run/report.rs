@@ -1,4 +1,4 @@
-use treadle_api::EndReason;
+use treadle_api::{BudgetStop, EndReason};
 use treadle_llm::Usage;
 
 use crate::Error;
@@ -8,6 +8,8 @@ use crate::Error;
 pub struct Report {
     pub reason: EndReason,
     pub error: Option<Error>,
+    /// Set when a budget ended it.
+    pub budget: Option<BudgetStop>,
     /// The model's last words.
     pub answer: String,
     /// How many times the model replied.
@@ -39,6 +41,7 @@ impl Default for Report {
         Self {
             reason: EndReason::Interrupted,
             error: None,
+            budget: None,
             answer: String::new(),
             steps: 0,
             usage: Usage::default(),

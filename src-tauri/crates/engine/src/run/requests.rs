@@ -3,13 +3,20 @@
 use treadle_api::{Answer, ItemId};
 
 use super::Run;
-use crate::Result;
 use crate::secrets::masked_json;
 use crate::tools::Proposal;
+use crate::{Result, lock};
 
 impl Run {
     /// None if the run was cancelled first.
     pub(super) async fn request(&self, item: &ItemId, proposal: &Proposal) -> Result<Option<Answer>> {
+        lock(&self.clock).set_running(false);
+        let answer = self.await_answer(item, proposal).await;
+        lock(&self.clock).set_running(true);
+        answer
+    }
+
+    async fn await_answer(&self, item: &ItemId, proposal: &Proposal) -> Result<Option<Answer>> {
         let (store, thread) = (&self.engine.store, self.journal.thread());
         let mut listener = store.bus().listen();
         let body = masked_json(&self.engine.masker, proposal)?;

@@ -5,17 +5,19 @@ use std::time::{Duration, Instant, SystemTime};
 
 use tokio::sync::watch;
 use tokio::task::JoinHandle;
-use treadle_api::{EndReason, ErrorCode, RunId, ThreadId};
+use treadle_api::{BudgetScope, BudgetStop, EndReason, ErrorCode, MessageKind, RunId, ThreadId};
 use treadle_llm::Message;
-use treadle_store::{Lease, Listener, Signal};
+use treadle_store::{Lease, Listener, Payer, Signal, ThreadRecord};
 use treadle_workspace::Workspace;
 
+use super::clock::Clock;
 use super::recovery::{self, Pending};
-use super::{Live, Report, Run, Terms};
+use super::{Halt, Live, Report, Run, Terms, queue};
 use crate::engine::open_workspace;
 use crate::log::{Event, Journal};
 use crate::models::Model;
-use crate::{Engine, Error, Result, lock, prompt};
+use crate::money::Wallet;
+use crate::{Engine, Error, Result, lock, prompt, tools};
 
 /// A lease is held for a moment beyond its run, and while a stopped run winds down.
 const HANDOVER: Duration = Duration::from_secs(3);
@@ -41,8 +43,10 @@ impl Engine {
         }
     }
 
-    /// Starts a run that takes whatever is queued. Once this returns, the run is in the log.
-    pub(crate) fn start_run(&self, lease: Lease, model: Model, terms: Terms) -> Result<JoinHandle<Report>> {
+    /// Starts a run that takes whatever is due in the queue. Once this returns, the run is in the log.
+    ///
+    /// `model` is the thread's, if the caller has looked it up already.
+    pub(crate) fn start_run(&self, lease: Lease, model: Option<Model>, terms: Terms) -> Result<JoinHandle<Report>> {
         let (listener, running) = (self.store.bus().listen(), self.running.subscribe());
         let thread = self.store.thread(lease.thread())?;
         let workspace = open_workspace(&thread.workspace)?;
@@ -52,84 +56,142 @@ impl Engine {
         let is_overtaken =
             has_message && self.store.request_of(&thread.id)?.is_some_and(|request| request.answer.is_none());
         recovery::settle(self, &journal, if is_overtaken { Pending::Drop } else { Pending::Keep })?;
-        let was_stopped = thread.last_run.is_some_and(|run| run.reason == Some(EndReason::Stopped));
-        open_run(&journal, &workspace, &terms, was_stopped)?;
-        tracing::info!(thread = %thread.id, model = model.id, "a run started");
+        let id = RunId::random();
+        let prefers_patches = model.as_ref().is_some_and(Model::prefers_patches);
+        let mut is_reply_owed = open_run(&journal, &id, &thread, &workspace, &terms, prefers_patches)?;
+        tracing::info!(thread = %thread.id, model = thread.model, "a run started");
         let run = Arc::new(Run {
             engine: self.clone(),
             workspace,
             cancel: self.quit.child_token(),
             live: watch::Sender::new(Live::default()),
             journal,
+            wallet: Wallet {
+                payer: Payer { thread: Some(thread.id), run: Some(id) },
+                run_limits: terms.limits.clone(),
+            },
             terms,
+            clock: Mutex::new(Clock::start()),
             report: Mutex::new(Report::default()),
             leftovers: Mutex::default(),
         });
+        // A watcher then sees the message in the transcript from the start. After an error, the run's loop reports it.
+        let has_open_calls = !run.journal.state().history.open_calls().is_empty();
+        if let (false, Ok(Some(queued))) = (has_open_calls, run.next_due())
+            && queued.message.kind == MessageKind::Prompt
+        {
+            is_reply_owed |= matches!(run.take(&queued), Ok(Some(_)));
+        }
         Ok(tokio::spawn(async move {
             let _running = running;
             tokio::select! {
-                report = run.see_through(model) => report,
+                report = run.see_through(model, is_reply_owed) => report,
                 never = run.keep_company(listener) => match never {},
             }
         }))
     }
 }
 
-fn open_run(journal: &Journal, workspace: &Workspace, terms: &Terms, was_stopped: bool) -> Result<()> {
+/// Says whether the model owes a reply already, whatever is in the queue.
+fn open_run(
+    journal: &Journal,
+    run: &RunId,
+    thread: &ThreadRecord,
+    workspace: &Workspace,
+    terms: &Terms,
+    prefers_patches: bool,
+) -> Result<bool> {
     let (is_new, has_open_calls, has_spoken) = {
         let history = &journal.state().history;
         let has_spoken = matches!(history.messages.last(), Some(Message::Assistant { .. }));
         (history.system.is_none(), !history.open_calls().is_empty(), has_spoken)
     };
-    let opened = is_new.then(|| Event::Opened { system: prompt::system(workspace, SystemTime::now()) });
+    let was_cut_short = thread
+        .last_run
+        .as_ref()
+        .is_some_and(|run| matches!(run.reason, None | Some(EndReason::Interrupted | EndReason::Failed)));
+    let opened = is_new.then(|| Event::Opened {
+        system: prompt::system(workspace, SystemTime::now()),
+        tools: tools::definitions(prefers_patches),
+    });
     journal.write(|entry| {
-        let run = RunId::random();
-        entry.writer.start_run(&run)?;
+        entry.writer.start_run(run)?;
         opened.iter().try_for_each(|opened| entry.add(opened).map(drop))?;
-        entry.add(&Event::RunStarted { run, mode: terms.mode })?;
-        if !has_open_calls && !entry.take_queue()? && (has_spoken || was_stopped) {
-            entry.add(&Event::Note { text: "The user asks you to continue.".into() })?;
+        entry.add(&Event::RunStarted { run: run.clone(), mode: terms.mode })?;
+        let queue = entry.writer.queue()?;
+        match (has_open_calls, queue.first().cloned(), queue::due(queue)) {
+            (true, ..) => Ok(true),
+            (_, _, Some(_)) => Ok(false),
+            (_, Some(first), None) => entry.writer.promote(&first.id).map(|()| false),
+            _ if has_spoken || !was_cut_short => {
+                entry.add(&Event::Note { text: "The user asks you to continue.".into() }).map(|_| true)
+            }
+            _ => Ok(true),
         }
-        Ok(())
     })
 }
 
+/// How a run ended.
+type Ending = (EndReason, Option<Error>, Option<BudgetStop>);
+
 impl Run {
-    async fn see_through(self: &Arc<Self>, model: Model) -> Report {
+    async fn see_through(self: &Arc<Self>, mut model: Option<Model>, mut is_reply_owed: bool) -> Report {
         let began = Instant::now();
-        let (reason, error) = loop {
+        let (reason, error, budget) = loop {
             // In a task of its own, even a panic comes back as a reason.
-            let result =
-                tokio::spawn(self.clone().take_steps(model.clone())).await.unwrap_or_else(|fault| Err(fault.into()));
+            let steps = tokio::spawn(self.clone().take_steps(model.take(), std::mem::take(&mut is_reply_owed)));
+            let ending = self.ending(steps.await.unwrap_or_else(|fault| Err(fault.into())).err());
             self.end_leftovers().await;
-            let (reason, error) = match result {
-                Ok(reason) => (reason, None),
-                Err(error) => (EndReason::Failed, Some(error)),
-            };
-            match self.end(reason, error.clone(), began.elapsed()) {
-                Ok(true) => break (reason, error),
+            match self.end(&ending, began.elapsed()) {
+                Ok(true) => break ending,
                 Ok(false) => continue,
-                // The run stays open in the store, and the next host to look ends it as interrupted.
-                Err(unrecorded) => break (EndReason::Failed, error.or(Some(unrecorded))),
+                Err(unrecorded) => {
+                    self.engine.recover_when_possible(self.journal.thread().clone());
+                    break (EndReason::Failed, ending.1.or(Some(unrecorded)), None);
+                }
             }
         };
         tracing::info!(thread = %self.journal.thread(), ?reason, error = error.as_ref().map(Error::to_string), "a run ended");
         let error = error.map(|error| Error { message: self.engine.masker.mask(&error.message).into(), ..error });
-        Report { reason, error, ..lock(&self.report).clone() }
+        let account = self.engine.store.balance(&self.wallet.payer).map(|balance| *balance.used(BudgetScope::Run));
+        let cost_micros = account.ok().filter(|account| !account.is_unpriced).map(|account| account.money);
+        Report { reason, error, budget, cost_micros, ..lock(&self.report).clone() }
     }
 
-    /// Says whether it ended. A message queued at the last moment keeps it going, or nobody would take it.
-    fn end(&self, reason: EndReason, error: Option<Error>, duration: Duration) -> Result<bool> {
+    fn ending(&self, halt: Option<Halt>) -> Ending {
+        let ran_out = lock(&self.clock).ran_out;
+        match (halt, ran_out) {
+            (None, _) => (EndReason::Completed, None, None),
+            (Some(Halt::Cancelled), _) if self.is_asked_to_stop() => (EndReason::Stopped, None, None),
+            (Some(Halt::Budget(stop)), _) | (Some(Halt::Cancelled), Some(stop)) => {
+                (EndReason::OverBudget, None, Some(stop))
+            }
+            (Some(Halt::Cancelled), None) => (EndReason::Interrupted, None, None),
+            (Some(Halt::NoProgress), _) => (EndReason::NoProgress, None, None),
+            (Some(Halt::Failed(error)), _) => (EndReason::Failed, Some(error), None),
+        }
+    }
+
+    /// Says whether it ended. A message sent at the last moment keeps it going, or nobody would take it.
+    fn end(&self, &(reason, ref error, budget): &Ending, duration: Duration) -> Result<bool> {
+        self.enter_time()?;
         let pending = if reason == EndReason::Interrupted { Pending::Keep } else { Pending::Drop };
         let closings = recovery::closings(&self.engine, &self.journal, pending)?;
-        self.journal.write(|entry| {
-            if reason == EndReason::Completed && entry.writer.has_queue()? {
-                return Ok(false);
+        let (has_ended, is_more_queued) = self.journal.write(|entry| {
+            let queue = if reason == EndReason::Completed { entry.writer.queue()? } else { Vec::new() };
+            let is_more_queued = !queue.is_empty();
+            if queue::due(queue).is_some() {
+                return Ok((false, false));
             }
             closings.write(entry)?;
-            entry.add(&Event::RunEnded { reason, error, duration_ms: duration.as_millis() as u64 })?;
-            entry.writer.end_run(reason).map(|()| true)
-        })
+            let duration_ms = duration.as_millis() as u64;
+            entry.add(&Event::RunEnded { reason, error: error.clone(), budget, duration_ms })?;
+            entry.writer.end_run(reason).map(|()| (true, is_more_queued))
+        })?;
+        if is_more_queued {
+            self.engine.store.bus().send(Signal::QueueDue(self.journal.thread().clone()));
+        }
+        Ok(has_ended)
     }
 
     /// Publishes what streams, and hears when any host asks for a stop.
@@ -145,10 +207,10 @@ impl Run {
                 }
             }
         };
-        tokio::join!(listen, self.publish_live()).0
+        tokio::join!(listen, self.publish_live(), self.keep_time()).0
     }
 
-    pub(super) fn is_asked_to_stop(&self) -> bool {
+    fn is_asked_to_stop(&self) -> bool {
         // If the store cannot be read, the run's next write reports it.
         self.engine
             .store

@@ -1,9 +1,12 @@
 //! Automatic titles.
 
 use treadle_api::ThreadId;
+use treadle_llm::Message;
 
 use crate::Engine;
-use crate::models::Model;
+use crate::log::text_of;
+use crate::models::{Model, Prompt};
+use crate::money::Purpose;
 
 const WORDS_CHARS: usize = 60;
 const INSTRUCTION: &str = "You name coding tasks for a list. Reply with only a title of two to six words, in the task's own \
@@ -37,7 +40,10 @@ impl Engine {
         let engine = self.clone();
         tokio::spawn(async move {
             let improve = async {
-                let reply = model.ask_briefly(INSTRUCTION, task, 1000).await?;
+                let messages = &[Message::User { text: task, images: Vec::new() }];
+                let prompt =
+                    Prompt { system: INSTRUCTION, messages, max_output_tokens: Some(1000), ..Prompt::default() };
+                let reply = text_of(&engine.consult_once(&model, prompt, Purpose::Title, Some(&thread)).await?.blocks);
                 let title = from_message(
                     engine.masker.mask(&reply).trim_matches(|c: char| c.is_whitespace() || "\"'*.".contains(c)),
                 );

@@ -7,7 +7,8 @@ mod change;
 mod edit;
 mod glob;
 mod grep;
-mod read;
+mod proposal;
+pub mod read;
 mod todo;
 mod write;
 
@@ -19,13 +20,11 @@ use std::sync::{Arc, LazyLock};
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use treadle_api::{ActivityKind, CallStatus, Choice, ItemId, Projection, ToolCall};
 use treadle_llm::Call;
-use treadle_workspace::diff::Diff;
 
-pub use ask::QuestionInput;
+pub use proposal::Proposal;
 pub use todo::TodoEntry;
 
 use crate::log::{Detail, Outcome, Seen};
@@ -38,7 +37,7 @@ pub const RESULT_BYTES: usize = 50_000;
 const SPECS: [Spec; 8] =
     [ask::SPEC, bash::SPEC, edit::SPEC, glob::SPEC, grep::SPEC, read::SPEC, todo::SPEC, write::SPEC];
 
-pub static DEFINITIONS: LazyLock<Vec<treadle_llm::Tool>> = LazyLock::new(|| {
+static DEFINITIONS: LazyLock<Vec<treadle_llm::Tool>> = LazyLock::new(|| {
     let define = |spec: &Spec| treadle_llm::Tool {
         name: spec.name.into(),
         description: spec.description.into(),
@@ -101,26 +100,6 @@ pub struct Prepared {
     pub action: Action,
 }
 
-/// The body of a request, as it is stored.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(tag = "type", rename_all = "snake_case")]
-pub enum Proposal {
-    /// `fingerprint` covers the bytes before and after, so an approval holds for those alone.
-    Edit {
-        path: String,
-        created: bool,
-        diff: Diff,
-        fingerprint: String,
-    },
-    Command {
-        command: String,
-        description: Option<String>,
-    },
-    Questions {
-        questions: Vec<QuestionInput>,
-    },
-}
-
 /// Why a call cannot be carried out. It goes to the model, and the run goes on.
 #[derive(Debug)]
 pub struct Refusal(pub String);
@@ -162,6 +141,16 @@ impl Prepared {
 
 fn parser<T: Tool + DeserializeOwned + 'static>(arguments: Value) -> serde_json::Result<Box<dyn Tool>> {
     Ok(Box::new(serde_json::from_value::<T>(arguments)?))
+}
+
+/// The tools that a new thread offers its model, for good.
+pub fn definitions(_prefers_patches: bool) -> Vec<treadle_llm::Tool> {
+    DEFINITIONS.clone()
+}
+
+/// The to-do list, if the call replaces it.
+pub fn plan_in(call: &Call) -> Option<Vec<TodoEntry>> {
+    (effect_of(call)? == Effect::Thread).then(|| parse(call).ok()?.1.todos())?
 }
 
 pub fn names() -> impl Iterator<Item = &'static str> {

@@ -9,6 +9,7 @@ use treadle_api::{ActivityKind, Projection, ToolCall};
 use treadle_workspace::{ContentHash, FileError, InsidePath, Text, images};
 
 use super::{Context, Effect, Prepared, RESULT_BYTES, Refusal, Spec, Tool, parser};
+use crate::Engine;
 use crate::log::{Detail, ImageRef, Outcome, Seen};
 
 const DEFAULT_LINES: usize = 2000;
@@ -39,7 +40,7 @@ struct Read {
 impl Tool for Read {
     fn prepare(self: Box<Self>, context: Context) -> Result<Prepared, Refusal> {
         let path = context.run.workspace.resolve(&self.file_path)?;
-        Ok(Prepared::blocking(None, move || self.read(&path, &context)))
+        Ok(Prepared::blocking(None, move || self.read(&path, &context.run.engine)))
     }
 
     fn view(&self, detail: Option<&Detail>, projection: &Projection) -> ToolCall {
@@ -52,8 +53,13 @@ impl Tool for Read {
     }
 }
 
+/// What `Read` would give, for a file that the user mentions.
+pub fn look(path: &InsidePath, offset: Option<usize>, limit: Option<usize>, engine: &Engine) -> Outcome {
+    Read { file_path: path.name(), offset, limit }.read(path, engine).unwrap_or_else(Outcome::from)
+}
+
 impl Read {
-    fn read(&self, path: &InsidePath, context: &Context) -> Result<Outcome, Refusal> {
+    fn read(&self, path: &InsidePath, engine: &Engine) -> Result<Outcome, Refusal> {
         let name = path.name();
         let bytes = path.read().map_err(|error| match error {
             FileError::Folder => Refusal(format!("{name} is a folder. Use Glob to list it.")),
@@ -63,12 +69,11 @@ impl Read {
         })?;
         let (outcome, unseen) = match (images::prepare(&bytes), Text::decode(&bytes)) {
             (Some(Ok(image)), _) => {
-                let blob = context.run.engine.store.put_blob(&image.bytes)?;
                 let text = format!("{name} is an image, shown at {}×{}.", image.width, image.height);
-                let image = Some(ImageRef { media_type: image.media_type.into(), blob });
+                let image = Some(ImageRef::save(&image, &engine.store)?);
                 (Outcome { image, ..Outcome::succeeded(text) }, Vec::new())
             }
-            (_, Ok(text)) => self.page(&context.run.engine.masker.mask(text.as_str()), &name)?,
+            (_, Ok(text)) => self.page(&engine.masker.mask(text.as_str()), &name)?,
             (Some(Err(error)), _) => return Err(Refusal::about(&name)(error)),
             (None, Err(error)) => return Err(Refusal::about(&name)(error)),
         };

@@ -3,15 +3,15 @@
 use std::path::Path;
 
 use treadle_api::{
-    Activity, ActivityKind, EndReason, Projection, QueuedMessage, Request, RequestBody, RetryWait, ThreadRow,
+    Activity, ActivityKind, BudgetScope, EndReason, Projection, QueuedMessage, Request, RetryWait, ThreadRow,
     ThreadState, ThreadStatus,
 };
-use treadle_store::{RequestRecord, ThreadRecord};
+use treadle_store::{Payer, QueuedRecord, RequestRecord, ThreadRecord};
 
-use crate::log::Summary;
+use crate::log::{ImageRef, Summary};
 use crate::run::Live;
 use crate::tools::Proposal;
-use crate::{Engine, Result, models};
+use crate::{Engine, Result};
 
 const SUBJECT_CHARS: usize = 120;
 
@@ -22,11 +22,7 @@ impl Engine {
             ThreadState::Working => {
                 Some(Summary::parse(&thread.summary).activity.unwrap_or((ActivityKind::Thinking, None)))
             }
-            ThreadState::NeedsInput => self.open_request(thread)?.map(|(_, proposal)| match proposal {
-                Proposal::Edit { path, .. } => (ActivityKind::WantsToEdit, Some(path)),
-                Proposal::Command { command, .. } => (ActivityKind::WantsToRun, Some(command)),
-                Proposal::Questions { .. } => (ActivityKind::HasQuestion, None),
-            }),
+            ThreadState::NeedsInput => self.open_request(thread)?.map(|(_, proposal)| proposal.activity()),
             _ => None,
         };
         let activity = activity.map(|(kind, subject)| {
@@ -55,18 +51,26 @@ impl Engine {
         projection: &Projection,
     ) -> Result<ThreadStatus> {
         let summary = Summary::parse(&thread.summary);
-        let window =
-            models::catalogued(&thread.model).map(|model| u64::from(model.context_window)).filter(|&size| size > 0);
-        let queued = |message: treadle_store::QueuedRecord| QueuedMessage {
-            id: message.id,
-            text: projection.text(&message.text),
+        let payer = Payer { thread: Some(thread.id.clone()), run: None };
+        let account = *self.store.balance(&payer)?.used(BudgetScope::Thread);
+        let percent = |part: u64, whole: u64| (whole > 0).then(|| (part as f64 * 100.0 / whole as f64).min(100.0));
+        let request = |(record, proposal): (RequestRecord, Proposal)| Request {
+            id: record.id,
+            item: record.item,
+            body: proposal.view(projection),
+        };
+        let queued = |QueuedRecord { id, message }| {
+            let images: Vec<ImageRef> = serde_json::from_str(&message.images)?;
+            let (text, images) = (projection.text(&message.text), images.iter().filter_map(ImageRef::view).collect());
+            Result::Ok(QueuedMessage { id, kind: message.kind, delivery: message.delivery, text, images })
         };
         Ok(ThreadStatus {
             row: self.thread_row(thread, projection)?,
             model: projection.text(&thread.model),
+            effort: thread.effort,
             mode: summary.mode.unwrap_or(thread.mode),
-            request: self.open_request(thread)?.map(|(record, proposal)| request(record, &proposal, projection)),
-            queue: self.store.queue(&thread.id)?.into_iter().map(queued).collect(),
+            request: self.open_request(thread)?.map(request),
+            queue: self.store.queue(&thread.id)?.into_iter().map(queued).collect::<Result<_>>()?,
             todos: summary.todos.iter().map(|todo| todo.view(projection)).collect(),
             retry: live.and_then(|live| live.retry.as_ref()).map(|retry| RetryWait {
                 attempt: retry.attempt,
@@ -74,10 +78,11 @@ impl Engine {
                 resumes_at: retry.resumes_at,
                 reason: projection.text(&retry.reason),
             }),
-            context_percent: window
-                .filter(|_| summary.context_tokens > 0)
-                .map(|size| (summary.context_tokens * 100).div_ceil(size).min(100) as u32),
-            cost_micros: Some(summary.cost_micros).filter(|&cost| cost > 0 && !summary.is_unpriced),
+            context_tokens: summary.context_tokens,
+            context_percent: percent(summary.context_tokens, summary.context_window.unwrap_or(0).into())
+                .map(|share| share.ceil() as u32),
+            cache_percent: percent(summary.cached_tokens, summary.prompt_tokens).map(|share| share as u32),
+            cost_micros: Some(account.money).filter(|&cost| cost > 0 && !account.is_unpriced),
         })
     }
 
@@ -96,26 +101,8 @@ fn state(thread: &ThreadRecord) -> ThreadState {
         Some(None) => ThreadState::Working,
         Some(Some(EndReason::Completed)) => ThreadState::Done,
         Some(Some(EndReason::Failed)) => ThreadState::Failed,
-        Some(Some(EndReason::Stopped)) => ThreadState::Stopped,
+        Some(Some(EndReason::Stopped | EndReason::OverBudget | EndReason::NoProgress)) => ThreadState::Stopped,
         // With no run at all, its host died between creating it and starting it. Its message is still queued.
         Some(Some(EndReason::Interrupted)) | None => ThreadState::Interrupted,
     }
-}
-
-fn request(record: RequestRecord, proposal: &Proposal, projection: &Projection) -> Request {
-    let body = match proposal {
-        Proposal::Edit { path, created, diff, .. } => RequestBody::Edit {
-            path: projection.path(Path::new(path)),
-            created: *created,
-            diff: super::diff(diff, projection),
-        },
-        Proposal::Command { command, description } => RequestBody::Command {
-            command: projection.text(command),
-            description: description.as_deref().map(|text| projection.text(text)),
-        },
-        Proposal::Questions { questions } => {
-            RequestBody::Questions { questions: questions.iter().map(|asked| asked.view(projection)).collect() }
-        }
-    };
-    Request { id: record.id, item: record.item, body }
 }

@@ -2,11 +2,13 @@
 
 use std::collections::HashMap;
 
-use treadle_api::{CallStatus, Item, ItemBody, ItemId, ItemPage, Projection, ThreadId, ToolCall};
+use treadle_api::{Artifact, CallStatus, Item, ItemBody, ItemId, ItemPage, Mention, Projection, ThreadId, ToolCall};
 use treadle_llm::Call;
 use treadle_store::Store;
 
-use crate::log::{Detail, Event, Logged, Outcome, TEXT_PART, THINKING_PART, call_items, reasoning_of, text_of};
+use crate::log::{
+    Detail, Event, ImageRef, Logged, Mentioned, Outcome, TEXT_PART, THINKING_PART, call_items, reasoning_of, text_of,
+};
 use crate::run::Live;
 use crate::secrets::through_colours;
 use crate::{Result, tools};
@@ -53,7 +55,30 @@ impl Transcript {
         let projection = &self.projection;
         let only = |body| vec![Item { id: ItemId::of(seq, 0), body }];
         match event {
-            Event::User { text } => only(ItemBody::User { text: projection.text(&text) }),
+            Event::User { text, images, mentions } => {
+                let mention = |Mentioned { path, lines, .. }: &Mentioned| Mention {
+                    path: projection.text(path),
+                    first_line: lines.map(|lines| lines.0),
+                    last_line: lines.map(|lines| lines.1),
+                };
+                only(ItemBody::User {
+                    text: projection.text(&text),
+                    images: images.iter().filter_map(ImageRef::view).collect(),
+                    mentions: mentions.iter().map(mention).collect(),
+                })
+            }
+            Event::UserCall { call } => {
+                let item = self.tool(ItemId::of(seq, 0), &call, CallStatus::Waiting, None);
+                self.open.insert(item.id.clone(), (call, false));
+                vec![item]
+            }
+            Event::Nudged { .. } => only(ItemBody::Nudged),
+            Event::FellBack { from, to } => {
+                only(ItemBody::FellBack { from: projection.text(&from), to: projection.text(&to) })
+            }
+            Event::Compacted { summary, tokens_before, tokens_after, .. } => {
+                only(ItemBody::Compacted { summary: projection.text(&summary), tokens_before, tokens_after })
+            }
             Event::Reply { blocks, .. } => {
                 let mut items = self.words(seq, &reasoning_of(&blocks), &text_of(&blocks), false);
                 for (id, call) in call_items(seq, &blocks) {
@@ -76,12 +101,15 @@ impl Transcript {
                 .map(|(call, _)| self.tool(item, &call, outcome.status, Some(&outcome)))
                 .into_iter()
                 .collect(),
-            Event::RunEnded { reason, error, duration_ms } => only(ItemBody::RunEnded {
+            Event::RunEnded { reason, error, budget, duration_ms } => only(ItemBody::RunEnded {
                 reason,
+                budget,
                 error: error.map(|error| super::error(&error, projection)),
                 duration_ms,
             }),
-            Event::Opened { .. } | Event::RunStarted { .. } | Event::Note { .. } => Vec::new(),
+            Event::Opened { .. } | Event::RunStarted { .. } | Event::Note { .. } | Event::CompactionStarted => {
+                Vec::new()
+            }
         }
     }
 
@@ -121,6 +149,15 @@ impl Transcript {
             Ok((_, tool)) => tool.view(detail, &self.projection),
             Err(_) => ToolCall::Other { name: self.projection.text(&call.name).clipped(64) },
         };
-        Item { id, body: ItemBody::Tool { call, status, problem: problem.map(|text| self.projection.text(text)) } }
+        let artifact = outcome.and_then(|outcome| outcome.artifact.clone());
+        let body = ItemBody::Tool {
+            call,
+            status,
+            problem: problem.map(|text| self.projection.text(text)),
+            artifact: artifact.map(|artifact| Artifact { id: artifact.id, bytes: artifact.bytes }),
+            // A model's calls come after its words in a reply.
+            by_user: id.seq().is_some_and(|seq| id == ItemId::of(seq, 0)),
+        };
+        Item { id, body }
     }
 }

@@ -1,6 +1,7 @@
 //! Finding files by name and by content, as ripgrep does.
 
 mod content;
+mod names;
 mod walk;
 
 use std::path::{Path, PathBuf};
@@ -12,6 +13,7 @@ use ignore::WalkState;
 use tokio_util::sync::CancellationToken;
 
 pub use content::{FileMatches, Line, Query, grep};
+pub use names::{Fit, Names};
 pub(crate) use walk::walker;
 
 use crate::{InsidePath, Workspace};

@@ -1,0 +1,153 @@
+//! A thread as a document. It has passed the projection, so it can be shared: no secret and no host path is in it.
+
+use std::collections::HashMap;
+
+use serde_json::{Value, json};
+use treadle_api::{CallStatus, EndReason, ExportFormat, ItemId, Projection, ThreadId};
+use treadle_llm::Call;
+
+use crate::log::{Event, Logged, call_items, reasoning_of, text_of};
+use crate::{Engine, Error, Result};
+
+impl Engine {
+    pub fn export(&self, thread: &ThreadId, format: ExportFormat) -> Result<String> {
+        let record = self.store.thread(thread)?;
+        let items = items(Logged::read(&self.store, thread, 0..u64::MAX)?);
+        let mut document =
+            json!({"version": 1, "id": thread, "title": record.title, "model": record.model, "items": items});
+        project(&mut document, &self.projection(Some(&record.workspace)));
+        Ok(match format {
+            ExportFormat::Json => format!("{document:#}\n"),
+            ExportFormat::Markdown => markdown(&document),
+        })
+    }
+}
+
+/// Scripts read these, so they are written out here rather than derived from types that may change.
+fn items(events: Vec<Logged>) -> Vec<Value> {
+    let (mut items, mut calls) = (Vec::new(), HashMap::new());
+    let mut add_call = |items: &mut Vec<Value>, item: ItemId, call: &Call, by: &str| {
+        calls.insert(item, items.len());
+        let input = serde_json::from_str(&call.arguments).unwrap_or_else(|_| json!(call.arguments));
+        items.push(
+            json!({"type": "tool", "by": by, "name": call.name, "input": input, "status": "open", "result": null}),
+        );
+    };
+    let mut ends = Vec::new();
+    for Logged { seq, event } in events {
+        match event {
+            Event::User { text, images, .. } => {
+                items.push(json!({"type": "user", "text": text, "images": images.len()}))
+            }
+            Event::UserCall { call } => add_call(&mut items, ItemId::of(seq, 0), &call, "user"),
+            Event::Reply { model, blocks, .. } => {
+                let words = [("thinking", reasoning_of(&blocks)), ("assistant", text_of(&blocks))];
+                let words = words.into_iter().filter(|(_, text)| !text.trim().is_empty());
+                items.extend(words.map(|(kind, text)| json!({"type": kind, "text": text, "model": model})));
+                call_items(seq, &blocks).for_each(|(item, call)| add_call(&mut items, item, call, "agent"));
+            }
+            Event::CallEnded { item, outcome } => ends.push((item, outcome.status, outcome.text)),
+            Event::Compacted { summary, .. } => items.push(json!({"type": "compaction", "text": summary})),
+            Event::RunEnded { reason, error, budget, .. } => {
+                let error = error.or(budget.map(Error::from)).map(|error| error.message);
+                items.push(json!({"type": "end", "reason": reason_name(reason), "error": error}));
+            }
+            _ => {}
+        }
+    }
+    for (item, status, result) in ends {
+        if let Some(&at) = calls.get(&item) {
+            (items[at]["status"], items[at]["result"]) = (status_name(status).into(), result.into());
+        }
+    }
+    items
+}
+
+fn status_name(status: CallStatus) -> &'static str {
+    match status {
+        CallStatus::Waiting | CallStatus::Running => "open",
+        CallStatus::Succeeded => "succeeded",
+        CallStatus::Failed => "failed",
+        CallStatus::Denied => "denied",
+        CallStatus::Skipped => "skipped",
+        CallStatus::Stopped => "stopped",
+        CallStatus::Unknown => "unknown",
+    }
+}
+
+fn reason_name(reason: EndReason) -> &'static str {
+    match reason {
+        EndReason::Completed => "completed",
+        EndReason::Stopped => "stopped",
+        EndReason::Interrupted => "interrupted",
+        EndReason::Failed => "failed",
+        EndReason::OverBudget => "over_budget",
+        EndReason::NoProgress => "no_progress",
+    }
+}
+
+fn project(value: &mut Value, projection: &Projection) {
+    match value {
+        Value::String(text) => *text = projection.text(text).spelled_out(),
+        Value::Array(values) => values.iter_mut().for_each(|value| project(value, projection)),
+        Value::Object(fields) => fields.values_mut().for_each(|value| project(value, projection)),
+        _ => {}
+    }
+}
+
+fn markdown(document: &Value) -> String {
+    fn text(value: &Value) -> &str {
+        value.as_str().unwrap_or_default()
+    }
+    let section = |item: &Value| match text(&item["type"]) {
+        "user" => {
+            let images = item["images"].as_u64().filter(|&count| count > 0);
+            let images = images.map(|count| format!("\n\n*Images attached: {count}*")).unwrap_or_default();
+            Some(format!("## User\n\n{}{images}", fenced("text", text(&item["text"]))))
+        }
+        "assistant" => Some(format!("## Agent\n\n{}", quoted(text(&item["text"])))),
+        "compaction" => Some(format!("## Compacted\n\n{}", quoted(text(&item["text"])))),
+        "tool" => {
+            let input = match item["input"]["command"].as_str() {
+                Some(command) => fenced("sh", command),
+                None => fenced("json", &format!("{:#}", item["input"])),
+            };
+            let by = if item["by"] == "user" { ", run by the user" } else { "" };
+            let heading = format!("### {} ({}{by})", plain(text(&item["name"])), text(&item["status"]));
+            Some(format!("{heading}\n\n{input}\n\n{}", fenced("text", text(&item["result"]))))
+        }
+        "end" if item["reason"] != "completed" => {
+            let line = format!(
+                "*The run ended: {}.* {}",
+                text(&item["reason"]).replace('_', " "),
+                plain(text(&item["error"]))
+            );
+            Some(line.trim_end().into())
+        }
+        _ => None,
+    };
+    let sections = document["items"].as_array().into_iter().flatten().filter_map(section);
+    let title = format!("# {}", plain(text(&document["title"])));
+    [title].into_iter().chain(sections).collect::<Vec<_>>().join("\n\n") + "\n"
+}
+
+/// The fence is longer than any in the text, so the text cannot end it.
+fn fenced(language: &str, text: &str) -> String {
+    let fence = "`".repeat(text.split(|c| c != '`').map(str::len).max().unwrap_or(0).max(2) + 1);
+    format!("{fence}{language}\n{}\n{fence}", text.trim_end())
+}
+
+/// The model's own Markdown, in a quote so that a heading or an open fence in it ends with it.
+fn quoted(text: &str) -> String {
+    text.trim().lines().map(|line| format!("> {line}")).collect::<Vec<_>>().join("\n")
+}
+
+/// One line in which nothing is markup.
+fn plain(text: &str) -> String {
+    let escape = |c: char| match c {
+        _ if c.is_control() => " ".into(),
+        _ if "\\`*_[]<>#&~|".contains(c) => format!("\\{c}"),
+        _ => c.to_string(),
+    };
+    text.chars().map(escape).collect()
+}

@@ -1,0 +1,150 @@
+//! Replacing a thread's messages with one smaller message. Until its one event is written, nothing has changed.
+
+use serde_json::json;
+use treadle_api::ErrorCode;
+use treadle_llm::{ErrorKind, Memo, Message};
+
+use super::ask::Agent;
+use super::{Live, Run, Step};
+use crate::context::{Kept, Room, Written, parts, size};
+use crate::log::{Event, History, ImageRef, text_of};
+use crate::models::Prompt;
+use crate::money::{Consultation, Purpose};
+use crate::prompt::delimited;
+use crate::{Error, lock};
+
+const INSTRUCTION: &str = include_str!("compact.md");
+/// Where the window is not known, a summary starts with parts of this size.
+const PART_BYTES: usize = 300_000;
+/// A model that cannot take this much cannot summarise.
+const LEAST_PART_BYTES: usize = 1500;
+const SUMMARY_TOKENS: u32 = 6000;
+const LATEST_STEPS_BYTES: usize = 12_000;
+const NO_ROOM: Room = Room { earlier_words: 0, summary: 200, latest_steps: 0, has_images: false };
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Cause<'a> {
+    /// `/compact`, with what the user wants kept.
+    Asked(&'a str),
+    Near,
+    /// The provider said that the request is too large.
+    Refused,
+}
+
+/// The sizes that one compaction works with.
+struct Shrink {
+    kept: Kept,
+    written: Written,
+    tokens: u64,
+    /// The result must be below this.
+    target: u64,
+    /// From the most generous on.
+    rooms: Vec<Room>,
+}
+
+impl Shrink {
+    fn new(history: &History, window: Option<u32>, cause: Cause) -> Self {
+        let tokens = size::of_messages(&history.messages);
+        let bytes = tokens as usize * size::BYTES_PER_TOKEN;
+        let window = window.map_or(usize::MAX, |window| window as usize * size::BYTES_PER_TOKEN);
+        let ample = Room {
+            earlier_words: window / 4,
+            summary: (window / 6).min(bytes / 2),
+            latest_steps: (bytes / 5).min(window / 12).min(LATEST_STEPS_BYTES),
+            has_images: true,
+        };
+        let mut rooms = vec![ample, Room { latest_steps: 0, ..ample }];
+        // The user's earlier words and images are cut only where the thread could not go on otherwise.
+        if cause == Cause::Refused {
+            rooms.extend([Room { earlier_words: bytes / 4, summary: bytes / 5, ..NO_ROOM }, NO_ROOM]);
+        }
+        let target = if cause == Cause::Refused { tokens * 3 / 4 } else { tokens * 9 / 10 };
+        Self { kept: history.kept.clone(), written: Written::pruned(&history.messages), tokens, target, rooms }
+    }
+
+    /// The fullest message that is small enough, and its size.
+    fn with(&self, summary: &str) -> Option<(String, Vec<ImageRef>, u64)> {
+        let steps = &self.written.0[self.written.0.len().min(1)..];
+        self.rooms.iter().find_map(|&room| {
+            let (text, images) = self.kept.carry_on(summary, &Written::ending(steps, room.latest_steps), room);
+            let tokens = size::of_bytes(text.len()) + size::of_images(images.len());
+            (tokens < self.target).then_some((text, images, tokens))
+        })
+    }
+}
+
+/// Whether `/compact` could make the thread's context smaller.
+pub fn is_worth_compacting(history: &History) -> bool {
+    Shrink::new(history, None, Cause::Asked("")).with("").is_some()
+}
+
+impl Run {
+    /// Says whether the context is smaller now. If the user asked and it is not, that is an error.
+    pub(super) async fn compact(&self, agent: &mut Agent, cause: Cause<'_>) -> Step<bool> {
+        let shrink = Shrink::new(&self.journal.state().history, agent.window, cause);
+        let in_vain = || match cause {
+            Cause::Asked(_) => Err(Error::invalid("There is too little in this thread to compact.").into()),
+            _ => Ok(false),
+        };
+        if shrink.with("").is_none() {
+            return in_vain();
+        }
+        if !matches!(cause, Cause::Asked(_)) {
+            self.journal.record(&Event::CompactionStarted)?;
+        }
+        let summary = self.summarise(agent, &shrink.written.whole(), cause).await?;
+        let Some((text, images, tokens)) = shrink.with(&summary) else { return in_vain() };
+        // The provider's own count is scaled, so that the two figures can be compared.
+        let (counted, fixed) = {
+            let history = &self.journal.state().history;
+            (history.tokens, history.fixed_tokens())
+        };
+        let tokens_after = (counted as f64 * (fixed + tokens) as f64 / (fixed + shrink.tokens) as f64) as u64;
+        self.journal.record(&Event::Compacted { summary, text, images, tokens_before: counted, tokens_after })?;
+        agent.memo = Memo::default();
+        Ok(true)
+    }
+
+    /// Reads the conversation in as many parts as the model needs, carrying the summary from each to the next.
+    async fn summarise(&self, agent: &Agent, mut rest: &str, cause: Cause<'_>) -> Step<String> {
+        let mut part_bytes = agent.window.map_or(PART_BYTES, |window| window as usize * size::BYTES_PER_TOKEN / 2);
+        let focus = match cause {
+            Cause::Asked(focus) if !focus.trim().is_empty() => {
+                format!("\nThe user wants this kept above all: {}", json!(focus))
+            }
+            _ => String::new(),
+        };
+        let mut summary = String::new();
+        while !rest.is_empty() {
+            let (part, after) = parts(rest, part_bytes.max(LEAST_PART_BYTES));
+            // The summary so far must shrink with the parts, or it alone could be too large.
+            let so_far = treadle_exec::keep_ends(&summary, part_bytes / 2);
+            let so_far = if so_far.is_empty() { String::new() } else { delimited("summary-so-far", &so_far) + "\n" };
+            let text = format!("{so_far}{}\nWrite the summary now.{focus}", delimited("conversation", part));
+            let prompt = Prompt {
+                system: INSTRUCTION,
+                messages: &[Message::User { text, images: Vec::new() }],
+                max_output_tokens: Some(agent.window.map_or(SUMMARY_TOKENS, |window| SUMMARY_TOKENS.min(window / 8))),
+                ..Prompt::default()
+            };
+            self.live.send_replace(Live { seq: self.journal.state().history.last_seq + 1, ..Live::default() });
+            let call = Consultation::new(&agent.model, prompt, Purpose::Compaction, &self.wallet);
+            match self.consult(call, &mut Memo::default()).await? {
+                Ok(reply) => {
+                    lock(&self.report).usage += reply.usage;
+                    (summary, rest) = (text_of(&reply.blocks).trim().into(), after);
+                }
+                Err(error) if error.kind == ErrorKind::ContextFull && part.len() > LEAST_PART_BYTES => {
+                    part_bytes = part.len() / 2;
+                    continue;
+                }
+                Err(error) => return Err(agent.model.explain(error).into()),
+            }
+            if summary.is_empty() {
+                let error = Error::new(ErrorCode::Provider, "The model gave no summary, so nothing was compacted.");
+                return Err(error.hint("Try again, or choose another model.").into());
+            }
+        }
+        Ok(summary)
+    }
+}

@@ -1,0 +1,57 @@
+//! What a person is asked about.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use treadle_api::{ActivityKind, Projection, RequestBody};
+use treadle_workspace::diff::Diff;
+
+use super::ask::QuestionInput;
+use crate::view;
+
+/// The body of a request, as it is stored.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Proposal {
+    /// `fingerprint` covers the bytes before and after, so an approval holds for those alone.
+    Edit {
+        path: String,
+        created: bool,
+        diff: Diff,
+        fingerprint: String,
+    },
+    Command {
+        command: String,
+        description: Option<String>,
+    },
+    Questions {
+        questions: Vec<QuestionInput>,
+    },
+}
+
+impl Proposal {
+    pub fn activity(self) -> (ActivityKind, Option<String>) {
+        match self {
+            Self::Edit { path, .. } => (ActivityKind::WantsToEdit, Some(path)),
+            Self::Command { command, .. } => (ActivityKind::WantsToRun, Some(command)),
+            Self::Questions { .. } => (ActivityKind::HasQuestion, None),
+        }
+    }
+
+    pub fn view(&self, projection: &Projection) -> RequestBody {
+        match self {
+            Self::Edit { path, created, diff, .. } => RequestBody::Edit {
+                path: projection.path(Path::new(path)),
+                created: *created,
+                diff: view::diff(diff, projection),
+            },
+            Self::Command { command, description } => RequestBody::Command {
+                command: projection.text(command),
+                description: description.as_deref().map(|text| projection.text(text)),
+            },
+            Self::Questions { questions } => {
+                RequestBody::Questions { questions: questions.iter().map(|asked| asked.view(projection)).collect() }
+            }
+        }
+    }
+}
