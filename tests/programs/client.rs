@@ -87,6 +87,12 @@ impl Client {
         (thread.clone(), self.watch("watch_thread", json!({"thread": thread})))
     }
 
+    pub fn send(&self, thread: &Value, text: &str, more: Value) {
+        let mut input = json!({"thread": thread, "text": text});
+        input.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+        self.call("send_message", input);
+    }
+
     pub fn answer(&self, request: &Value, answer: Value) {
         self.call("answer_request", json!({"request": request["id"], "answer": answer}));
     }
@@ -163,9 +169,23 @@ impl Feed {
         .1
     }
 
+    /// Waits until this many runs have ended.
+    #[track_caller]
+    pub fn runs_end(&self, count: usize) -> Vec<Value> {
+        self.until("the runs to end", |status, items| {
+            status["row"]["state"] != "working"
+                && items.iter().filter(|item| item["type"] == "runEnded").count() == count
+        })
+        .1
+    }
+
     /// Waits for a request of this kind.
     #[track_caller]
     pub fn request(&self, kind: &str) -> Value {
         self.until(kind, |status, _| status["request"]["body"]["type"] == kind).0["request"].clone()
     }
+}
+
+pub fn kinds(items: &[Value]) -> Vec<&str> {
+    items.iter().map(|item| item["type"].as_str().unwrap()).collect()
 }

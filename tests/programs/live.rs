@@ -3,12 +3,8 @@
 use serde_json::{Value, json};
 use treadle_testkit::*;
 
-use crate::client::Client;
+use crate::client::{Client, kinds};
 use crate::support::*;
-
-fn kinds(items: &[Value]) -> Vec<&str> {
-    items.iter().map(|item| item["type"].as_str().unwrap()).collect()
-}
 
 #[test]
 fn text_streams_and_ends_as_the_log_has_it() {

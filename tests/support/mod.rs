@@ -12,6 +12,7 @@ use treadle_testkit::{ModelServer, Protocol, Repo, Step, call};
 
 pub const KEY: &str = "made-up-key-7c1e9d04b28f6aa0f3a9";
 pub const MODEL: &str = "anthropic/claude-sonnet-4-5";
+pub const FULL: [&str; 2] = ["--permission-mode", "full"];
 pub const TREADLE: &str = env!("CARGO_BIN_EXE_treadle");
 
 pub struct Desk {
@@ -99,6 +100,11 @@ impl Desk {
         let ran = self.start(task, flags).wait_with_output().unwrap().into();
         assert_eq!(self.model.violations(), Vec::<String>::new());
         ran
+    }
+
+    #[track_caller]
+    pub fn run_freely(&self, task: &str, flags: &[&str]) -> Ran {
+        self.run(task, &[&FULL, flags].concat())
     }
 
     /// Runs the script with everything allowed, and returns what the model was told of each call.

@@ -7,9 +7,17 @@ use treadle_api::{EndReason, ItemId, Mode, RunId, ThreadId};
 use super::*;
 
 fn thread_in(store: &Store) -> ThreadId {
+    let message = &NewMessage::new(treadle_api::MessageKind::Prompt, "m".into());
     let project = store.open_project(Path::new("/somewhere")).unwrap();
     store
-        .create_thread(&NewThread { project: &project.id, title: "t", model: "a/b", mode: Mode::Ask, message: "m" })
+        .create_thread(&NewThread {
+            project: &project.id,
+            title: "t",
+            model: "a/b",
+            effort: None,
+            mode: Mode::Ask,
+            message,
+        })
         .unwrap()
 }
 
@@ -61,7 +69,7 @@ async fn a_failed_write_leaves_the_log_and_the_queue_as_they_were() {
     let (_folder, store, thread) = fresh();
     let lease = store.lease(&thread).unwrap().unwrap();
     let failed = store.write(&lease, |writer| {
-        writer.take_queue()?;
+        assert!(writer.take(&writer.queue()?[0])?);
         writer.append("half", true)?;
         Err::<(), _>(StoreError::Full)
     });
@@ -132,4 +140,29 @@ async fn a_damaged_database_is_reported_and_kept() {
     fs::write(folder.path().join("treadle.db"), &junk).unwrap();
     assert!(matches!(Store::open(folder.path()), Err(StoreError::Damaged)));
     assert_eq!(fs::read_to_string(folder.path().join("treadle.db")).unwrap(), junk);
+}
+
+#[tokio::test]
+async fn an_emptied_database_does_not_take_its_log_with_it() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("treadle.db"), "").unwrap();
+    std::fs::write(folder.path().join("treadle.db-wal"), "all that is left").unwrap();
+    assert!(matches!(Store::open(folder.path()), Err(StoreError::Damaged)));
+    assert_eq!(std::fs::read(folder.path().join("treadle.db-wal")).unwrap(), b"all that is left");
+}
+
+#[tokio::test]
+async fn a_hold_is_seen_by_other_hosts_and_costs_its_least_once_abandoned() {
+    use treadle_api::BudgetScope::{Day, Thread};
+    let (folder, store, thread) = fresh();
+    let (other, payer) = (Store::open(folder.path()).unwrap(), Payer { thread: Some(thread), run: None });
+    let charge = |money| Charge { money: Some(money), tokens: 1, turns: 0 };
+    let quote = |_: &Balance| (Some(Quote { purpose: "step", model: "a/b", least: charge(3), most: charge(50) }), ());
+    let look = || other.hold(&Payer::default(), |all| (None, (all.used(Day).money, all.held(Day).money))).unwrap().1;
+    let (settled, abandoned) = (store.hold(&payer, quote).unwrap().0.unwrap(), store.hold(&payer, quote).unwrap().0);
+    assert_eq!(look(), (0, 100));
+    store.settle(settled, &payer, charge(20)).unwrap();
+    assert_eq!(look(), (20, 50));
+    drop(abandoned);
+    assert_eq!((look(), other.balance(&payer).unwrap().used(Thread).money), ((23, 0), 23));
 }
