@@ -3,7 +3,6 @@
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use serde_json::{Value, json};
-use treadle_testkit::*;
 
 use crate::client::{Client, kinds};
 use crate::support::*;

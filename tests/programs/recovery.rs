@@ -116,8 +116,8 @@ fn a_pending_request_survives_a_kill_and_its_answer_runs_the_call_once() {
 
 #[test]
 fn a_full_disk_ends_the_run_clearly_with_its_last_result_recorded() {
-    let fill = bash("cat /dev/zero > \"$TREADLE_HOME/filler\" 2>/dev/null; seq 5000; echo the last result");
-    let desk = Desk::new([together([fill, bash("touch ran")])]);
+    let fill = "cat /dev/zero >> \"$TREADLE_HOME/filler\" 2>/dev/null";
+    let desk = Desk::new([together([bash(&format!("{fill}; seq 5000; echo the last result")), bash("touch ran")])]);
     std::fs::create_dir(desk.data()).unwrap();
     let in_namespace =
         |script: &str| desk.command("unshare").args(["-rm", "sh", "-c", script, TREADLE]).output().unwrap();
@@ -127,7 +127,7 @@ fn a_full_disk_ends_the_run_clearly_with_its_last_result_recorded() {
     }
     let run = |task| format!("\"$0\" -p {task} --permission-mode full --output-format json");
     let script =
-        [mount, &run("Go"), &run("Refused --continue"), "rm \"$TREADLE_HOME/filler\"", &run("Again --continue")];
+        [mount, &run("Go"), fill, &run("Refused --continue"), "rm \"$TREADLE_HOME/filler\"", &run("Again --continue")];
     let ran = Ran::from(in_namespace(&script.join("\n")));
     let results: Vec<_> =
         ran.out.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()["result"].to_string()).collect();

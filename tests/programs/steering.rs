@@ -76,7 +76,9 @@ fn calls_that_alternate_are_nudged_and_then_stopped() {
 #[test]
 fn one_edit_over_forty_files_with_a_check_after_each_is_progress() {
     let desk = Desk::new((0..40).flat_map(|n| [edit(&format!("f{n}"), "old", "new"), read("status")]));
-    (0..40).for_each(|n| drop(desk.repo.write(format!("f{n}"), "old")));
+    for n in 0..40 {
+        desk.repo.write(format!("f{n}"), "old");
+    }
     desk.repo.write("status", "same");
     desk.results();
     assert!(desk.repo.read("f39") == "new" && !desk.model.requests().pop().unwrap().text().contains("repeating"));

@@ -33,10 +33,10 @@ impl Names {
     }
 
     /// The best first. Among equals, the shallower and shorter name wins.
-    pub fn fitting(&self, typed: &str, most: usize) -> Vec<Fit<'_>> {
+    pub fn fitting<'a>(&'a self, typed: &str, most: usize) -> Vec<Fit<'a>> {
         let pattern = Pattern::new(typed, CaseMatching::Ignore, Normalization::Smart, AtomKind::Fuzzy);
         let (mut matcher, mut buffer) = (Matcher::new(Config::DEFAULT.match_paths()), Vec::new());
-        let rank = |name| {
+        let rank = |name: &'a str| {
             let score = pattern.score(Utf32Str::new(name, &mut buffer), &mut matcher)?;
             Some((Reverse(score), name.trim_end_matches('/').matches('/').count(), name.len(), name))
         };
@@ -44,7 +44,7 @@ impl Names {
         let candidates = self.0.iter().map(String::as_str).filter(|name| !(name.ends_with('/') && *name == typed));
         let mut ranked: Vec<_> = candidates.filter_map(rank).collect();
         ranked.sort_unstable();
-        let fit = |(.., name)| {
+        let fit = |(.., name): (_, _, _, &'a str)| {
             let mut matched = Vec::new();
             pattern.indices(Utf32Str::new(name, &mut buffer), &mut matcher, &mut matched);
             matched.sort_unstable();

@@ -1,0 +1,1 @@
+//! Patches, notebooks and the repository map.

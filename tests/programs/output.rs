@@ -1,0 +1,1 @@
+//! Long output, and the environment that commands get.

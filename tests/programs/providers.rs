@@ -1,0 +1,1 @@
+//! Providers, their settings and the catalogue.
