@@ -7,7 +7,7 @@ use rustix::process::Signal;
 use serde_json::{Value, json};
 use treadle_testkit::*;
 
-use crate::client::Client;
+use crate::client::{Client, kinds};
 use crate::support::*;
 
 const STEPS: usize = 12;
@@ -135,6 +135,30 @@ fn a_full_disk_ends_the_run_clearly_with_its_last_result_recorded() {
     let last = desk.model.requests().pop().unwrap();
     assert!(last.results()[0].contains("the last result") && last.results()[1].contains("not run"));
     assert!(!desk.repo.path("ran").exists() && !last.text().contains("Refused"));
+}
+
+#[test]
+fn a_thread_in_the_first_stored_format_opens_whole_and_goes_on() {
+    let desk = Desk::new([]);
+    std::fs::create_dir(desk.data()).unwrap();
+    let db = rusqlite::Connection::open(desk.data().join("treadle.db")).unwrap();
+    db.execute_batch(include_str!("format-1.sql")).unwrap();
+    db.execute("UPDATE projects SET path = ?", [desk.repo.root().as_os_str().as_encoded_bytes()]).unwrap();
+    drop(db);
+    let client = Client::open(&desk);
+    let thread = desk.threads()[0]["id"].clone();
+    let feed = client.watch("watch_thread", json!({"thread": thread}));
+    let items = feed.ends("done");
+    assert_eq!(kinds(&items), ["user", "thinking", "tool", "tool", "tool", "assistant", "runEnded"]);
+    assert_eq!((&items[3]["call"]["diff"]["added"], &items[4]["call"]["output"]), (&json!(1), &json!("two\n")));
+    client.call("resume_thread", json!({"thread": thread}));
+    feed.runs_end(2);
+    let request = desk.model.requests().pop().unwrap();
+    assert!(
+        request.results().len() == 3
+            && request.text().contains("A queued message.")
+            && desk.model.violations().is_empty()
+    );
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! What survives every compaction word for word, and the one message that carries it on.
 
 use serde_json::json;
-use treadle_api::{ArtifactId, EndReason};
+use treadle_api::ArtifactId;
 use treadle_exec::keep_ends;
 use treadle_llm::Call;
 
@@ -17,6 +17,8 @@ const USEFUL_BYTES: usize = 200;
 #[derive(Clone, Default)]
 pub struct Kept {
     pub plan: Vec<TodoEntry>,
+    /// The agent has given its final answer, and nothing has been asked of it since.
+    pub is_finished: bool,
     /// The user's messages, answers and reasons for denying, oldest first.
     words: Vec<Words>,
     /// Where the current request starts among them: at the latest run that had a message.
@@ -25,7 +27,6 @@ pub struct Kept {
     /// The newest artifacts, and the calls that made them.
     handles: Vec<(ArtifactId, String)>,
     has_run_spoken: bool,
-    is_finished: bool,
 }
 
 #[derive(Clone)]
@@ -46,10 +47,6 @@ pub struct Room {
 impl Kept {
     pub fn begin_run(&mut self) {
         self.has_run_spoken = false;
-    }
-
-    pub fn end_run(&mut self, reason: EndReason) {
-        self.is_finished |= reason == EndReason::Completed && self.has_run_spoken;
     }
 
     pub fn add_message(&mut self, text: &str, images: &[ImageRef]) {

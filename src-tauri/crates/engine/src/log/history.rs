@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde_json::json;
 use treadle_api::{CallStatus, EndReason, ItemId, ThreadId};
-use treadle_llm::{Call, Image, Message, Tool};
+use treadle_llm::{Call, Image, Message, StopReason, Tool};
 use treadle_store::Store;
 
 use super::{Detail, Event, ImageRef, Logged, Mentioned, Outcome, Seen, call_items};
@@ -88,11 +88,15 @@ impl History {
                 let open = OpenCall { item: ItemId::of(seq, 0), call, is_started: false, is_by_user: true };
                 self.calls = vec![(open, false)];
             }
-            Event::Note { text } | Event::Nudged { text } => self.push_user(note(&text), Vec::new()),
+            Event::Note { text } | Event::Nudged { text } => {
+                self.kept.is_finished = false;
+                self.push_user(note(&text), Vec::new());
+            }
             Event::Reply { model, blocks, usage, stop, .. } => {
                 self.calls = call_items(seq, &blocks).map(|call| (OpenCall::of_model(call), false)).collect();
                 self.insert(self.messages.len(), Message::Assistant { origin: model, blocks });
                 self.results_at = self.messages.len();
+                self.kept.is_finished = stop == Some(StopReason::Finished);
                 if stop.is_some() && usage.prompt_tokens() > 0 {
                     self.tokens = usage.prompt_tokens().saturating_add(usage.output_tokens);
                 }
@@ -105,13 +109,10 @@ impl History {
             }
             Event::CallEnded { item, outcome } => self.add_result(&item, outcome, store)?,
             Event::Compacted { text, images, .. } => self.start_over(text, ImageRef::load(&images, store)?),
-            Event::RunEnded { reason, .. } => {
-                self.kept.end_run(reason);
-                if reason == EndReason::Stopped {
-                    self.push_user(note("The user stopped you here."), Vec::new());
-                }
+            Event::RunEnded { reason: EndReason::Stopped, .. } => {
+                self.push_user(note("The user stopped you here."), Vec::new());
             }
-            Event::FellBack { .. } | Event::CompactionStarted => {}
+            Event::FellBack { .. } | Event::CompactionStarted | Event::RunEnded { .. } => {}
         }
         Ok(())
     }
