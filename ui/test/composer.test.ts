@@ -1,9 +1,9 @@
 import { act, fireEvent, screen, waitFor } from "@testing-library/react";
 import { expect, test } from "vitest";
-import { LIMITS, SPANS } from "../src/generated/api";
+import { LIMITS } from "../src/generated/api";
 import { FakeEngine, later } from "./support/FakeEngine";
 import { button, launch, launchThread, messageBox } from "./support/launch";
-import { error, provider, row } from "./support/views";
+import { error, provider, row, UNKNOWN_FACTS } from "./support/views";
 
 const NEW_SLOT = { type: "newThread", project: "p1" };
 const working = row("t1", { state: "working" });
@@ -14,7 +14,15 @@ test("Enter starts a thread and Shift+Enter breaks the line, in a box that is ne
   await user.keyboard("one{Shift>}{Enter}{/Shift}two{Enter}");
   await waitFor(() => expect(engine.watching("watch_thread")).toEqual([{ thread: "new" }]));
   expect(engine.inputs("start_thread")).toEqual([
-    { project: "p1", text: "one\ntwo", model: "anthropic/claude", mode: "ask" },
+    {
+      project: "p1",
+      text: "one\ntwo",
+      kind: "prompt",
+      images: [],
+      model: "anthropic/claude",
+      effort: null,
+      mode: "ask",
+    },
   ]);
   expect(messageBox()).toBe(box);
   expect(box).toHaveValue("");
@@ -85,17 +93,6 @@ test("a draft survives a switch of thread", async () => {
   expect(messageBox()).toHaveValue("half a thought");
 });
 
-test("a queued message comes back for editing with its spans spelled out, and is sent with them restored", async () => {
-  const text = `look in ${SPANS.home}/notes`;
-  const { engine, user } = await launchThread([], { row: working, queue: [{ id: "m1", text }] });
-  expect(screen.queryByRole("button", { name: "Send now" })).toBeNull();
-  await user.click(button("Edit"));
-  expect(engine.inputs("unqueue_message")).toEqual([{ thread: "t1", message: "m1" }]);
-  expect(messageBox()).toHaveValue("look in ‹home›/notes");
-  await user.click(button("Send"));
-  expect(engine.inputs("send_message")).toEqual([{ thread: "t1", text }]);
-});
-
 test("Esc closes a menu without stopping the run, and then stops it", async () => {
   const { engine, user } = await launchThread([], { row: working });
   await user.click(button("Mode: Ask"));
@@ -129,4 +126,24 @@ test("providers are looked for only once the model menu is open", async () => {
   await user.click(button(/^Model:/));
   await user.click(await screen.findByRole("menuitemradio", { name: "qwen3" }));
   expect(engine.inputs("set_model")).toEqual([{ thread: "t1", model: "ollama/qwen3" }]);
+});
+
+test("effort is chosen for a new thread, and changed in one that has started", async () => {
+  const { engine, user } = await launch();
+  await user.click(await screen.findByRole("button", { name: "Effort: Default" }));
+  await user.click(await screen.findByRole("menuitemradio", { name: "High" }));
+  await user.type(messageBox(), "Go{Enter}");
+  expect(engine.inputs("start_thread")).toMatchObject([{ effort: "high" }]);
+  await user.click(await screen.findByRole("button", { name: "Effort: Default" }));
+  await user.click(await screen.findByRole("menuitemradio", { name: "Max" }));
+  expect(engine.inputs("set_effort")).toEqual([{ thread: "new", effort: "max" }]);
+});
+
+test("a model that takes no effort is offered none", async () => {
+  const engine = new FakeEngine();
+  engine.handlers.model_info = () => ({ facts: UNKNOWN_FACTS, takesEffort: false, overridden: false });
+  const { user } = await launchThread([], {}, engine);
+  await user.keyboard("a");
+  expect(engine.inputs("model_info")).toContainEqual({ model: "anthropic/claude" });
+  expect(screen.queryByRole("button", { name: /^Effort/ })).toBeNull();
 });

@@ -68,7 +68,7 @@ test("questions can be answered only when each has a choice or some text", async
 });
 
 test("an interrupted thread's open request can be answered, and takes the place of Continue", async () => {
-  const ended = items({ type: "runEnded", reason: "interrupted", error: null, durationMs: 5 });
+  const ended = items({ type: "runEnded", reason: "interrupted", error: null, budget: null, durationMs: 5 });
   await launchThread(ended, { row: row("t1", { state: "interrupted" }), request: command("r1", "make") });
   await enabledButton("Allow once");
   expect(screen.queryByRole("button", { name: "Continue" })).toBeNull();

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import type { ThreadRow } from "../src/generated/api";
 import { FakeEngine } from "./support/FakeEngine";
 import { button, launch, launchThread } from "./support/launch";
-import { PROJECT, row } from "./support/views";
+import { PROJECT, queued, row } from "./support/views";
 
 function launchWith(...threads: ThreadRow[]) {
   const engine = new FakeEngine();
@@ -60,7 +60,7 @@ test("archiving can be undone, and archived threads have a list of their own", a
 test("no title or queued message puts a look-alike ahead of Send, Stop or Review", async () => {
   await launchThread([], {
     row: row("t1", { title: "Review and Send", state: "stopped" }),
-    queue: [{ id: "m", text: "Stop" }],
+    queue: [queued("m", "Stop")],
   });
   const first = (name: string) =>
     screen

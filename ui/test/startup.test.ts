@@ -8,7 +8,7 @@ function withoutModel(keychain: boolean) {
   const engine = new FakeEngine();
   let defaultModel: string | null = null;
   let hasKey = false;
-  engine.handlers.setup = () => ({ defaultModel, modelFromEnvironment: false, version: "1" });
+  engine.handlers.setup = () => ({ defaultModel, modelFromEnvironment: false, fallbackModels: [], version: "1" });
   engine.handlers.set_default_model = ({ model }) => {
     defaultModel = model;
     return null;

@@ -1,8 +1,8 @@
-import { screen, within } from "@testing-library/react";
+import { screen, waitFor, within } from "@testing-library/react";
 import { expect, test } from "vitest";
-import { SPANS, type ToolCall } from "../src/generated/api";
+import { type FileEdit, SPANS, type ToolCall } from "../src/generated/api";
 import { FakeEngine, PREFERENCES } from "./support/FakeEngine";
-import { button, launch, launchThread, patch } from "./support/launch";
+import { button, enabledButton, launch, launchThread, patch } from "./support/launch";
 import { diff, error, items, PROJECT, row, said, status, tool } from "./support/views";
 
 const transcript = () => screen.getByRole("region", { name: "Transcript" });
@@ -21,11 +21,13 @@ test("no span character reaches the page, wherever the text stands", async () =>
   const markdown = `In ${w} \`${w}\` [${w}](https://a.org/${w} "${w}") ![${w}](x) <b>${w}</b>\n\n\`\`\`${w}\ncd ${w}\n\`\`\`\n\n|${w}|\n|-|\n|${w}|`;
   await launchThread(
     items(
-      { type: "user", text: w },
+      { type: "user", text: w, images: [], mentions: [{ path: `${SPANS.home}/a`, firstLine: null, lastLine: null }] },
+      { type: "fellBack", from: w, to: w },
+      tool({ type: "patch", files: [{ path: w, renamedFrom: null, change: "added", diff: null }] }),
       said(markdown),
       tool(command({ command: `cd ${w}`, output: `\x1b[31m${SPANS.secret}` }), "failed"),
       tool({ type: "edit", path: `${SPANS.home}/a`, created: false, diff: diff(`+${w}`) }),
-      { type: "runEnded", reason: "failed", error: error("storage", SPANS.data, w), durationMs: 1 },
+      { type: "runEnded", reason: "failed", error: error("storage", SPANS.data, w), budget: null, durationMs: 1 },
     ),
     { row: row("t1", { title: `Tidy ${w}` }) },
   );
@@ -83,7 +85,13 @@ test("a failed command opens by itself, a passed one does not, and an unknown on
 });
 
 test("only the latest ending can be tried again", async () => {
-  const failed = { type: "runEnded", reason: "failed", error: error("wrongKey", "Bad key."), durationMs: 1 } as const;
+  const failed = {
+    type: "runEnded",
+    reason: "failed",
+    error: error("wrongKey", "Bad key."),
+    budget: null,
+    durationMs: 1,
+  } as const;
   const { engine, user } = await launchThread(items(failed, failed), { row: row("t1", { state: "failed" }) });
   expect(button("Open Settings")).toBeVisible();
   await user.click(button("Try again"));
@@ -105,4 +113,118 @@ test("older pages are loaded as far back as the saved position", async () => {
   await launch(engine);
   expect(await screen.findByText("Item 1")).toBeVisible();
   expect(engine.inputs("older_items")).toEqual(["3-0", "2-0"].map((before) => ({ thread: "t1", before })));
+});
+
+test("a compaction is a divider that opens into its summary, and the engine's own moves are said", async () => {
+  const { user } = await launchThread(
+    items(
+      { type: "compacted", summary: "We fixed **tax**.", tokensBefore: 182_400, tokensAfter: 9100 },
+      { type: "fellBack", from: "a/big", to: "b/small" },
+      { type: "nudged" },
+    ),
+    { row: row("t1", { state: "working", activity: { kind: "compacting", subject: null } }) },
+  );
+  expect(screen.queryByText("tax")).toBeNull();
+  await user.click(button("Compacted · 182K → 9.1K tokens"));
+  expect(screen.getByText("tax")).toBeVisible();
+  expect(screen.getByText("a/big was overloaded, so this thread moved to b/small.")).toBeVisible();
+  expect(screen.getByText(/was repeating itself/)).toBeVisible();
+  expect(screen.getAllByText("Compacting the context")).toHaveLength(2);
+});
+
+test("a patch shows each file's diff, in the transcript and in its approval", async () => {
+  const files: FileEdit[] = [
+    { path: "new.py", renamedFrom: "old.py", change: "renamed", diff: diff("-one", "+two\u202e") },
+    { path: "gone.py", renamedFrom: null, change: "deleted", diff: null },
+  ];
+  const { engine, user } = await launchThread(items(tool({ type: "patch", files })), {
+    request: { id: "r1", item: "2-0", body: { type: "patch", files } },
+  });
+  await user.click(button("Changes to 2 files"));
+  expect(within(transcript()).getByText("Renamed from old.py")).toBeVisible();
+  expect(
+    within(transcript())
+      .getAllByRole("link")
+      .map((link) => link.textContent),
+  ).toEqual(["new.py"]);
+  expect(screen.getByRole("region", { name: "Change these 2 files?" })).toHaveTextContent(
+    /twoU\+202E.*gone.pydeleted.*invisible/,
+  );
+  await user.click(await enabledButton("Allow once"));
+  expect(engine.inputs("answer_request")).toEqual([{ request: "r1", answer: { type: "allow" } }]);
+});
+
+test("lookups fold in with reads, and the user's own command is marked and open", async () => {
+  const { user } = await launchThread(
+    items(
+      tool({ type: "read", path: "a.py", lines: 1 }),
+      tool({ type: "lookup", kind: "tools", subject: "notebook" }),
+      tool(command({ output: "clean" }), "succeeded", { byUser: true }),
+    ),
+  );
+  await user.click(button("Read 1 file, looked up 1 thing"));
+  expect(screen.getByText("Find tools").parentElement).toHaveTextContent("notebook");
+  expect(screen.getByText("Run by you")).toBeVisible();
+  expect(screen.getByText("clean")).toBeVisible();
+});
+
+test("a message's mention opens its file at the line, and its image enlarges", async () => {
+  const mentions = [
+    { path: "a.py", firstLine: 2, lastLine: 3 },
+    { path: "src/", firstLine: null, lastLine: null },
+  ];
+  const { engine, user } = await launchThread(
+    items({ type: "user", text: "", images: [{ id: "AAAA", width: 8, height: 6 }], mentions }),
+  );
+  engine.handlers.read_file = () => ({ lines: ["one", "two"], omittedLines: 0 });
+  expect(screen.queryByRole("link", { name: "src/" })).toBeNull();
+  await user.click(screen.getByRole("link", { name: "a.py#L2-3" }));
+  expect((await screen.findByText("two")).closest("[aria-current=true]")).not.toBeNull();
+  await user.keyboard("{Escape}");
+  await user.click(button("Enlarge image 1"));
+  expect(await screen.findByRole("img", { name: "Image" })).toHaveAttribute("src", "data:image/png;base64,AAAA");
+});
+
+test("long output is read on demand, one page at a time", async () => {
+  const [pageBytes, keptBytes] = [50_000, 30_000_000];
+  const artifact = { id: "a1", bytes: 2 * keptBytes };
+  const { engine, user } = await launchThread(items(tool(command({}), "succeeded", { artifact })));
+  engine.handlers.read_artifact = ({ offset }) => ({
+    text: `\x1b[31mfrom ${offset}`,
+    next: offset + pageBytes < keptBytes ? offset + pageBytes : null,
+    keptBytes,
+  });
+  expect(engine.inputs("read_artifact")).toEqual([]);
+  await user.click(button("Show all output"));
+  expect(await screen.findByText("from 0")).toHaveStyle({ color: "var(--ansi-1)" });
+  expect(screen.getByText("28.7 MB of 57.3 MB was kept")).toBeVisible();
+  await user.click(button("Next page"));
+  await screen.findByText("from 50000");
+  expect(screen.queryByText("from 0")).toBeNull();
+  await user.click(button("Previous page"));
+  await screen.findByText("from 0");
+  await user.click(button("Jump to end"));
+  await waitFor(() => expect(button("Next page")).toHaveAttribute("aria-disabled", "true"));
+  expect(engine.inputs("read_artifact").length).toBeLessThan(8);
+
+  engine.handlers.read_artifact = () => Promise.reject(error("notFound", "That output is gone."));
+  await user.click(button("Jump to start"));
+  expect(await screen.findByText("That output is gone.")).toBeVisible();
+});
+
+test("a run that made no progress says so and can go on", async () => {
+  const { engine, user } = await launchThread(
+    items({ type: "runEnded", reason: "noProgress", error: null, budget: null, durationMs: 1 }),
+  );
+  expect(screen.getByText("Stopped: the agent was making no progress.")).toBeVisible();
+  await user.click(button("Continue"));
+  expect(engine.inputs("resume_thread")).toEqual([{ thread: "t1" }]);
+});
+
+test("the wait before a retry counts down", async () => {
+  const { engine } = await launchThread([]);
+  const retry = { attempt: 2, maxAttempts: 5, resumesAt: Date.now() + 2900, reason: "Overloaded" };
+  patch(engine, { status: status(row("t1", { state: "working" }), { retry }) });
+  expect(screen.getByText("Trying again in 3 s · attempt 2 of 5")).toBeVisible();
+  expect(await screen.findByText(/Trying again in [12] s/)).toBeVisible();
 });

@@ -7,7 +7,7 @@ import { usePlace } from "../state/navigation";
 import { queryClient } from "../state/queries";
 import { start, useStartup } from "../state/startup";
 import { Guarded } from "./Guarded";
-import { Toasts } from "./Toasts";
+import { FloatingToasts } from "./Toasts";
 import { useEnvironment } from "./useEnvironment";
 import { Workbench } from "./Workbench";
 import "./app.css";
@@ -23,7 +23,6 @@ export function App() {
           <Screen />
         </Guarded>
       </div>
-      <Toasts />
     </QueryClientProvider>
   );
 }
@@ -40,6 +39,7 @@ function Screen() {
   return (
     <Suspense>
       <FirstStart project={place?.project} />
+      <FloatingToasts />
     </Suspense>
   );
 }

@@ -1,5 +1,6 @@
-import { lazy, Suspense, useEffect } from "react";
+import { lazy, type ReactNode, Suspense, useEffect } from "react";
 import { Failed, Loading } from "../components/Empty";
+import { UsageButton } from "../features/budgets/UsageButton";
 import { Composer } from "../features/composer/Composer";
 import { RequestCard } from "../features/requests/RequestCard";
 import { PlaceNotices } from "../features/thread/PlaceNotices";
@@ -8,32 +9,52 @@ import { ThreadHeader } from "../features/thread/ThreadHeader";
 import { Welcome } from "../features/thread/Welcome";
 import type { Shown, ThreadId } from "../generated/api";
 import { t } from "../messages";
+import { useAsides } from "../state/asides";
 import type { Place } from "../state/navigation";
 import { useThread, watchThread } from "../state/thread";
 import { Guarded } from "./Guarded";
 
 const loadTranscript = () => import("../features/transcript/Transcript");
 const Transcript = lazy(loadTranscript);
+const AsidePanel = lazy(() => import("../features/aside/AsidePanel"));
+
+interface Props {
+  place: Place;
+  title: Shown | undefined;
+  toasts: ReactNode;
+}
 
 /** The composer keeps its place in the tree whatever is above it, so it never loses the focus or a keystroke. */
-export function ThreadColumn({ place, title }: { place: Place; title: Shown | undefined }) {
+export function ThreadColumn({ place, title, toasts }: Props) {
   const { project, thread } = place;
   const status = useThread((open) => (open.id === thread ? open.status : null));
+  const hasAside = useAsides((asides) => thread !== null && asides[thread] !== undefined);
 
   // It is left out of the first frame, and is here by the time a message is sent.
   useEffect(() => void loadTranscript(), []);
 
   return (
     <>
-      <ThreadHeader title={thread ? (title ?? status?.row.title ?? "") : t.thread.newTitle} project={project} />
+      <ThreadHeader
+        title={thread ? (title ?? status?.row.title ?? "") : t.thread.newTitle}
+        project={project}
+        thread={thread}
+      />
       <div className="thread-body">
         <Guarded key={thread}>{thread ? <ThreadBody thread={thread} /> : <Welcome project={project} />}</Guarded>
       </div>
       <div className="dock">
+        {toasts}
         <PlaceNotices project={project} row={status?.row} />
         {status && <RunProgress status={status} />}
+        <Suspense>{thread && hasAside && <AsidePanel key={thread} thread={thread} />}</Suspense>
         {status?.request && <RequestCard key={status.request.id} request={status.request} />}
-        <Composer project={project.id} thread={thread} status={status} />
+        <Composer
+          project={project}
+          thread={thread}
+          status={status}
+          usage={status && <UsageButton key={thread} status={status} />}
+        />
       </div>
     </>
   );

@@ -1,5 +1,6 @@
 import { X } from "lucide-react";
 import { useEffect, useState } from "react";
+import { createPortal } from "react-dom";
 import { Button, IconButton } from "../components/Button";
 import { Notice } from "../components/Notice";
 import { t } from "../messages";
@@ -7,6 +8,17 @@ import { dismissToast, type Toast, useToasts } from "../state/toasts";
 
 const NOTE_MS = 8000;
 
+/** For when the composer is out of sight. They lie above any dialog. */
+export function FloatingToasts() {
+  return createPortal(
+    <div className="toasts-floating">
+      <Toasts />
+    </div>,
+    document.body,
+  );
+}
+
+/** They take room of their own above the composer, so they cover nothing. */
 export function Toasts() {
   const toasts = useToasts();
   return (

@@ -1,6 +1,7 @@
 import { Maximize2, Minimize2, X } from "lucide-react";
-import { type ComponentType, type KeyboardEvent, useId, useState } from "react";
+import { type ComponentType, useId, useState } from "react";
 import { IconButton } from "../components/Button";
+import { panelOf, Tabs } from "../components/Tabs";
 import { ReviewTab, ReviewTabLabel } from "../features/review/ReviewTab";
 import type { WorkspaceId } from "../generated/api";
 import { t } from "../messages";
@@ -19,38 +20,22 @@ const TABS: [Tab, ...Tab[]] = [{ id: "review", Label: ReviewTabLabel, Panel: Rev
 
 export function WorkPane({ workspace, alone }: { workspace: WorkspaceId; alone: boolean }) {
   const id = useId();
-  const [open, setOpen] = useState(TABS[0]);
+  const [chosen, setChosen] = useState<string>();
+  const open = TABS.find((tab) => tab.id === chosen) ?? TABS[0];
   const width = usePreferences((preferences) => preferences.paneWidth);
   const narrow = useLayout((layout) => layout.narrow);
-
-  function moveByArrow(event: KeyboardEvent) {
-    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    const next = step && TABS.at((TABS.indexOf(open) + step) % TABS.length);
-    if (!next) return;
-    setOpen(next);
-    document.getElementById(id + next.id)?.focus();
-  }
 
   return (
     <aside className="pane" aria-label={t.pane.label} style={width && !alone ? { flexBasis: width } : undefined}>
       {!alone && <PaneResizer />}
       <header className="bar">
-        <div className="pane-tabs" role="tablist" aria-label={t.pane.label} onKeyDown={moveByArrow}>
-          {TABS.map((tab) => (
-            <button
-              key={tab.id}
-              id={id + tab.id}
-              type="button"
-              role="tab"
-              aria-selected={tab === open}
-              aria-controls={id}
-              tabIndex={tab === open ? 0 : -1}
-              onClick={() => setOpen(tab)}
-            >
-              <tab.Label />
-            </button>
-          ))}
-        </div>
+        <Tabs
+          label={t.pane.label}
+          id={id}
+          tabs={TABS.map((tab) => [tab.id, <tab.Label key={tab.id} />])}
+          open={open.id}
+          onOpen={setChosen}
+        />
         {!narrow && (
           <IconButton
             icon={alone ? Minimize2 : Maximize2}
@@ -60,7 +45,7 @@ export function WorkPane({ workspace, alone }: { workspace: WorkspaceId; alone: 
         )}
         {alone && <IconButton icon={X} label={t.pane.hide} onClick={togglePane} />}
       </header>
-      <div id={id} className="pane-panel" role="tabpanel" aria-labelledby={id + open.id}>
+      <div className="pane-panel" {...panelOf(id, open.id)}>
         <Guarded key={workspace}>
           <open.Panel workspace={workspace} />
         </Guarded>

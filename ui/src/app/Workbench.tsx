@@ -1,4 +1,4 @@
-import { lazy, Suspense, useLayoutEffect } from "react";
+import { useLayoutEffect } from "react";
 import { Sidebar } from "../features/sidebar/Sidebar";
 import { useDialog } from "../state/dialogs";
 import { uncoverThread, useLayout, usePaneShown, useSidebarShown } from "../state/layout";
@@ -6,13 +6,12 @@ import type { Place } from "../state/navigation";
 import { useOverview } from "../state/overview";
 import { watchReview } from "../state/review";
 import { watchThread } from "../state/thread";
+import { Dialogs } from "./Dialogs";
 import { Guarded } from "./Guarded";
 import { ThreadColumn } from "./ThreadColumn";
+import { FloatingToasts, Toasts } from "./Toasts";
 import { useShortcuts } from "./useShortcuts";
 import { WorkPane } from "./WorkPane";
-
-const Settings = lazy(() => import("../features/setup/Settings"));
-const FileViewer = lazy(() => import("../features/files/FileViewer"));
 
 export function Workbench({ place }: { place: Place }) {
   const { project, thread } = place;
@@ -23,6 +22,7 @@ export function Workbench({ place }: { place: Place }) {
   const paneShown = usePaneShown();
   const dialog = useDialog((dialogs) => dialogs.open);
   const paneAlone = paneShown && (narrow || paneFills);
+  const covered = paneAlone || dialog !== null;
 
   useShortcuts();
   useLayoutEffect(() => {
@@ -40,14 +40,12 @@ export function Workbench({ place }: { place: Place }) {
       {sidebarShown && !paneAlone && <Sidebar place={place} />}
       <main className="thread-column" inert={paneAlone} onPointerDown={narrow ? uncoverThread : undefined}>
         <Guarded>
-          <ThreadColumn place={place} title={row?.title} />
+          <ThreadColumn place={place} title={row?.title} toasts={!covered && <Toasts />} />
         </Guarded>
       </main>
       {paneShown && <WorkPane workspace={workspace} alone={paneAlone} />}
-      <Suspense>
-        {dialog?.type === "settings" && <Settings />}
-        {dialog?.type === "file" && <FileViewer workspace={workspace} place={dialog.place} />}
-      </Suspense>
+      <Dialogs workspace={workspace} thread={thread} row={row} />
+      {covered && <FloatingToasts />}
     </div>
   );
 }

@@ -2,8 +2,11 @@ import type { ApiError, Streams } from "../generated/api";
 import { toApiError } from "./errors";
 import { transport } from "./transport";
 
+/** The streams that cost nothing to open again. */
+type Watch = Extract<keyof Streams, `watch_${string}`>;
+
 /** Follows a stream until the returned function is called. After a gap it starts again from a snapshot. */
-export function subscribe<Name extends keyof Streams>(
+export function subscribe<Name extends Watch>(
   name: Name,
   input: Streams[Name]["input"],
   onUpdate: (update: Streams[Name]["update"]) => void,

@@ -6,7 +6,8 @@ import { IconButton } from "./Button";
 
 interface Props {
   title: ReactNode;
-  size: "small" | "medium" | "large";
+  /** A bare one has no visible header. */
+  size: "small" | "medium" | "large" | "bare";
   /** Shown beside the title. */
   extras?: ReactNode;
   initialFocus?: RefObject<HTMLElement | null>;
@@ -22,12 +23,16 @@ export function Dialog({ title, size, extras, initialFocus, onClose, children }:
       <Base.Portal>
         <Base.Backdrop className="dialog-scrim" />
         <Base.Popup ref={popup} className="dialog" data-size={size} initialFocus={initialFocus ?? popup}>
-          <header>
-            <Base.Title className="truncate">{title}</Base.Title>
-            {extras}
-            <span className="spacer" />
-            <IconButton icon={X} label={t.common.close} onClick={onClose} />
-          </header>
+          {size === "bare" ? (
+            <Base.Title className="unseen">{title}</Base.Title>
+          ) : (
+            <header>
+              <Base.Title className="truncate">{title}</Base.Title>
+              {extras}
+              <span className="spacer" />
+              <IconButton icon={X} label={t.common.close} onClick={onClose} />
+            </header>
+          )}
           {children}
         </Base.Popup>
       </Base.Portal>

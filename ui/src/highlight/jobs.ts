@@ -57,3 +57,12 @@ function remember(key: string, lines: Token[][]): void {
     cachedCharacters -= oldest.length;
   }
 }
+
+const warmed = new Set<Language>();
+
+/** Starts the worker and has it compile a grammar, so that the first diff in that language need not wait for both. */
+export function warmUp(language: Language): void {
+  if (warmed.has(language)) return;
+  warmed.add(language);
+  highlight(language, 'if (a.b < 1) { return c("d", [e]); } // f', () => {});
+}

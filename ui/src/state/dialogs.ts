@@ -1,17 +1,31 @@
 import { create } from "zustand";
+import type { Artifact, Attachment, Shown } from "../generated/api";
+import type { t } from "../messages";
 import type { FilePlace } from "../text/paths";
 
-type OpenDialog = { type: "settings" } | { type: "file"; place: FilePlace };
+export type SettingsSection = keyof typeof t.settings.sections;
+
+type OpenDialog =
+  | { type: "settings"; section: SettingsSection }
+  | { type: "palette" }
+  | { type: "modelDetails"; model: string }
+  | { type: "file"; place: FilePlace }
+  | { type: "image"; image: Attachment }
+  | { type: "output"; artifact: Artifact; subject: Shown | undefined };
 
 export const useDialog = create<{ open: OpenDialog | null }>(() => ({ open: null }));
 
-export function openSettings(): void {
-  useDialog.setState({ open: { type: "settings" } });
+export function openDialog(open: OpenDialog): void {
+  useDialog.setState({ open });
+}
+
+export function openSettings(section: SettingsSection): void {
+  openDialog({ type: "settings", section });
 }
 
 /** Shows a file of the open workspace. */
 export function openFile(place: FilePlace): void {
-  useDialog.setState({ open: { type: "file", place } });
+  openDialog({ type: "file", place });
 }
 
 export function closeDialog(): void {

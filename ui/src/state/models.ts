@@ -1,14 +1,20 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { create } from "zustand";
 import { call } from "../bridge/call";
-import type { ApiError, Calls, Setup } from "../generated/api";
+import type { Calls, ModelFacts, ModelInfo, Provider, Setup, ThreadStatus } from "../generated/api";
 import { t } from "../messages";
 import { duration } from "../text/quantities";
+import { spellOut } from "../text/spans";
 import { useNewThread } from "./choices";
 import { queryClient } from "./queries";
 import { showToast } from "./toasts";
 
-export const useSetup = create<Setup>(() => ({ defaultModel: null, modelFromEnvironment: false, version: "" }));
+export const useSetup = create<Setup>(() => ({
+  defaultModel: null,
+  modelFromEnvironment: false,
+  fallbackModels: [],
+  version: "",
+}));
 
 export async function loadSetup(): Promise<void> {
   useSetup.setState(await call("setup", null));
@@ -21,12 +27,18 @@ export function useProviders() {
   return useQuery({ queryKey: PROVIDERS, queryFn: () => call("list_providers", null) });
 }
 
+export function refreshProviders(): Promise<void> {
+  return queryClient.invalidateQueries({ queryKey: PROVIDERS });
+}
+
 /** A change to a provider, which is pending until the list shows it. */
-export function useProviderCommand<Name extends "paste_key" | "forget_key" | "set_server">(name: Name) {
+export function useProviderCommand<Name extends "paste_key" | "forget_key" | "save_provider" | "remove_provider">(
+  name: Name,
+) {
   return useMutation({
     mutationFn: async (input: Calls[Name]["input"]) => {
       await call(name, input);
-      await queryClient.invalidateQueries({ queryKey: PROVIDERS });
+      await refreshProviders();
     },
   });
 }
@@ -41,8 +53,41 @@ export async function connectModel(model: string, cancelled: AbortSignal): Promi
   showToast({ kind: "note", text: t.models.connected(model, duration(durationMs)) });
 }
 
-export function isFixedInSettings({ code }: ApiError): boolean {
-  return ["noModel", "missingKey", "wrongKey", "noKeychain", "unreachable"].includes(code);
+/** The model of the open thread, or else of the next new one. */
+export function useModel(status: ThreadStatus | null): string {
+  const chosen = useNewThread((next) => next.model);
+  const defaultModel = useSetup((setup) => setup.defaultModel);
+  return status?.model ?? chosen ?? defaultModel ?? "";
+}
+
+const infoKey = (model: string) => ["modelInfo", model];
+
+export function useModelInfo(model: string) {
+  return useQuery({ queryKey: infoKey(model), queryFn: () => call("model_info", { model }) });
+}
+
+export function isKnownToLackEffort(model: string): boolean {
+  return queryClient.getQueryData<ModelInfo>(infoKey(model))?.takesEffort === false;
+}
+
+/** With null, the model goes back to the catalogue. */
+export async function saveModelFacts(model: string, facts: ModelFacts | null): Promise<void> {
+  await call("save_model_facts", { model, facts });
+  await queryClient.invalidateQueries({ queryKey: infoKey(model) });
+}
+
+export async function saveFallbacks(models: string[]): Promise<void> {
+  await call("set_fallbacks", { models });
+  await loadSetup();
+}
+
+export function providerName({ id, name }: Provider): string {
+  return id === "compatible" ? t.models.otherServer : spellOut(name);
+}
+
+export function isModelName(model: string): boolean {
+  const { provider, name } = splitModel(model);
+  return provider !== "" && name !== "";
 }
 
 /** Splits `provider/model`. The model's own name may hold more slashes. */

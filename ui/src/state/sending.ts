@@ -1,47 +1,88 @@
 import { create } from "zustand";
 import { call } from "../bridge/call";
-import type { DraftSlot, ProjectId, QueuedMessage, ThreadId } from "../generated/api";
-import { restoreSpans, spellOut } from "../text/spans";
+import type { Delivery, DraftSlot, ProjectId, StartThread, ThreadId } from "../generated/api";
+import { t } from "../messages";
+import { intentOf } from "../text/intent";
+import { restoreSpans } from "../text/spans";
+import { askAside } from "./asides";
 import { useNewThread } from "./choices";
 import { addToDraft, draftText, flushDraft, setDraft, takeFromDraft } from "./drafts";
-import { focusComposer } from "./focus";
-import { useSetup } from "./models";
+import { clearImageError, draftImages, dropImages } from "./images";
+import { isKnownToLackEffort, useSetup } from "./models";
 import { currentPlace, openThread } from "./navigation";
-import { attempt } from "./toasts";
+import { exportThread } from "./threadActions";
 
 export type MessageSlot = Exclude<DraftSlot, { type: "commit" }>;
 
 /** Grows with each message the user sends to an open thread. */
 export const useSentCount = create(() => 0);
 
-/** The text stays in its box until the engine has it. */
-export async function sendDraft(slot: MessageSlot): Promise<void> {
-  const text = draftText(slot);
-  void flushDraft(slot);
-  if (slot.type === "newThread") return startThread(slot.project, text);
-  await call("send_message", { thread: slot.thread, text: restoreSpans(text) });
-  takeFromDraft(slot, text);
-  useSentCount.setState((sent) => sent + 1);
+/** Why the draft cannot be sent as it stands, if it cannot. */
+export function whyNotSendable(slot: MessageSlot): string | undefined {
+  const intent = intentOf(draftText(slot));
+  if (intent.type === "incomplete") return intent.hint;
+  if (intent.type !== "message" || intent.kind === "compact")
+    return slot.type === "thread" ? undefined : t.composer.needsThread;
+  const { images, attaching } = draftImages(slot);
+  if (attaching > 0) return t.images.stillAttaching;
+  return intent.text.trim() === "" && images.length === 0 ? t.composer.empty : undefined;
 }
 
-async function startThread(project: ProjectId, text: string): Promise<void> {
-  const slot: DraftSlot = { type: "newThread", project };
-  const { model: chosen, mode } = useNewThread.getState();
+/** Does what the draft asks for. The text stays in its box until the engine has it. */
+export async function sendDraft(slot: MessageSlot, delivery: Delivery): Promise<void> {
+  const typed = draftText(slot);
+  const intent = intentOf(restoreSpans(typed));
+  void flushDraft(slot);
+  if (intent.type !== "message") {
+    if (slot.type !== "thread" || intent.type === "incomplete") return;
+    if (intent.type === "aside") askAside(slot.thread, intent.question);
+    else void exportThread(slot.thread, intent.format);
+    return takeFromDraft(slot, typed);
+  }
+
+  // A command takes no images, so they wait for the next message.
+  const images = intent.kind === "prompt" ? draftImages(slot).images.map(({ id }) => id) : [];
+  const message = { text: intent.text, kind: intent.kind, images };
+  const delivered = () => {
+    takeFromDraft(slot, typed);
+    dropImages(slot, images);
+    clearImageError(slot);
+  };
+  if (slot.type === "thread") {
+    await call("send_message", { thread: slot.thread, ...message, delivery });
+    delivered();
+    useSentCount.setState((sent) => sent + 1);
+  } else {
+    const thread = await startThread(slot.project, message);
+    delivered();
+    moveInto(slot.project, thread);
+  }
+}
+
+async function startThread(
+  project: ProjectId,
+  message: Pick<StartThread, "text" | "kind" | "images">,
+): Promise<ThreadId> {
+  const { model: chosen, effort, mode } = useNewThread.getState();
   const model = chosen ?? useSetup.getState().defaultModel ?? "";
-  const thread = await call("start_thread", { project, text: restoreSpans(text), model, mode });
-  takeFromDraft(slot, text);
+  const thread = await call("start_thread", {
+    project,
+    ...message,
+    model,
+    effort: isKnownToLackEffort(model) ? null : effort,
+    mode,
+  });
   // Full mode is confirmed for one thread at a time.
   if (mode === "full") useNewThread.setState({ mode: "ask" });
+  return thread;
+}
 
+/** Opens a thread that has just started, with what was typed since, unless the user has gone elsewhere. */
+function moveInto(project: ProjectId, thread: ThreadId): void {
   const place = currentPlace();
   if (place?.project.id !== project || place.thread) return;
+  const slot: DraftSlot = { type: "newThread", project };
   addToDraft({ type: "thread", thread }, draftText(slot));
   setDraft(slot, "");
   openThread({ id: thread, project });
-}
-
-export async function editQueued(thread: ThreadId, { id, text }: QueuedMessage): Promise<void> {
-  if (!(await attempt("unqueue_message", { thread, message: id }))) return;
-  addToDraft({ type: "thread", thread }, spellOut(text));
-  focusComposer();
 }

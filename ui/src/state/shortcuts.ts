@@ -12,6 +12,7 @@ interface Chord {
 
 export const SHORTCUTS: Record<Action, Chord> = {
   newThread: { key: "N", modifier: "primary" },
+  palette: { key: "K", modifier: "primary" },
   openFolder: { key: "O", modifier: "primary" },
   // Cmd+Tab belongs to macOS.
   nextThread: { key: "Tab", modifier: "control" },
@@ -21,6 +22,7 @@ export const SHORTCUTS: Record<Action, Chord> = {
   review: { key: "D", modifier: "primary", shift: true },
   settings: { key: ",", modifier: "primary" },
   stop: { key: "Escape" },
+  afterRun: { key: "Enter", alt: true },
   nextHunk: { key: "J" },
   previousHunk: { key: "K" },
 };

@@ -15,6 +15,10 @@ interface OpenThread {
   /** Where the transcript opens, null being the bottom. It is unset until that item is loaded. */
   position: ItemId | null | undefined;
   older: "idle" | "loading" | ApiError;
+  /** Older pages are being loaded to reach a search hit. */
+  seeking: boolean;
+  /** The search hit that the transcript goes to and marks. */
+  found: { item: ItemId } | null;
   error: ApiError | null;
 }
 
@@ -25,6 +29,8 @@ const CLOSED: OpenThread = {
   seams: [],
   position: undefined,
   older: "idle",
+  seeking: false,
+  found: null,
   error: null,
 };
 

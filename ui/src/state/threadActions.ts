@@ -1,8 +1,9 @@
-import type { ThreadId, ThreadRow } from "../generated/api";
+import { call } from "../bridge/call";
+import type { ExportFormat, ThreadId, ThreadRow } from "../generated/api";
 import { t } from "../messages";
 import { restoreSpans } from "../text/spans";
 import { currentPlace, openNewThread, openThread } from "./navigation";
-import { attempt, showToast } from "./toasts";
+import { attempt, showError, showToast } from "./toasts";
 
 export function stopThread(thread: ThreadId): void {
   void attempt("stop_thread", { thread });
@@ -24,4 +25,16 @@ export async function archiveThread(row: ThreadRow): Promise<void> {
     if ((await restoreThread(row.id)) && wasOpen) openThread(row);
   };
   showToast({ kind: "note", text: t.sidebar.archivedOne(row.title), action: { label: t.common.undo, run: undo } });
+}
+
+export const EXPORT_FORMATS: ExportFormat[] = ["markdown", "json"];
+
+export function exportThread(thread: ThreadId, format: ExportFormat): Promise<void> {
+  return call("export_thread", { thread, format }).then((saved) => {
+    if (saved) showToast({ kind: "note", text: t.thread.exported });
+  }, showError);
+}
+
+export function compactThread(thread: ThreadId): Promise<boolean> {
+  return attempt("send_message", { thread, text: "", kind: "compact", delivery: "steer", images: [] });
 }

@@ -27,6 +27,7 @@ export function ago(ms: number): string {
 
 export function byteSize(bytes: number): string {
   const kilobytes = Math.ceil(bytes / 1024);
+  if (kilobytes >= 1024 ** 2) return t.units.gigabytes((kilobytes / 1024 ** 2).toFixed(1));
   return kilobytes < 1024
     ? t.units.kilobytes(kilobytes)
     : t.units.megabytes((Math.ceil(kilobytes / 102.4) / 10).toString());

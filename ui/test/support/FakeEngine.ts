@@ -1,6 +1,6 @@
 import type { Numbered, Transport } from "../../src/bridge/transport";
 import type { Calls, Preferences, Streams } from "../../src/generated/api";
-import { PROJECT, row, status } from "./views";
+import { PROJECT, row, spending, status, UNKNOWN_FACTS } from "./views";
 
 type Handlers = {
   [Name in keyof Calls]?: (input: Calls[Name]["input"]) => Calls[Name]["output"] | Promise<Calls[Name]["output"]>;
@@ -28,8 +28,19 @@ export const PREFERENCES: Preferences = {
 export class FakeEngine implements Transport {
   readonly handlers: Handlers = {
     load_preferences: () => PREFERENCES,
-    setup: () => ({ defaultModel: "anthropic/claude", modelFromEnvironment: false, version: "1.2.3" }),
+    setup: () => ({
+      defaultModel: "anthropic/claude",
+      modelFromEnvironment: false,
+      fallbackModels: [],
+      version: "1.2.3",
+    }),
     load_draft: () => "",
+    draft_images: () => [],
+    load_image: ({ image }) => `data:image/png;base64,${image}`,
+    model_info: () => ({ facts: UNKNOWN_FACTS, takesEffort: true, overridden: false }),
+    spending: () => spending(),
+    search: () => [],
+    complete_path: () => [],
     start_thread: () => "new",
     list_providers: () => ({ providers: [], keychain: true }),
   };
@@ -42,8 +53,10 @@ export class FakeEngine implements Transport {
       position: null,
     }),
     watch_review: () => ({ type: "changes", branch: "main", files: [], omittedFiles: 0 }),
+    ask_aside: () => ({ text: "", done: false, error: null }),
+    pull_model: () => ({ type: "working", status: "pulling manifest", completedBytes: 0, totalBytes: 0 }),
   };
-  private readonly calls: { name: keyof Calls; input: unknown }[] = [];
+  private readonly calls: { name: keyof Calls | keyof Streams; input: unknown }[] = [];
   private readonly streams = new Set<OpenStream>();
 
   async call<Name extends keyof Calls>(name: Name, input: Calls[Name]["input"]): Promise<Calls[Name]["output"]> {
@@ -57,6 +70,7 @@ export class FakeEngine implements Transport {
     input: Streams[Name]["input"],
     receive: (message: Numbered<Streams[Name]["update"]>) => void,
   ) {
+    this.calls.push({ name, input });
     await Promise.resolve();
     const update = this.snapshots[name](input);
     const stream = { name, input, seq: 1, receive };
@@ -73,7 +87,8 @@ export class FakeEngine implements Transport {
     }
   }
 
-  inputs(name: keyof Calls): unknown[] {
+  /** Every call or subscription so far. */
+  inputs(name: keyof Calls | keyof Streams): unknown[] {
     return this.calls.filter((call) => call.name === name).map(({ input }) => input);
   }
 

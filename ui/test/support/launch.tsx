@@ -1,5 +1,5 @@
 import { act, render, screen, waitFor } from "@testing-library/react";
-import { userEvent } from "@testing-library/user-event";
+import { type UserEvent, userEvent } from "@testing-library/user-event";
 import { StrictMode } from "react";
 import { expect, vi } from "vitest";
 import type { Item, ThreadStatus, ThreadUpdate } from "../../src/generated/api";
@@ -51,4 +51,17 @@ export const button = (name: string | RegExp) => screen.getByRole("button", { na
 export async function enabledButton(name: string) {
   await waitFor(() => expect(button(name)).toBeEnabled());
   return button(name);
+}
+
+export const field = (name: string) => screen.findByRole("textbox", { name });
+
+export async function openSettings(user: UserEvent, section: string) {
+  await user.click(button("Settings"));
+  await user.click(await screen.findByRole("tab", { name: section }));
+}
+
+/** Replaces a field's text. */
+export async function fill(user: UserEvent, name: string, text: string) {
+  await user.clear(await field(name));
+  await user.paste(text);
 }

@@ -22,4 +22,5 @@ Object.assign(globalThis, {
 });
 
 Element.prototype.scrollTo = () => {};
+Element.prototype.scrollIntoView = () => {};
 Object.defineProperties(HTMLElement.prototype, { clientHeight: { get: () => 800 }, offsetHeight: { get: () => 64 } });

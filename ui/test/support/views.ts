@@ -1,5 +1,6 @@
 import type {
   ApiError,
+  Budget,
   CallStatus,
   ChangedFile,
   Diff,
@@ -7,9 +8,12 @@ import type {
   Item,
   ItemBody,
   LineKind,
+  ModelFacts,
   Project,
   Provider,
   ProviderId,
+  QueuedMessage,
+  Spending,
   ThreadRow,
   ThreadStatus,
   ToolCall,
@@ -37,12 +41,15 @@ export function status(of: ThreadRow, more: Partial<ThreadStatus> = {}): ThreadS
   return {
     row: of,
     model: "anthropic/claude",
+    effort: null,
     mode: "ask",
     request: null,
     queue: [],
     todos: [],
     retry: null,
+    contextTokens: 0,
     contextPercent: null,
+    cachePercent: null,
     costMicros: null,
     ...more,
   };
@@ -57,8 +64,12 @@ export function said(text: string): ItemBody {
   return { type: "assistant", text, streaming: false };
 }
 
-export function tool(call: ToolCall, state: CallStatus = "succeeded"): ItemBody {
-  return { type: "tool", call, status: state, problem: null };
+export function tool(
+  call: ToolCall,
+  state: CallStatus = "succeeded",
+  more: Partial<Extract<ItemBody, { type: "tool" }>> = {},
+): ItemBody {
+  return { type: "tool", call, status: state, problem: null, artifact: null, byUser: false, ...more };
 }
 
 export function error(code: ErrorCode, message: string, hint: string | null = null): ApiError {
@@ -88,5 +99,39 @@ export function changed(path: string, version = "v1"): ChangedFile {
 }
 
 export function provider(id: ProviderId, more: Partial<Provider> = {}): Provider {
-  return { id, ready: false, key: "none", keyVariable: null, address: null, models: [], problem: null, ...more };
+  return {
+    id,
+    name: id,
+    kind: "vendor",
+    ready: false,
+    key: "none",
+    keyVariable: null,
+    address: null,
+    models: [],
+    problem: null,
+    options: null,
+    pullOffer: null,
+    ...more,
+  };
+}
+
+export function queued(id: string, text: string, more: Partial<QueuedMessage> = {}): QueuedMessage {
+  return { id, kind: "prompt", delivery: "steer", text, images: [], ...more };
+}
+
+export const UNKNOWN_FACTS: ModelFacts = { contextWindow: null, maxOutputTokens: null, images: null, prices: null };
+
+/** Every budget, unused and with no limit unless it is given. */
+export function spending(...given: (Partial<Budget> & Pick<Budget, "scope" | "measure">)[]): Spending {
+  const budgets = (["run", "thread", "day"] as const).flatMap((scope) =>
+    (["money", "tokens", "turns", "time"] as const).map((measure) => ({
+      scope,
+      measure,
+      used: 0,
+      limit: null,
+      usualLimit: null,
+      ...given.find((budget) => budget.scope === scope && budget.measure === measure),
+    })),
+  );
+  return { budgets, hasUnpriced: false };
 }

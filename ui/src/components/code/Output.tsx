@@ -6,14 +6,13 @@ import { ShownText } from "../ShownText";
 
 /** What a program printed, in its colours. It stays at the end unless the user has scrolled up. */
 export function Output({ text, label }: { text: Shown; label: string }) {
-  const strokes = useMemo(() => parseSgr(text.trimEnd()), [text]);
   const box = useRef<HTMLElement>(null);
   const following = useRef(true);
   const lastTop = useRef(0);
 
   useLayoutEffect(() => {
-    if (box.current && following.current && strokes.length > 0) box.current.scrollTop = box.current.scrollHeight;
-  }, [strokes]);
+    if (box.current && following.current && text !== "") box.current.scrollTop = box.current.scrollHeight;
+  }, [text]);
 
   return (
     <Scroller
@@ -26,14 +25,21 @@ export function Output({ text, label }: { text: Shown; label: string }) {
         lastTop.current = scrollTop;
       }}
     >
-      <pre>
-        {strokes.map(({ at, text, pen }) => (
-          <span key={at} style={styleOf(pen)}>
-            <ShownText text={text} />
-          </span>
-        ))}
-      </pre>
+      <Coloured text={text} />
     </Scroller>
+  );
+}
+
+export function Coloured({ text }: { text: Shown }) {
+  const strokes = useMemo(() => parseSgr(text.trimEnd()), [text]);
+  return (
+    <pre>
+      {strokes.map(({ at, text, pen }) => (
+        <span key={at} style={styleOf(pen)}>
+          <ShownText text={text} />
+        </span>
+      ))}
+    </pre>
   );
 }
 

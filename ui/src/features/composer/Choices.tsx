@@ -1,27 +1,29 @@
-import { ChevronDown } from "lucide-react";
+import { Brain, ChevronDown } from "lucide-react";
 import { lazy, Suspense, useState } from "react";
 import { Menu } from "../../components/Menu";
 import { ShownText } from "../../components/ShownText";
 import type { Mode, ThreadId, ThreadStatus } from "../../generated/api";
 import { t } from "../../messages";
-import { changeMode, changeModel, useNewThread } from "../../state/choices";
-import { splitModel, useSetup } from "../../state/models";
+import { changeEffort, changeMode, changeModel, useNewThread } from "../../state/choices";
+import { splitModel, useModel, useModelInfo } from "../../state/models";
 import { spellOut } from "../../text/spans";
 
 const ModeItems = lazy(() => import("./ModeItems"));
 const ModelItems = lazy(() => import("./ModelItems"));
+const EffortItems = lazy(() => import("./EffortItems"));
 const FullModeDialog = lazy(() => import("./FullModeDialog"));
 const OtherModelDialog = lazy(() => import("./OtherModelDialog"));
 
-/** The mode and the model, of the open thread or of the next new one. */
+/** The mode, the model and its effort, of the open thread or of the next new one. */
 export function Choices({ thread, status }: { thread: ThreadId | null; status: ThreadStatus | null }) {
   const next = useNewThread();
-  const defaultModel = useSetup((setup) => setup.defaultModel);
+  const model = useModel(status);
+  const info = useModelInfo(model);
   const [dialog, setDialog] = useState<"full" | "model" | null>(null);
-  if (thread && !status) return null;
 
   const mode = status?.mode ?? next.mode;
-  const model = status?.model ?? next.model ?? defaultModel ?? "";
+  const effort = status ? status.effort : next.effort;
+  const effortName = effort ? t.composer.effort[effort] : t.composer.effortDefault;
   const setMode = (chosen: Mode) => changeMode(thread, chosen);
   const setModel = (chosen: string) => changeModel(thread, chosen);
   const chooseMode = (chosen: Mode) => (chosen === "full" && mode !== "full" ? setDialog("full") : setMode(chosen));
@@ -50,6 +52,19 @@ export function Choices({ thread, status }: { thread: ThreadId | null; status: T
         </span>
         <ChevronDown />
       </Menu>
+      {(info.data?.takesEffort ?? info.isError) && (
+        <Menu
+          label={t.composer.effortMenu(effortName)}
+          title={t.composer.effortMenu(effortName)}
+          side="top"
+          className="composer-choice"
+          items={<EffortItems effort={effort} onChoose={(chosen) => changeEffort(thread, chosen)} />}
+        >
+          <Brain />
+          {effortName}
+          <ChevronDown />
+        </Menu>
+      )}
       <Suspense>
         {dialog === "full" && <FullModeDialog onConfirm={() => setMode("full")} onClose={() => setDialog(null)} />}
         {dialog === "model" && <OtherModelDialog model={model} onChoose={setModel} onClose={() => setDialog(null)} />}

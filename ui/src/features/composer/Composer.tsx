@@ -1,114 +1,129 @@
-import { ArrowUp, Square } from "lucide-react";
-import { useLayoutEffect, useMemo, useRef } from "react";
+import { SquareTerminal } from "lucide-react";
+import { type KeyboardEvent, type ReactNode, useLayoutEffect, useMemo, useRef } from "react";
 import { Button } from "../../components/Button";
 import { GrowingTextarea } from "../../components/GrowingTextarea";
 import { isEnter } from "../../components/keyboard";
 import { ErrorNotice } from "../../components/Notice";
 import { ShownText } from "../../components/ShownText";
-import type { ProjectId, ThreadId, ThreadStatus } from "../../generated/api";
+import type { Delivery, Project, ThreadId, ThreadStatus } from "../../generated/api";
 import { t } from "../../messages";
-import { openSettings } from "../../state/dialogs";
-import { flushDraft, setDraft, useDraft } from "../../state/drafts";
+import { flushDraft, useDraft } from "../../state/drafts";
+import { fixFor } from "../../state/fixes";
 import { useComposerFocus } from "../../state/focus";
-import { isFixedInSettings } from "../../state/models";
+import { useDraftImages } from "../../state/images";
+import { useModel } from "../../state/models";
 import { isRunning } from "../../state/overview";
 import type { MessageSlot } from "../../state/sending";
-import { keysOf } from "../../state/shortcuts";
-import { stopThread } from "../../state/threadActions";
-import { cost } from "../../text/quantities";
+import { actionOf } from "../../state/shortcuts";
+import { isShell } from "../../text/intent";
+import { AttachButton, Attachments } from "./Attachments";
 import { Choices } from "./Choices";
+import { Completions } from "./Completions";
+import { pasteImages, useImageDrop } from "./imageInput";
 import { Queue } from "./Queue";
+import { SendButtons } from "./SendButtons";
+import { useCompletion } from "./useCompletion";
 import { useSend } from "./useSend";
 import "./composer.css";
 
 interface Props {
-  project: ProjectId;
+  project: Project;
   /** Null for a new thread. */
   thread: ThreadId | null;
   /** Null for a new thread, and while a thread loads. */
   status: ThreadStatus | null;
+  /** What the thread has used. It is drawn beside the buttons. */
+  usage: ReactNode;
 }
 
-export function Composer({ project, thread, status }: Props) {
+export function Composer({ project, thread, status, usage }: Props) {
   const slot = useMemo<MessageSlot>(
-    () => (thread ? { type: "thread", thread } : { type: "newThread", project }),
-    [project, thread],
+    () => (thread ? { type: "thread", thread } : { type: "newThread", project: project.id }),
+    [project.id, thread],
   );
-  const draft = useDraft(slot);
-  const { send, pending, hint, error, clear } = useSend(slot, draft);
-  const running = status !== null && isRunning(status.row.state);
-
   const box = useRef<HTMLTextAreaElement>(null);
+  const draft = useDraft(slot);
+  const { images } = useDraftImages(slot);
+  const completion = useCompletion(box, slot, draft.text, status?.row.workspace ?? project.workspace);
+  const { send, pending, hint, error } = useSend(slot, draft);
+  const dragging = useImageDrop(slot);
+  const model = useModel(status);
+  const fix = error && fixFor(error, model);
+  const running = status !== null && isRunning(status.row.state);
+  const shell = isShell(draft.text);
+
   const focusRequests = useComposerFocus((focus) => focus.requests);
   // biome-ignore lint/correctness/useExhaustiveDependencies: each new request is the signal
   useLayoutEffect(() => box.current?.focus(), [focusRequests]);
 
+  function submit(delivery: Delivery) {
+    box.current?.focus();
+    void send(running ? delivery : "steer");
+  }
+
+  function onKeyDown(event: KeyboardEvent) {
+    if (completion.takesKey(event.nativeEvent)) return event.preventDefault();
+    if (event.shiftKey || !isEnter(event.nativeEvent)) return;
+    event.preventDefault();
+    if (!event.repeat) submit(actionOf(event.nativeEvent) === "afterRun" ? "afterRun" : "steer");
+  }
+
   const placeholder = running ? t.composer.placeholderRunning : t.composer.placeholderIdle;
   return (
     <div className="composer-area">
-      <div className="composer">
+      <div className="composer" data-shell={shell} data-dragging={dragging}>
+        {shell && (
+          <p className="composer-shell small" role="status">
+            <SquareTerminal />
+            <strong>{t.composer.shellMode}</strong>
+            <span className="dim truncate" title={t.composer.shellHint}>
+              {t.composer.shellHint}
+            </span>
+          </p>
+        )}
         <GrowingTextarea
           ref={box}
           aria-label={t.composer.label}
           placeholder={thread ? placeholder : t.composer.placeholderNew}
+          spellCheck={shell ? false : undefined}
           value={draft.text}
-          onChange={(event) => {
-            setDraft(slot, event.target.value);
-            clear();
+          {...completion.field}
+          onBlur={() => {
+            completion.leave();
+            void flushDraft(slot);
           }}
-          onBlur={() => flushDraft(slot)}
-          onKeyDown={(event) => {
-            if (event.shiftKey || !isEnter(event.nativeEvent)) return;
-            event.preventDefault();
-            if (!event.repeat) send();
-          }}
+          onKeyDown={onKeyDown}
+          onPaste={(event) => pasteImages(slot, event)}
         />
+        <Attachments slot={slot} />
         {hint && (
           <p className="composer-hint small" role="alert">
             <ShownText text={hint} />
           </p>
         )}
         <div className="composer-bar">
-          <Choices thread={thread} status={status} />
-          <span className="composer-usage">{status && usage(status)}</span>
-          {running && (
-            <Button
-              title={t.common.withKeys(t.composer.stop, keysOf("stop"))}
-              onClick={() => stopThread(status.row.id)}
-            >
-              <Square className="composer-stop" />
-              {t.composer.stop}
-            </Button>
-          )}
-          <Button
-            look={draft.text.trim() ? "primary" : "plain"}
-            className="composer-send"
-            aria-label={t.composer.send}
-            disabled={pending}
-            onClick={() => {
-              box.current?.focus();
-              send();
-            }}
-          >
-            <ArrowUp />
-            <span>{t.composer.send}</span>
-          </Button>
+          <div className="composer-choices">
+            <AttachButton slot={slot} />
+            {(status || !thread) && <Choices thread={thread} status={status} />}
+          </div>
+          <div className="composer-actions">
+            {usage}
+            <SendButtons
+              runningThread={running ? thread : null}
+              filled={draft.text.trim() !== "" || images.length > 0}
+              shell={shell}
+              pending={pending}
+              onSend={submit}
+            />
+          </div>
         </div>
+        {dragging && <p className="composer-drop">{t.images.drop}</p>}
       </div>
-      {error && (
-        <ErrorNotice error={error}>
-          {isFixedInSettings(error) && <Button onClick={openSettings}>{t.common.openSettings}</Button>}
-        </ErrorNotice>
+      {completion.list && <Completions {...completion.list} />}
+      {error && <ErrorNotice error={error}>{fix && <Button onClick={fix.open}>{fix.label}</Button>}</ErrorNotice>}
+      {status && status.queue.length > 0 && (
+        <Queue key={status.row.id} thread={status.row.id} queue={status.queue} running={running} />
       )}
-      {status && status.queue.length > 0 && <Queue thread={status.row.id} queue={status.queue} running={running} />}
     </div>
   );
-}
-
-function usage({ contextPercent, costMicros }: ThreadStatus): string {
-  const parts = [
-    contextPercent !== null && t.composer.context(contextPercent),
-    costMicros !== null && cost(costMicros),
-  ];
-  return parts.filter(Boolean).join(" · ");
 }

@@ -1,8 +1,8 @@
 import { MenuGroup, MenuItem, MenuSeparator } from "../../components/MenuItem";
 import { ShownText } from "../../components/ShownText";
 import { t } from "../../messages";
-import { openSettings } from "../../state/dialogs";
-import { useProviders } from "../../state/models";
+import { openDialog, openSettings } from "../../state/dialogs";
+import { providerName, useProviders } from "../../state/models";
 
 interface Props {
   model: string;
@@ -21,9 +21,9 @@ export default function ModelItems({ model, onChoose, onOther }: Props) {
   return (
     <>
       {!listed && <MenuGroup heading={t.composer.currentModel}>{item(model, model)}</MenuGroup>}
-      {ready.map(({ id, models }) => (
-        <MenuGroup key={id} heading={t.models.provider[id]}>
-          {models.map((name) => item(`${id}/${name}`, name))}
+      {ready.map((provider) => (
+        <MenuGroup key={provider.id} heading={providerName(provider)}>
+          {provider.models.map((name) => item(`${provider.id}/${name}`, name))}
         </MenuGroup>
       ))}
       {(isPending || error) && (
@@ -33,7 +33,8 @@ export default function ModelItems({ model, onChoose, onOther }: Props) {
       )}
       <MenuSeparator />
       <MenuItem label={t.composer.otherModel} onSelect={onOther} />
-      <MenuItem label={t.composer.connectProvider} onSelect={openSettings} />
+      <MenuItem label={t.composer.modelDetails} onSelect={() => openDialog({ type: "modelDetails", model })} />
+      <MenuItem label={t.composer.connectProvider} onSelect={() => openSettings("providers")} />
     </>
   );
 }

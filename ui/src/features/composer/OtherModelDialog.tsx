@@ -3,7 +3,7 @@ import { Button } from "../../components/Button";
 import { Dialog } from "../../components/Dialog";
 import { TextField } from "../../components/TextField";
 import { t } from "../../messages";
-import { splitModel } from "../../state/models";
+import { isModelName } from "../../state/models";
 import { restoreSpans, spellOut } from "../../text/spans";
 
 interface Props {
@@ -16,8 +16,7 @@ interface Props {
 export default function OtherModelDialog({ model, onChoose, onClose }: Props) {
   const [text, setText] = useState(spellOut(model));
   const field = useRef<HTMLInputElement>(null);
-  const { provider, name } = splitModel(text.trim());
-  const valid = provider !== "" && name !== "";
+  const valid = isModelName(text.trim());
 
   async function choose() {
     if (valid && (await onChoose(restoreSpans(text.trim())))) onClose();

@@ -1,12 +1,12 @@
 import { useRef, useState } from "react";
 import { toApiError } from "../../bridge/errors";
-import { type ApiError, LIMITS } from "../../generated/api";
+import { type ApiError, type Delivery, LIMITS } from "../../generated/api";
 import { t } from "../../messages";
 import { type Draft, draftText } from "../../state/drafts";
-import { type MessageSlot, sendDraft } from "../../state/sending";
+import { type MessageSlot, sendDraft, whyNotSendable } from "../../state/sending";
 import { byteSize } from "../../text/quantities";
 
-type Attempt = { type: "pending" } | { type: "empty" } | { type: "failed"; error: ApiError };
+type Attempt = { type: "pending" } | { type: "refused"; text: string } | { type: "failed"; error: ApiError };
 
 /** Sends the slot's draft, and says why when it cannot. */
 export function useSend(slot: MessageSlot, draft: Draft) {
@@ -14,15 +14,18 @@ export function useSend(slot: MessageSlot, draft: Draft) {
   const inFlight = useRef(new Set<MessageSlot>());
   const attempt = last?.slot === slot ? last.attempt : undefined;
 
-  async function send() {
+  // A refusal is about the text as it stood.
+  if (attempt?.type === "refused" && attempt.text !== draft.text) setLast(null);
+
+  async function send(delivery: Delivery) {
     const text = draftText(slot);
     if (inFlight.current.has(slot) || tooLongHint(text)) return;
-    if (text.trim() === "") return setLast({ slot, attempt: { type: "empty" } });
+    if (whyNotSendable(slot)) return setLast({ slot, attempt: { type: "refused", text } });
 
     inFlight.current.add(slot);
     setLast({ slot, attempt: { type: "pending" } });
     try {
-      await sendDraft(slot);
+      await sendDraft(slot, delivery);
       setLast(null);
     } catch (error) {
       setLast({ slot, attempt: { type: "failed", error: toApiError(error) } });
@@ -31,15 +34,13 @@ export function useSend(slot: MessageSlot, draft: Draft) {
     }
   }
 
+  const refused = attempt?.type === "refused" && whyNotSendable(slot);
   const unsaved = draft.error && t.composer.draftNotSaved(draft.error.message);
   return {
     send,
     pending: attempt?.type === "pending",
-    hint: tooLongHint(draft.text) ?? (attempt?.type === "empty" ? t.composer.empty : unsaved),
+    hint: tooLongHint(draft.text) ?? (refused || unsaved),
     error: attempt?.type === "failed" ? attempt.error : null,
-    clear() {
-      if (attempt?.type === "empty") setLast(null);
-    },
   };
 }
 

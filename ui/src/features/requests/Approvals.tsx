@@ -4,10 +4,11 @@ import { Button } from "../../components/Button";
 import { LINE_HEIGHT } from "../../components/code/Chunks";
 import { DiffStat } from "../../components/code/DiffStat";
 import { DiffView } from "../../components/code/DiffView";
+import { FileEdits, PatchStat } from "../../components/code/FileEdits";
 import { Scroller } from "../../components/Scroller";
 import { RevealInvisible, ShownText } from "../../components/ShownText";
 import { TextField } from "../../components/TextField";
-import type { RequestBody, RequestId } from "../../generated/api";
+import type { Diff, RequestBody, RequestId } from "../../generated/api";
 import { t } from "../../messages";
 import { useRemembered } from "../../state/memory";
 import { hasInvisible } from "../../text/invisible";
@@ -22,10 +23,7 @@ interface Props<Type extends RequestBody["type"]> {
 }
 
 export function EditApproval({ request, body: { path, created, diff } }: Props<"edit">) {
-  const invisible = useMemo(
-    () => hasInvisible(path) || diff.hunks.some(({ lines }) => lines.some(({ text }) => hasInvisible(text))),
-    [path, diff],
-  );
+  const invisible = useMemo(() => hasInvisible(path) || hidesSomething(diff), [path, diff]);
 
   // In a low window the context alone can fill the box, so it opens at the first change.
   const box = useRef<HTMLElement>(null);
@@ -51,6 +49,39 @@ export function EditApproval({ request, body: { path, created, diff } }: Props<"
       </Scroller>
     </Approval>
   );
+}
+
+export function PatchApproval({ request, body: { files } }: Props<"patch">) {
+  const invisible = useMemo(
+    () =>
+      files.some(
+        ({ path, renamedFrom, diff }) => hasInvisible(path + (renamedFrom ?? "")) || (diff && hidesSomething(diff)),
+      ),
+    [files],
+  );
+  return (
+    <Approval
+      request={request}
+      title={t.requests.patch(files.length)}
+      facts={<PatchStat files={files} />}
+      invisible={invisible}
+    >
+      <Scroller className="request-subject" label={t.transcript.diffOf(t.transcript.files(files.length))}>
+        <FileEdits
+          files={files}
+          drawPath={({ path }) => (
+            <code>
+              <ShownText text={path} />
+            </code>
+          )}
+        />
+      </Scroller>
+    </Approval>
+  );
+}
+
+function hidesSomething({ hunks }: Diff): boolean {
+  return hunks.some(({ lines }) => lines.some(({ text }) => hasInvisible(text)));
 }
 
 export function CommandApproval({ request, body: { command, description } }: Props<"command">) {

@@ -1,5 +1,5 @@
 import type { Request } from "../../generated/api";
-import { CommandApproval, EditApproval } from "./Approvals";
+import { CommandApproval, EditApproval, PatchApproval } from "./Approvals";
 import { Questions } from "./Questions";
 import "./requests.css";
 
@@ -8,6 +8,8 @@ export function RequestCard({ request: { id, body } }: { request: Request }) {
   switch (body.type) {
     case "edit":
       return <EditApproval request={id} body={body} />;
+    case "patch":
+      return <PatchApproval request={id} body={body} />;
     case "command":
       return <CommandApproval request={id} body={body} />;
     case "questions":

@@ -8,13 +8,14 @@ import { splitModel, useProviders, useSetup } from "../../state/models";
 import { GettingAModel } from "./GettingAModel";
 import { ModelForm } from "./ModelForm";
 import { ProviderAccess } from "./ProviderAccess";
+import { ProviderForm } from "./ProviderForm";
 import { ProviderTiles } from "./ProviderTiles";
 
 /** Choosing a provider, giving it what it needs, and testing a model. Mounting it looks for providers. */
 export function ModelSection() {
   const { data, error, isFetching, refetch } = useProviders();
   const current = splitModel(useSetup((setup) => setup.defaultModel) ?? "");
-  const [chosen, setChosen] = useState<ProviderId>();
+  const [chosen, setChosen] = useState<ProviderId | null>();
 
   const lookAgain = (
     <Button look="quiet" disabled={isFetching} onClick={() => refetch()}>
@@ -22,7 +23,7 @@ export function ModelSection() {
       {t.models.lookAgain}
     </Button>
   );
-  if (error) return <ErrorNotice error={error}>{lookAgain}</ErrorNotice>;
+  if (error && !data) return <ErrorNotice error={error}>{lookAgain}</ErrorNotice>;
   if (!data) {
     return (
       <p className="models-looking" role="status">
@@ -34,6 +35,7 @@ export function ModelSection() {
   const { providers, keychain } = data;
   const firstReady = providers.find(({ ready }) => ready);
   const provider = providers.find(({ id }) => id === (chosen ?? current.provider)) ?? firstReady ?? providers[0];
+  const adding = chosen === null || !provider;
   return (
     <div className="models">
       {!firstReady && <GettingAModel keychain={keychain} />}
@@ -41,12 +43,17 @@ export function ModelSection() {
         <h3>{t.models.providers}</h3>
         {lookAgain}
       </div>
-      <ProviderTiles providers={providers} chosen={provider?.id} onChoose={setChosen} />
-      {provider && (
+      {error && <ErrorNotice error={error} />}
+      <ProviderTiles providers={providers} chosen={adding ? null : provider.id} onChoose={setChosen} />
+      {adding ? (
+        <ProviderForm taken={providers.map(({ id }) => id)} onAdded={setChosen} />
+      ) : (
         <div key={provider.id} className="models">
           <ProviderAccess provider={provider} keychain={keychain} />
           {/* A server that cannot list its models may still answer for one. */}
-          {(provider.ready || (provider.id === "compatible" && provider.address)) && (
+          {(provider.pullOffer
+            ? provider.models.length > 0
+            : provider.ready || (provider.options && provider.address)) && (
             <ModelForm provider={provider} current={provider.id === current.provider ? current.name : undefined} />
           )}
         </div>

@@ -1,14 +1,12 @@
 import { ClipboardPaste } from "lucide-react";
-import { useState } from "react";
 import { Button } from "../../components/Button";
 import { ErrorNotice, Notice } from "../../components/Notice";
 import { ShownText } from "../../components/ShownText";
-import { TextField } from "../../components/TextField";
 import type { Provider } from "../../generated/api";
 import { t } from "../../messages";
 import { useProviderCommand } from "../../state/models";
-import { restoreSpans, spellOut } from "../../text/spans";
-import { kindOf } from "./providerKinds";
+import { ProviderForm } from "./ProviderForm";
+import { PullOffer } from "./PullOffer";
 
 interface Props {
   provider: Provider;
@@ -17,57 +15,32 @@ interface Props {
 
 /** What a provider needs before it can be used: a key, a running server or an address. */
 export function ProviderAccess({ provider, keychain }: Props) {
-  const { id, ready, address, problem } = provider;
-  const kind = kindOf(id);
+  const { kind, ready, address, problem, pullOffer } = provider;
+  if (pullOffer) return <PullOffer provider={provider.id} offer={pullOffer} />;
   return (
     <>
-      {kind === "custom" && <ServerUrl saved={address} />}
+      {(kind === "server" || kind === "custom") && <ProviderForm provider={provider} />}
       {problem && <ErrorNotice error={problem} />}
       {kind !== "local" && <Key provider={provider} keychain={keychain} />}
       {kind === "local" && !problem && (
         <p className="dim">
-          <ShownText
-            text={ready && address ? t.models.serverAt(address) : t.models.serverSilent(t.models.provider[id])}
-          />
+          <ShownText text={ready && address ? t.models.serverAt(address) : t.models.serverSilent(provider.name)} />
         </p>
       )}
     </>
   );
 }
 
-function ServerUrl({ saved }: { saved: string | null }) {
-  const [url, setUrl] = useState(spellOut(saved ?? ""));
-  const server = useProviderCommand("set_server");
-  const canSave = url.trim() !== "" && !server.isPending;
-  const save = () => canSave && server.mutate({ url: restoreSpans(url.trim()) });
-  return (
-    <>
-      <div className="setup-row">
-        <TextField
-          label={t.models.url}
-          placeholder={t.models.urlPlaceholder}
-          value={url}
-          onChange={setUrl}
-          onEnter={save}
-        />
-        <Button disabled={!canSave} onClick={save}>
-          {t.models.saveUrl}
-        </Button>
-      </div>
-      {server.error && <ErrorNotice error={server.error} />}
-    </>
-  );
-}
-
 /** The key itself never comes here: the engine reads the clipboard. */
-function Key({ provider: { id, key, keyVariable }, keychain }: Props) {
+function Key({ provider: { id, kind, key, keyVariable }, keychain }: Props) {
   const paste = useProviderCommand("paste_key");
   const forget = useProviderCommand("forget_key");
   const busy = paste.isPending || forget.isPending;
   const error = paste.submittedAt > forget.submittedAt ? paste.error : forget.error;
   const variable = keyVariable ?? t.models.theEnvironment;
-  const optional = kindOf(id) === "custom";
+  const optional = kind === "custom" || id === "compatible";
 
+  if (key === "command") return <p className="dim">{t.models.keyFromCommand}</p>;
   if (key === "environment" || (!keychain && optional)) {
     return (
       <p className="dim">

@@ -1,55 +1,57 @@
+import { type ReactNode, useId, useState } from "react";
 import { Dialog } from "../../components/Dialog";
 import { Notice } from "../../components/Notice";
-import { Segmented } from "../../components/Segmented";
 import { ShownText } from "../../components/ShownText";
+import { panelOf, Tabs } from "../../components/Tabs";
 import { t } from "../../messages";
-import { closeDialog } from "../../state/dialogs";
+import { closeDialog, openSettings, type SettingsSection } from "../../state/dialogs";
 import { useSetup } from "../../state/models";
-import { setPreferences, usePreferences } from "../../state/preferences";
-import { ACTIONS, keysOf } from "../../state/shortcuts";
+import { Fallbacks } from "./Fallbacks";
+import { GeneralSettings } from "./GeneralSettings";
+import { ModelDetailsSection } from "./ModelDetailsSection";
 import { ModelSection } from "./ModelSection";
 import "./setup.css";
 
-export default function Settings() {
-  const { defaultModel, modelFromEnvironment, version } = useSetup();
-  const theme = usePreferences((preferences) => preferences.theme);
+const TABS = Object.entries(t.settings.sections) as [SettingsSection, string][];
+
+/** A section is mounted when it is first shown, and stays, so that it keeps what was typed in it. */
+export default function Settings({ section, budgets }: { section: SettingsSection; budgets: ReactNode }) {
+  const id = useId();
+  const [visited, setVisited] = useState([section]);
+  if (!visited.includes(section)) setVisited([...visited, section]);
+
+  const panels: Record<SettingsSection, ReactNode> = {
+    general: <GeneralSettings />,
+    providers: <Providers />,
+    models: (
+      <>
+        <Fallbacks />
+        <ModelDetailsSection />
+      </>
+    ),
+    budgets,
+  };
   return (
     <Dialog title={t.settings.title} size="medium" onClose={closeDialog}>
-      <div className="settings">
-        <section className="settings-theme">
-          <h2>{t.settings.theme}</h2>
-          <Segmented
-            label={t.settings.theme}
-            options={t.settings.themes}
-            value={theme}
-            onChange={(chosen) => setPreferences({ theme: chosen })}
-          />
-        </section>
-        <section>
-          <div>
-            <h2>{t.settings.model}</h2>
-            <p className="dim">{defaultModel && <ShownText text={t.models.current(defaultModel)} />}</p>
-          </div>
-          {modelFromEnvironment && <Notice tone="note" text={t.models.fromEnvironment} />}
-          <ModelSection />
-        </section>
-        <section>
-          <h2>{t.settings.shortcuts}</h2>
-          <dl className="settings-shortcuts">
-            {ACTIONS.map((action) => (
-              <div key={action}>
-                <dt>{t.shortcuts.action[action]}</dt>
-                <dd>
-                  <kbd className="tag">{keysOf(action)}</kbd>
-                </dd>
-              </div>
-            ))}
-          </dl>
-        </section>
-        <p className="dim small">
-          <ShownText text={t.settings.version(version)} />
-        </p>
+      <div className="settings-tabs">
+        <Tabs label={t.settings.title} id={id} tabs={TABS} open={section} onOpen={openSettings} />
       </div>
+      {visited.map((one) => (
+        <div key={one} className="settings" hidden={one !== section} {...panelOf(id, one)}>
+          {panels[one]}
+        </div>
+      ))}
     </Dialog>
+  );
+}
+
+function Providers() {
+  const { defaultModel, modelFromEnvironment } = useSetup();
+  return (
+    <section>
+      <p className="dim">{defaultModel && <ShownText text={t.models.current(defaultModel)} />}</p>
+      {modelFromEnvironment && <Notice tone="note" text={t.models.fromEnvironment} />}
+      <ModelSection />
+    </section>
   );
 }

@@ -1,8 +1,8 @@
-import { Archive, ArrowLeft, FolderOpen, Inbox, PanelLeft, Settings, SquarePen } from "lucide-react";
+import { Archive, ArrowLeft, FolderOpen, Inbox, PanelLeft, Search, Settings, SquarePen } from "lucide-react";
 import { useState } from "react";
 import { IconButton } from "../../components/Button";
 import { t } from "../../messages";
-import { openSettings } from "../../state/dialogs";
+import { openDialog, openSettings } from "../../state/dialogs";
 import { toggleSidebar } from "../../state/layout";
 import { openNewThread, openNextNeedingYou, type Place, pickFolder } from "../../state/navigation";
 import { useNeedsYouCount, useOverview } from "../../state/overview";
@@ -29,6 +29,11 @@ export function Sidebar({ place }: { place: Place }) {
           <SquarePen />
           {t.sidebar.newThread}
           <kbd>{keysOf("newThread")}</kbd>
+        </button>
+        <button type="button" className="sidebar-action" onClick={() => openDialog({ type: "palette" })}>
+          <Search />
+          {t.sidebar.search}
+          <kbd>{keysOf("palette")}</kbd>
         </button>
         <button type="button" className="sidebar-action" onClick={pickFolder}>
           <FolderOpen />
@@ -59,7 +64,7 @@ export function Sidebar({ place }: { place: Place }) {
           </button>
         )}
         <div className="sidebar-last">
-          <button type="button" className="sidebar-action" onClick={openSettings}>
+          <button type="button" className="sidebar-action" onClick={() => openSettings("general")}>
             <Settings />
             {t.sidebar.settings}
           </button>

@@ -1,7 +1,9 @@
-import { GitBranch, PanelLeft, PanelRight } from "lucide-react";
+import { Ellipsis, GitBranch, PanelLeft, PanelRight } from "lucide-react";
+import { lazy } from "react";
 import { IconButton } from "../../components/Button";
+import { Menu } from "../../components/Menu";
 import { ShownText } from "../../components/ShownText";
-import type { Project, Shown } from "../../generated/api";
+import type { Project, Shown, ThreadId } from "../../generated/api";
 import { t } from "../../messages";
 import { togglePane, toggleSidebar, usePaneShown, useSidebarShown } from "../../state/layout";
 import { useNeedsYouCount } from "../../state/overview";
@@ -10,7 +12,9 @@ import { keysOf } from "../../state/shortcuts";
 import { spellOut } from "../../text/spans";
 import "./thread.css";
 
-export function ThreadHeader({ title, project }: { title: Shown; project: Project }) {
+const HeaderMenuItems = lazy(() => import("./HeaderMenuItems"));
+
+export function ThreadHeader({ title, project, thread }: { title: Shown; project: Project; thread: ThreadId | null }) {
   const branch = useReview(({ review }) => (review?.type === "changes" ? review.branch : null));
   const sidebarShown = useSidebarShown();
   const paneShown = usePaneShown();
@@ -43,6 +47,16 @@ export function ThreadHeader({ title, project }: { title: Shown; project: Projec
         </span>
       )}
       <span className="spacer" />
+      {thread && (
+        <Menu
+          label={t.thread.actions}
+          title={t.thread.actions}
+          className="icon-button"
+          items={<HeaderMenuItems thread={thread} />}
+        >
+          <Ellipsis />
+        </Menu>
+      )}
       <IconButton
         icon={PanelRight}
         label={paneShown ? t.pane.hide : t.pane.show}

@@ -13,7 +13,7 @@ const NEVER_STARTED: CallStatus[] = ["waiting", "denied", "skipped"];
 
 export function CommandCard({ id, tool, call }: { id: string; tool: ToolBody; call: CallOf<"command"> }) {
   const { status } = tool;
-  const [open, setOpen] = useFold(id, status === "running" || status === "failed");
+  const [open, setOpen] = useFold(id, tool.byUser || status === "running" || status === "failed");
   const label = t.transcript.outputOf(spellOut(call.command.slice(0, 120)));
   const facts = [
     endOf(call.end) ?? statusWord(status),
@@ -25,9 +25,12 @@ export function CommandCard({ id, tool, call }: { id: string; tool: ToolBody; ca
     <ToolCard
       tool={tool}
       title={
-        <code className={open ? "card-command" : "truncate"}>
-          <ShownText text={call.command} />
-        </code>
+        <>
+          {tool.byUser && <span className="tag">{t.transcript.byUser}</span>}
+          <code className={open ? "card-command" : "truncate"}>
+            <ShownText text={call.command} />
+          </code>
+        </>
       }
       facts={facts.filter(Boolean).join(" · ")}
       fold={<Fold label={label} open={open} onChange={setOpen} />}

@@ -4,12 +4,15 @@ import type { Shown } from "../../generated/api";
 import { openFile } from "../../state/dialogs";
 import { spellOut } from "../../text/spans";
 
+export function isInWorkspace(path: Shown): boolean {
+  return spellOut(path) === path && !/^([\\/]|\.\.[\\/]|[a-z]:)/i.test(path);
+}
+
 /** A tool's path. It opens the file if that is inside the workspace and known to be there. */
 export function FilePath({ path, exists }: { path: Shown; exists: boolean }) {
   const spelled = spellOut(path);
-  const inside = spelled === path && !/^([\\/]|\.\.[\\/]|[a-z]:)/i.test(path);
   const text = <ShownText text={path} />;
-  return inside && exists ? (
+  return isInWorkspace(path) && exists ? (
     <Link className="mono truncate" title={spelled} onOpen={() => openFile({ path })}>
       {text}
     </Link>

@@ -1,15 +1,29 @@
+import { useContext, useEffect } from "react";
 import { Fold } from "../../components/Fold";
 import { ShownText } from "../../components/ShownText";
+import { warmUp } from "../../highlight/jobs";
+import { languageOfPath } from "../../highlight/languages";
 import { t } from "../../messages";
 import { FilePath } from "./FilePath";
 import type { Lookup } from "./rows";
+import { ShowAllOutput } from "./ShowAllOutput";
 import { CallIcon, statusWord } from "./ToolCard";
-import { useFold } from "./useFold";
+import { FoundItem, useFold } from "./useFold";
 
 /** A run of reads and searches, as one line that opens into a list. */
 export function Lookups({ id, items }: { id: string; items: Lookup[] }) {
   const [open, setOpen] = useFold(id);
+  const found = useContext(FoundItem);
   const summary = summarise(items.map(({ body }) => body));
+
+  // A file is read before it is edited, which leaves time to get ready for its diff.
+  useEffect(() => {
+    for (const { body } of items) {
+      const language = body.call.type === "read" && languageOfPath(body.call.path);
+      if (language) warmUp(language);
+    }
+  }, [items]);
+
   return (
     <>
       <div className="quiet-line">
@@ -19,7 +33,7 @@ export function Lookups({ id, items }: { id: string; items: Lookup[] }) {
       {open && (
         <ul className="quiet-detail lookups">
           {items.map((item) => (
-            <LookupLine key={item.id} body={item.body} />
+            <LookupLine key={item.id} body={item.body} found={item.id === found} />
           ))}
         </ul>
       )}
@@ -32,31 +46,30 @@ function summarise(bodies: Lookup["body"][]): string {
   const done = bodies.filter(({ status }) => status === "succeeded").map(({ call }) => call);
   const files = new Set(done.flatMap((call) => (call.type === "read" ? [call.path] : [])));
   const searches = done.filter(({ type }) => type === "search").length;
+  const others = done.filter(({ type }) => type === "lookup").length;
   const unfinished = bodies.length - done.length - pending;
 
   const nothingYet = pending > 0 ? t.transcript.lookingUp : t.transcript.lookupsNone;
-  const summary = done.length > 0 ? t.transcript.lookups(files.size, searches) : nothingYet;
+  const summary = done.length > 0 ? t.transcript.lookups(files.size, searches, others) : nothingYet;
   return unfinished > 0 ? `${summary} · ${t.transcript.lookupsUnfinished(unfinished)}` : summary;
 }
 
-function LookupLine({ body: { call, status, problem } }: { body: Lookup["body"] }) {
-  const amount =
-    call.type === "read"
-      ? call.lines !== null && t.units.lines(call.lines)
-      : call.matches !== null && t.transcript.matches(call.matches);
+function LookupLine({ body, found }: { body: Lookup["body"]; found: boolean }) {
+  const { call, status, problem } = body;
+  const { verb, subject, amount } = describe(call);
   return (
-    <li>
+    <li data-found={found || undefined}>
       <div className="lookup">
         <CallIcon status={status} />
-        <span>{call.type === "read" ? t.transcript.read : t.transcript.search[call.kind]}</span>
-        {call.type === "read" ? (
-          <FilePath path={call.path} exists={status !== "failed"} />
-        ) : (
+        <span>{verb}</span>
+        {call.type === "read" && <FilePath path={call.path} exists={status !== "failed"} />}
+        {subject && (
           <code className="truncate">
-            <ShownText text={call.pattern} />
+            <ShownText text={subject} />
           </code>
         )}
         <span className="small">{statusWord(status) ?? amount}</span>
+        <ShowAllOutput tool={body} />
       </div>
       {problem && (
         <p className="lookup-problem small">
@@ -65,4 +78,19 @@ function LookupLine({ body: { call, status, problem } }: { body: Lookup["body"] 
       )}
     </li>
   );
+}
+
+function describe(call: Lookup["body"]["call"]): { verb: string; subject?: string | null; amount?: string | false } {
+  switch (call.type) {
+    case "read":
+      return { verb: t.transcript.read, amount: call.lines !== null && t.units.lines(call.lines) };
+    case "search":
+      return {
+        verb: t.transcript.search[call.kind],
+        subject: call.pattern,
+        amount: call.matches !== null && t.transcript.matches(call.matches),
+      };
+    case "lookup":
+      return { verb: t.transcript.lookup[call.kind], subject: call.subject };
+  }
 }

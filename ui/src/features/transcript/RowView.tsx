@@ -1,3 +1,4 @@
+import { Repeat, Shuffle } from "lucide-react";
 import { memo } from "react";
 import { ErrorBoundary } from "../../components/ErrorBoundary";
 import { Notice } from "../../components/Notice";
@@ -5,11 +6,14 @@ import type { ThreadId } from "../../generated/api";
 import { t } from "../../messages";
 import { CommandCard } from "./CommandCard";
 import { EditCard } from "./EditCard";
+import { Compacted, EventLine } from "./Events";
 import { Lookups } from "./Lookups";
-import { AssistantMessage, Thinking, UserMessage } from "./Messages";
+import { AssistantMessage, Thinking } from "./Messages";
+import { PatchCard } from "./PatchCard";
 import { RunEnding } from "./RunEnding";
 import { isSameRow, type Row, type ToolBody } from "./rows";
 import { OtherCard, QuestionsCard, TodosCard } from "./SmallCards";
+import { UserMessage } from "./UserMessage";
 
 interface Props {
   thread: ThreadId;
@@ -34,13 +38,19 @@ function RowContent({ thread, row, last }: Props) {
   const { body } = row.item;
   switch (body.type) {
     case "user":
-      return <UserMessage id={id} text={body.text} />;
+      return <UserMessage id={id} message={body} />;
     case "assistant":
       return <AssistantMessage text={body.text} />;
     case "thinking":
       return <Thinking id={id} text={body.text} streaming={body.streaming} />;
     case "tool":
       return <ToolRow id={id} tool={body} />;
+    case "compacted":
+      return <Compacted id={id} compaction={body} />;
+    case "fellBack":
+      return <EventLine icon={Shuffle} text={t.transcript.fellBack(body.from, body.to)} />;
+    case "nudged":
+      return <EventLine icon={Repeat} text={t.transcript.nudged} />;
     case "runEnded":
       return <RunEnding thread={thread} ending={body} last={last} />;
   }
@@ -53,6 +63,8 @@ function ToolRow({ id, tool }: { id: string; tool: ToolBody }) {
       return <CommandCard id={id} tool={tool} call={call} />;
     case "edit":
       return <EditCard id={id} tool={tool} call={call} />;
+    case "patch":
+      return <PatchCard id={id} tool={tool} call={call} />;
     case "todos":
       return <TodosCard id={id} tool={tool} call={call} />;
     case "questions":
@@ -61,6 +73,7 @@ function ToolRow({ id, tool }: { id: string; tool: ToolBody }) {
       return <OtherCard tool={tool} call={call} />;
     case "read":
     case "search":
+    case "lookup":
       return null;
   }
 }

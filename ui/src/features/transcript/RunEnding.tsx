@@ -3,12 +3,12 @@ import { Notice } from "../../components/Notice";
 import { StateIcon } from "../../components/StateIcon";
 import type { ItemBody, ThreadId } from "../../generated/api";
 import { t } from "../../messages";
-import { openSettings } from "../../state/dialogs";
-import { isFixedInSettings } from "../../state/models";
+import { fixFor } from "../../state/fixes";
 import { isRunning } from "../../state/overview";
 import { useThread } from "../../state/thread";
 import { attempt } from "../../state/toasts";
 import { duration } from "../../text/quantities";
+import { OverBudget } from "./OverBudget";
 
 interface Props {
   thread: ThreadId;
@@ -16,20 +16,28 @@ interface Props {
   last: boolean;
 }
 
-export function RunEnding({ thread, ending: { reason, error, durationMs }, last }: Props) {
+export function RunEnding({ thread, ending: { reason, error, budget, durationMs }, last }: Props) {
   // With a request open, answering it is the way to go on.
   const resumable = useThread(
     ({ status }) => last && status !== null && !isRunning(status.row.state) && !status.request,
   );
+  const model = useThread(({ status }) => status?.model ?? "");
   const resume = () => attempt("resume_thread", { thread });
+  const fix = error && fixFor(error, model);
 
   if (reason === "completed") return <p className="run-ending small">{t.transcript.completed(duration(durationMs))}</p>;
-  if (reason === "failed") {
+  if (budget) return <OverBudget thread={thread} stop={budget} resumable={resumable} />;
+  if (reason === "noProgress") {
+    return (
+      <Notice tone="warning" text={t.transcript.noProgress} hint={t.transcript.noProgressHint}>
+        {resumable && <Button onClick={resume}>{t.transcript.continue}</Button>}
+      </Notice>
+    );
+  }
+  if (reason === "failed" || reason === "overBudget") {
     return (
       <Notice tone="error" text={error?.message ?? t.transcript.failed} hint={error?.hint}>
-        {resumable && error && isFixedInSettings(error) && (
-          <Button onClick={openSettings}>{t.common.openSettings}</Button>
-        )}
+        {resumable && fix && <Button onClick={fix.open}>{fix.label}</Button>}
         {resumable && <Button onClick={resume}>{t.common.tryAgain}</Button>}
       </Notice>
     );

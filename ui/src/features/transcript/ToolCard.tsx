@@ -4,6 +4,7 @@ import { type IconState, StateIcon } from "../../components/StateIcon";
 import type { CallStatus } from "../../generated/api";
 import { t } from "../../messages";
 import type { ToolBody } from "./rows";
+import { ShowAllOutput } from "./ShowAllOutput";
 
 const ICONS: Record<CallStatus, IconState> = {
   waiting: "waiting",
@@ -44,6 +45,7 @@ export function ToolCard({ tool, title, facts = statusWord(tool.status), fold, c
         {fold}
       </div>
       {children}
+      <ShowAllOutput tool={tool} />
       {problem && (
         <p className="card-problem">
           <ShownText text={problem} />

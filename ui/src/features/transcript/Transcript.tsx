@@ -5,13 +5,14 @@ import { Button } from "../../components/Button";
 import { Scroller } from "../../components/Scroller";
 import type { ItemId, ThreadId } from "../../generated/api";
 import { t } from "../../messages";
-import { compareIds } from "../../state/items";
 import { useSentCount } from "../../state/sending";
 import { loadOlder, useThread } from "../../state/thread";
 import { OlderStatus } from "./OlderStatus";
 import { RowView } from "./RowView";
-import { toRows } from "./rows";
+import { rowIndexOf, toRows } from "./rows";
+import { FoundItem } from "./useFold";
 import { useFollowing } from "./useFollowing";
+import { useFound } from "./useFound";
 import { useSavedPosition } from "./useSavedPosition";
 import "./transcript.css";
 
@@ -29,14 +30,13 @@ export default function Transcript({ thread, position }: Props) {
   const page = useThread((open) => open.page);
   const seams = useThread((open) => open.seams);
   const olderIdle = useThread((open) => open.older === "idle");
+  const seeking = useThread((open) => open.seeking);
   const rows = useMemo(() => toRows(page.items, seams), [page.items, seams]);
-  const [startIndex] = useState(() =>
-    position ? rows.findLastIndex(({ key }) => compareIds(key, position) <= 0) : -1,
-  );
+  const [startIndex] = useState(() => (position ? rowIndexOf(rows, position) : -1));
   const [placed, setPlaced] = useState(startIndex < 0);
 
   const scroller = useRef<HTMLElement>(null);
-  const { following, follow, keepUp } = useFollowing(scroller, startIndex < 0);
+  const { following, follow, keepUp, leave } = useFollowing(scroller, startIndex < 0);
   const list = useVirtualizer({
     count: rows.length,
     getScrollElement: () => scroller.current,
@@ -52,6 +52,7 @@ export default function Transcript({ thread, position }: Props) {
   useLayoutEffect(() => {
     if (startIndex >= 0) list.scrollToIndex(startIndex, { align: "start", onSettled: () => setPlaced(true) });
   }, [list, startIndex]);
+  const found = useFound(list, rows, leave);
   useLayoutEffect(keepUp);
   useEffect(() => useSentCount.subscribe(follow), [follow]);
 
@@ -72,13 +73,21 @@ export default function Transcript({ thread, position }: Props) {
           style={{ height: list.getTotalSize(), paddingTop: list.getVirtualItems()[0]?.start }}
         >
           {list.getVirtualItems().map(({ key, index }) => (
-            <div key={key} ref={list.measureElement} className="transcript-row" data-index={index}>
-              {rows[index] && <RowView thread={thread} row={rows[index]} last={index === rows.length - 1} />}
+            <div
+              key={key}
+              ref={list.measureElement}
+              className="transcript-row"
+              data-index={index}
+              data-found={index === found?.index || undefined}
+            >
+              <FoundItem value={index === found?.index ? found.item : null}>
+                {rows[index] && <RowView thread={thread} row={rows[index]} last={index === rows.length - 1} />}
+              </FoundItem>
             </div>
           ))}
         </div>
       </Scroller>
-      {offset < LOAD_AHEAD && <OlderStatus />}
+      {(seeking || offset < LOAD_AHEAD) && <OlderStatus />}
       {!following && (
         <div className="transcript-jump">
           <Button onClick={follow}>

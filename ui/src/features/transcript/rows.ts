@@ -1,11 +1,12 @@
 import type { Item, ItemBody, ItemId, ToolCall } from "../../generated/api";
+import { compareIds } from "../../state/items";
 
 export type ToolBody = Extract<ItemBody, { type: "tool" }>;
 export type CallOf<Type extends ToolCall["type"]> = Extract<ToolCall, { type: Type }>;
 
 export interface Lookup {
   id: ItemId;
-  body: ToolBody & { call: CallOf<"read" | "search"> };
+  body: ToolBody & { call: CallOf<"read" | "search" | "lookup"> };
 }
 
 /** A row's key is the id of its first item. */
@@ -24,13 +25,18 @@ export function toRows(items: Item[], seams: ItemId[]): Row[] {
   return rows;
 }
 
+/** The row that holds an item, or the one before where it would be. */
+export function rowIndexOf(rows: Row[], item: ItemId): number {
+  return rows.findLastIndex(({ key }) => compareIds(key, item) <= 0);
+}
+
 export function isSameRow(a: Row, b: Row): boolean {
   if (a.type === "item") return b.type === "item" && a.item === b.item;
   return b.type === "lookups" && a.items.length === b.items.length && a.items.every((item, at) => item === b.items[at]);
 }
 
 function isLookup(item: Item): item is Lookup {
-  return item.body.type === "tool" && (item.body.call.type === "read" || item.body.call.type === "search");
+  return item.body.type === "tool" && ["read", "search", "lookup"].includes(item.body.call.type);
 }
 
 function isBlank({ body }: Item): boolean {

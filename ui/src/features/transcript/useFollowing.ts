@@ -57,5 +57,5 @@ export function useFollowing(scroller: RefObject<HTMLElement | null>, initially:
     keepUp();
   }, [set, keepUp]);
 
-  return { following, follow, keepUp };
+  return { following, follow, keepUp, leave: () => set(false) };
 }

@@ -1,4 +1,4 @@
-import { count } from "./numbers";
+import { count, number } from "./numbers";
 
 export const common = {
   cancel: "Cancel",
@@ -9,6 +9,8 @@ export const common = {
   dismiss: "Dismiss",
   loading: "Loading…",
   openSettings: "Open Settings",
+  save: "Save",
+  saved: "Saved.",
   tryAgain: "Try again",
   undo: "Undo",
   withKeys: (label: string, keys: string) => `${label} (${keys})`,
@@ -35,7 +37,7 @@ export const spans = {
 export const units = {
   milliseconds: (value: number) => `${value} ms`,
   seconds: (value: number | string) => `${value} s`,
-  minutes: (value: number) => `${value} min`,
+  minutes: (value: number | string) => `${value} min`,
   hours: (value: number) => `${value} h`,
   days: (value: number) => count(value, "day"),
   justNow: "just now",
@@ -43,6 +45,10 @@ export const units = {
   lines: (value: number) => count(value, "line"),
   kilobytes: (value: number) => `${value} KB`,
   megabytes: (value: string) => `${value} MB`,
+  gigabytes: (value: string) => `${value} GB`,
   dollars: (value: string) => `$${value}`,
+  number,
+  shortNumber: (value: number) => value.toLocaleString("en", { notation: "compact", maximumSignificantDigits: 3 }),
+  percent: (value: number) => `${value}%`,
   underOneCent: "<$0.01",
 };

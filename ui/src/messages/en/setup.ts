@@ -1,4 +1,4 @@
-import type { ProviderId, Theme } from "../../generated/api";
+import type { Theme } from "../../generated/api";
 import { count } from "./numbers";
 
 export const firstStart = {
@@ -15,14 +15,11 @@ export const firstStart = {
 
 export const models = {
   providers: "Provider",
-  provider: {
-    anthropic: "Anthropic",
-    openai: "OpenAI",
-    ollama: "Ollama",
-    llamacpp: "llama.cpp",
-    lmstudio: "LM Studio",
-    compatible: "Other server",
-  } satisfies Record<ProviderId, string>,
+  otherServer: "Other server",
+  more: "More providers",
+  moreHint: "Or add your own",
+  add: "Add a provider",
+  addHint: "Your own endpoint",
   looking: "Looking for keys and local servers…",
   lookAgain: "Look again",
   noneFound: "No key or local model was found",
@@ -31,15 +28,18 @@ export const models = {
   pasteKeyStep: "Copy it, choose that provider below and paste it.",
   setVariableStep: "Put it in the environment variable named below, and start Treadle again.",
   withLocal: "With a local model",
-  getLocal: "Install Ollama from ollama.com and run “ollama pull qwen3”.",
-  findLocalStep: "Leave it running and press “Look again”.",
+  getLocal: "Install Ollama from ollama.com and start it.",
+  findLocalStep: "Press “Look again”. Treadle offers to download a model.",
   keyFound: "Key found",
   noKey: "No key",
   running: (models: number) => (models > 0 ? count(models, "model") : "Running"),
   notRunning: "Not running",
   noAddress: "Any compatible URL",
+  needsAddress: "No address",
+  needsModel: "Needs a model",
   hasProblem: "Cannot be used",
   keyInEnvironment: (variable: string) => `Using the key in ${variable}.`,
+  keyFromCommand: "Using the key that the key command prints.",
   keyInKeychain: "Your key is saved in the system keychain.",
   keyHowTo: "Copy your key, then paste it here. It goes straight to the system keychain.",
   keyOptional: "If this server needs a key, copy it and paste it here.",
@@ -60,15 +60,15 @@ export const models = {
   suggestions: "Models found",
   test: "Test connection",
   testing: "Waiting for the model…",
-  testHint: "Asks the model for one short reply. If it answers, new threads use it.",
-  connected: (model: string, time: string) => `Connected: ${model} answered in ${time}.`,
+  testHint: "Checks that the model signs in, calls a tool and reads its result. If so, new threads use it.",
+  connected: (model: string, time: string) => `Connected: ${model} called a tool and answered in ${time}.`,
   current: (model: string) => `New threads use ${model}.`,
   fromEnvironment: "TREADLE_MODEL is set, and wins over a choice made here.",
 };
 
 export const settings = {
   title: "Settings",
-  model: "Model",
+  sections: { general: "General", providers: "Providers", models: "Models", budgets: "Budgets" },
   theme: "Theme",
   themes: { system: "System", light: "Light", dark: "Dark" } satisfies Record<Theme, string>,
   shortcuts: "Shortcuts",
@@ -82,6 +82,7 @@ export const shortcuts = {
   escape: "Esc",
   action: {
     newThread: "New thread",
+    palette: "Search and commands",
     openFolder: "Open folder",
     nextThread: "Next thread",
     previousThread: "Previous thread",
@@ -90,6 +91,7 @@ export const shortcuts = {
     review: "Show or hide Review",
     settings: "Settings",
     stop: "Stop the run",
+    afterRun: "Queue for after the run",
     nextHunk: "Next hunk",
     previousHunk: "Previous hunk",
   },

@@ -1,4 +1,4 @@
-import type { CallStatus, Mode, TodoStatus } from "../../generated/api";
+import type { CallStatus, ExportFormat, LookupKind, TodoStatus } from "../../generated/api";
 import { count, number } from "./numbers";
 
 export const thread = {
@@ -10,6 +10,9 @@ export const thread = {
   archived: "This thread is archived.",
   loadFailed: "This thread could not be opened",
   branch: "Branch",
+  actions: "Thread actions",
+  exportAs: { markdown: "Export as Markdown", json: "Export as JSON" } satisfies Record<ExportFormat, string>,
+  exported: "The thread was exported.",
   retrying: (seconds: number) => (seconds > 0 ? `Trying again in ${seconds} s` : "Trying again"),
   attempt: (attempt: number, of: number) => `attempt ${attempt} of ${of}`,
   todos: "To-do list",
@@ -32,10 +35,22 @@ export const transcript = {
   thinking: "Thinking…",
   thought: "Thought",
   image: (description: string) => (description ? `Image: ${description}` : "Image"),
-  lookups: (files: number, searches: number) => {
-    if (files === 0) return `Searched ${times(searches)}`;
-    return `Read ${count(files, "file")}${searches > 0 ? `, searched ${times(searches)}` : ""}`;
+  lookups: (files: number, searches: number, others: number) => {
+    const parts = [
+      files > 0 && `read ${count(files, "file")}`,
+      searches > 0 && `searched ${times(searches)}`,
+      others > 0 && `looked up ${count(others, "thing")}`,
+    ];
+    return parts
+      .filter(Boolean)
+      .join(", ")
+      .replace(/^./, (first) => first.toUpperCase());
   },
+  lookup: {
+    tools: "Find tools",
+    repositoryMap: "Map the repository",
+    output: "Read earlier output",
+  } satisfies Record<LookupKind, string>,
   lookingUp: "Reading and searching…",
   lookupsNone: "Tried to read or search",
   lookupsUnfinished: (value: number) => `${number(value)} did not succeed`,
@@ -46,6 +61,15 @@ export const transcript = {
   edited: "Edited",
   create: "Create",
   created: "Created",
+  files: (value: number) => count(value, "file"),
+  byUser: "Run by you",
+  mentions: "Mentioned files",
+  lineRange: (first: number, last: number) => (first === last ? `#L${first}` : `#L${first}-${last}`),
+  compacted: (before: string, after: string) => `Compacted · ${before} → ${after} tokens`,
+  fellBack: (from: string, to: string) => `${from} was overloaded, so this thread moved to ${to}.`,
+  nudged: "The agent was repeating itself, and was told to try another way.",
+  noProgress: "Stopped: the agent was making no progress.",
+  noProgressHint: "It kept repeating itself, also after a nudge. Tell it what to try, or let it continue.",
   diffOf: (path: string) => `Changes to ${path}`,
   outputOf: (command: string) => `Output of ${command}`,
   noOutput: "No output",
@@ -78,6 +102,7 @@ export const transcript = {
 export const requests = {
   edit: "Edit this file?",
   create: "Create this file?",
+  patch: (files: number) => (files === 1 ? "Change this file?" : `Change these ${number(files)} files?`),
   command: "Run this command?",
   commandText: "Command",
   notSandboxedHint: "It runs with your own access to files and the network.",
@@ -96,41 +121,17 @@ export const requests = {
   skip: "Skip",
 };
 
-export const composer = {
-  label: "Message",
-  placeholderNew: "Describe a bug or a change",
-  placeholderIdle: "Reply, or ask for more",
-  placeholderRunning: "Steer the agent; it reads this at its next step",
-  send: "Send",
-  stop: "Stop",
-  empty: "Type a message first.",
-  tooLong: (size: string, limit: string) =>
-    `This message is ${size}, and the limit is ${limit}. Put the long part in a file and name the file.`,
-  draftNotSaved: (reason: string) => `This draft is not saved. ${reason}`,
-  context: (percent: number) => `${percent}% context`,
-  modeMenu: (mode: string) => `Mode: ${mode}`,
-  mode: { ask: "Ask", acceptEdits: "Accept edits", auto: "Auto", full: "Full" } satisfies Record<Mode, string>,
-  modeHint: {
-    ask: "Asks before edits and commands",
-    acceptEdits: "Edits freely, asks before commands",
-    full: "Edits and runs commands without asking",
-  },
-  fullTitle: "Switch to Full mode?",
-  fullWarning:
-    "The agent will edit files and run any command without asking. Commands are not sandboxed: they can reach everything you can, inside this project and outside it.",
-  fullConfirm: "Use Full mode",
-  modelMenu: (model: string) => `Model: ${model}`,
-  currentModel: "Current",
-  lookingForModels: "Looking for models…",
-  otherModel: "Another model…",
-  connectProvider: "Connect a provider…",
-  otherModelTitle: "Use another model",
-  otherModelField: "Provider and model",
-  otherModelHint: "Write it as provider/model, such as ollama/qwen3.",
-  useModel: "Use model",
-  queue: "Queued messages",
-  queued: "Queued",
-  edit: "Edit",
-  remove: "Remove from the queue",
-  sendNow: "Send now",
+export const output = {
+  showAll: "Show all output",
+  title: "All output",
+  page: "Page of output",
+  failed: "This output could not be read",
+  start: "Jump to start",
+  previous: "Previous page",
+  next: "Next page",
+  end: "Jump to end",
+  position: "Position in the output",
+  range: (from: string, to: string, all: string) => `${from} to ${to} of ${all}`,
+  cut: (kept: string, all: string) => `${kept} of ${all} was kept`,
+  noLine: "No line starts in this part of the output.",
 };

@@ -7,6 +7,7 @@ export const sidebar = {
   hide: "Hide sidebar",
   newThread: "New thread",
   newThreadIn: (project: string) => `New thread in ${project}`,
+  search: "Search",
   needsYou: "Needs you",
   openFolder: "Open folder",
   settings: "Settings",
@@ -38,6 +39,7 @@ export const sidebar = {
   } satisfies Record<ThreadState, string>,
   activity: {
     thinking: () => "Thinking",
+    compacting: () => "Compacting the context",
     reading: (subject) => `Reading ${subject ?? "files"}`,
     searching: (subject) => (subject ? `Searching for ${subject}` : "Searching"),
     editing: (subject) => `Editing ${subject ?? "a file"}`,
@@ -57,4 +59,24 @@ export const pane = {
   resize: "Resize work pane",
   review: "Review",
   count: number,
+};
+
+export const palette = {
+  title: "Search and commands",
+  field: "Search threads and commands",
+  placeholder: "Search threads, or type a command",
+  results: "Results",
+  recent: "Recent threads",
+  commands: "Commands",
+  threads: "Threads",
+  content: "In threads",
+  searching: "Searching…",
+  nothing: "Nothing matches",
+  nothingHint: "Every word must occur in one message or title. Double quotes keep words together.",
+  keys: "↑ ↓ to choose · Enter to open · Esc to close",
+  compact: "Compact this thread",
+  recap: "Recap this thread",
+  settings: (section: string) => `Settings: ${section}`,
+  theme: (theme: string) => `Theme: ${theme}`,
+  gone: "That thread could not be opened.",
 };

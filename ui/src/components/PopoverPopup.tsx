@@ -1,0 +1,39 @@
+import { Popover } from "@base-ui/react/popover";
+import { type ReactNode, useRef } from "react";
+
+interface Props {
+  label: string;
+  anchor: HTMLElement;
+  onClose: () => void;
+  children: ReactNode;
+}
+
+/** Open above its anchor for as long as it is mounted. Import it only from a lazily loaded module. */
+export function PopoverPopup({ label, anchor, onClose, children }: Props) {
+  const popup = useRef<HTMLDivElement>(null);
+
+  function changed(open: boolean, { reason, event }: Popover.Root.ChangeEventDetails) {
+    // The anchor's own click closes it, and would otherwise open it again.
+    const target = event instanceof FocusEvent ? event.relatedTarget : event.target;
+    const onAnchor = reason !== "escape-key" && target instanceof Node && anchor.contains(target);
+    if (!open && !onAnchor) onClose();
+  }
+
+  return (
+    <Popover.Root open onOpenChange={changed}>
+      <Popover.Portal>
+        <Popover.Positioner className="menu-place" anchor={anchor} side="top" align="end" sideOffset={6}>
+          <Popover.Popup
+            ref={popup}
+            className="popover"
+            aria-label={label}
+            initialFocus={popup}
+            finalFocus={() => anchor}
+          >
+            {children}
+          </Popover.Popup>
+        </Popover.Positioner>
+      </Popover.Portal>
+    </Popover.Root>
+  );
+}

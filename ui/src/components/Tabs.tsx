@@ -1,0 +1,44 @@
+import type { KeyboardEvent, ReactNode } from "react";
+
+interface Props<Tab extends string> {
+  label: string;
+  /** A tab's element has the id `${id}-${tab}`, and its panel `${id}-${tab}-panel`. */
+  id: string;
+  tabs: [Tab, ReactNode][];
+  open: Tab;
+  onOpen: (tab: Tab) => void;
+}
+
+export function Tabs<Tab extends string>({ label, id, tabs, open, onOpen }: Props<Tab>) {
+  function moveByArrow(event: KeyboardEvent) {
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    const next = step && tabs.at((tabs.findIndex(([tab]) => tab === open) + step) % tabs.length);
+    if (!next) return;
+    onOpen(next[0]);
+    document.getElementById(`${id}-${next[0]}`)?.focus();
+  }
+
+  return (
+    <div className="tabs" role="tablist" aria-label={label} onKeyDown={moveByArrow}>
+      {tabs.map(([tab, content]) => (
+        <button
+          key={tab}
+          id={`${id}-${tab}`}
+          type="button"
+          role="tab"
+          aria-selected={tab === open}
+          aria-controls={`${id}-${tab}-panel`}
+          tabIndex={tab === open ? 0 : -1}
+          onClick={() => onOpen(tab)}
+        >
+          {content}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+/** The attributes of a tab's panel. */
+export function panelOf(id: string, tab: string) {
+  return { id: `${id}-${tab}-panel`, role: "tabpanel", "aria-labelledby": `${id}-${tab}` };
+}

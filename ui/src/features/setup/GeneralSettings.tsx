@@ -1,0 +1,40 @@
+import { Segmented } from "../../components/Segmented";
+import { ShownText } from "../../components/ShownText";
+import { t } from "../../messages";
+import { useSetup } from "../../state/models";
+import { setPreferences, usePreferences } from "../../state/preferences";
+import { ACTIONS, keysOf } from "../../state/shortcuts";
+
+export function GeneralSettings() {
+  const version = useSetup((setup) => setup.version);
+  const theme = usePreferences((preferences) => preferences.theme);
+  return (
+    <>
+      <section className="settings-theme">
+        <h2>{t.settings.theme}</h2>
+        <Segmented
+          label={t.settings.theme}
+          options={t.settings.themes}
+          value={theme}
+          onChange={(chosen) => setPreferences({ theme: chosen })}
+        />
+      </section>
+      <section>
+        <h2>{t.settings.shortcuts}</h2>
+        <dl className="settings-shortcuts">
+          {ACTIONS.map((action) => (
+            <div key={action}>
+              <dt>{t.shortcuts.action[action]}</dt>
+              <dd>
+                <kbd className="tag">{keysOf(action)}</kbd>
+              </dd>
+            </div>
+          ))}
+        </dl>
+      </section>
+      <p className="dim small">
+        <ShownText text={t.settings.version(version)} />
+      </p>
+    </>
+  );
+}

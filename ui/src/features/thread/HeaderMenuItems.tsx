@@ -1,0 +1,24 @@
+import { Download, FoldVertical, ScrollText } from "lucide-react";
+import { MenuItem, MenuSeparator } from "../../components/MenuItem";
+import type { ThreadId } from "../../generated/api";
+import { t } from "../../messages";
+import { askAside } from "../../state/asides";
+import { compactThread, EXPORT_FORMATS, exportThread } from "../../state/threadActions";
+
+export default function HeaderMenuItems({ thread }: { thread: ThreadId }) {
+  return (
+    <>
+      <MenuItem icon={ScrollText} label={t.palette.recap} onSelect={() => askAside(thread, null)} />
+      <MenuItem icon={FoldVertical} label={t.palette.compact} onSelect={() => compactThread(thread)} />
+      <MenuSeparator />
+      {EXPORT_FORMATS.map((format) => (
+        <MenuItem
+          key={format}
+          icon={Download}
+          label={t.thread.exportAs[format]}
+          onSelect={() => exportThread(thread, format)}
+        />
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,33 @@
+import type { Virtualizer } from "@tanstack/react-virtual";
+import { useEffectEvent, useLayoutEffect } from "react";
+import type { ItemId } from "../../generated/api";
+import { useThread } from "../../state/thread";
+import { type Row, rowIndexOf } from "./rows";
+
+const MARKED_MS = 3000;
+
+/** Goes to the search hit, and returns it for as long as it is marked. */
+export function useFound(
+  list: Virtualizer<HTMLElement, Element>,
+  rows: Row[],
+  stopFollowing: () => void,
+): { item: ItemId; index: number } | null {
+  const found = useThread((open) => open.found);
+  const hit = found && { item: found.item, index: Math.max(0, rowIndexOf(rows, found.item)) };
+
+  const goThere = useEffectEvent(() => {
+    // A long list of lookups can have the hit below the fold.
+    const showLine = () => list.scrollElement?.querySelector("li[data-found]")?.scrollIntoView({ block: "nearest" });
+    stopFollowing();
+    if (hit) list.scrollToIndex(hit.index, { align: "start", onSettled: (reached) => reached && showLine() });
+  });
+
+  useLayoutEffect(() => {
+    if (!found) return undefined;
+    goThere();
+    const timer = setTimeout(() => useThread.setState({ found: null }), MARKED_MS);
+    return () => clearTimeout(timer);
+  }, [found]);
+
+  return hit;
+}

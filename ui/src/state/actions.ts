@@ -1,0 +1,31 @@
+import { dismissAside, useAsides } from "./asides";
+import { openDialog, openSettings } from "./dialogs";
+import { togglePane, toggleSidebar, uncoverThread, useLayout } from "./layout";
+import { openNewThread, openNextNeedingYou, pickFolder, stepThread } from "./navigation";
+import { isRunning } from "./overview";
+import type { Action } from "./shortcuts";
+import { useThread } from "./thread";
+import { stopThread } from "./threadActions";
+
+/** What each key of the whole window does. The other keys belong to one view. */
+export const HANDLERS: Partial<Record<Action, () => void>> = {
+  newThread: () => openNewThread(),
+  palette: () => openDialog({ type: "palette" }),
+  openFolder: pickFolder,
+  nextThread: () => stepThread(1),
+  previousThread: () => stepThread(-1),
+  nextNeedingYou: openNextNeedingYou,
+  sidebar: toggleSidebar,
+  review: togglePane,
+  settings: () => openSettings("general"),
+  stop: backOrStop,
+};
+
+/** A run that is out of sight is not stopped: the key brings it back first. A side answer goes first too. */
+function backOrStop(): void {
+  const { cover, paneFills } = useLayout.getState();
+  const row = useThread.getState().status?.row;
+  if (cover || paneFills) uncoverThread();
+  else if (row && useAsides.getState()[row.id]) dismissAside(row.id);
+  else if (row && isRunning(row.state)) stopThread(row.id);
+}

@@ -1,0 +1,8 @@
+import { openFile } from "./dialogs";
+import { attempt } from "./toasts";
+
+/** What the paths and links in a model's Markdown do. */
+export const OPENERS = {
+  file: openFile,
+  link: (url: string) => void attempt("open_link", { url }),
+};

@@ -1,0 +1,48 @@
+import type { ExportFormat, MessageKind } from "../generated/api";
+import { t } from "../messages";
+
+export const SLASH_COMMANDS = ["compact", "btw", "recap", "export"] as const;
+
+/** What the text in the composer asks for. */
+export type Intent =
+  | { type: "message"; kind: MessageKind; text: string }
+  | { type: "aside"; question: string | null }
+  | { type: "export"; format: ExportFormat }
+  | { type: "incomplete"; hint: string };
+
+/** A Markdown image also starts with an exclamation mark. */
+export function isShell(text: string): boolean {
+  return text.startsWith("!") && !text.startsWith("![");
+}
+
+/** Only a command's whole name makes a command, so a path such as `/export/data` is an ordinary message. */
+export function intentOf(text: string): Intent {
+  if (isShell(text)) {
+    const command = text.slice(1).trim();
+    return command ? { type: "message", kind: "shell", text: command } : incomplete(t.composer.needsCommand);
+  }
+  const [head = "", name] = /^\/([a-z]+)(?:\s|$)/.exec(text) ?? [];
+  const rest = text.slice(head.length).trim();
+  switch (SLASH_COMMANDS.find((command) => command === name)) {
+    case "compact":
+      return { type: "message", kind: "compact", text: rest };
+    case "btw":
+      return rest ? { type: "aside", question: rest } : incomplete(t.composer.needsQuestion);
+    case "recap":
+      return rest ? incomplete(t.composer.recapAlone) : { type: "aside", question: null };
+    case "export":
+      if (/^(|md|markdown)$/i.test(rest)) return { type: "export", format: "markdown" };
+      return /^json$/i.test(rest) ? { type: "export", format: "json" } : incomplete(t.composer.exportFormats);
+    case undefined:
+      return { type: "message", kind: "prompt", text };
+  }
+}
+
+/** A message as the user would type it. */
+export function asTyped(kind: MessageKind, text: string): string {
+  return { prompt: "", shell: "!", compact: "/compact " }[kind] + text;
+}
+
+function incomplete(hint: string): Intent {
+  return { type: "incomplete", hint };
+}
