@@ -162,7 +162,7 @@ test("lookups fold in with reads, and the user's own command is marked and open"
       tool(command({ output: "clean" }), "succeeded", { byUser: true }),
     ),
   );
-  await user.click(button("Read 1 file, looked up 1 thing"));
+  await user.click(button("Read 1 file, made 1 lookup"));
   expect(screen.getByText("Find tools").parentElement).toHaveTextContent("notebook");
   expect(screen.getByText("Run by you")).toBeVisible();
   expect(screen.getByText("clean")).toBeVisible();

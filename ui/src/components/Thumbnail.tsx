@@ -20,7 +20,7 @@ export function Thumbnail({ position, url, failed, onOpen }: Props) {
       title={failed ? t.images.failed : undefined}
       onClick={onOpen}
     >
-      {url && <img src={url} alt="" decoding="async" draggable={false} />}
+      {url && <img src={url} alt="" draggable={false} />}
       {failed && <ImageOff />}
     </button>
   );

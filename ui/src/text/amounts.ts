@@ -36,7 +36,8 @@ export function parseAmount(measure: Measure, typed: string, { zero = false, mos
   // With no suffix a count has no decimals, and in much of the world "1.000" is a thousand.
   if (!unit || !/\d/.test(whole + fraction) || (unit === 1 && fraction)) return { problem: t.amounts.example[measure] };
   // "1,500" is one and a half in those places, so only a count or a decimal point settles it.
-  if (whole.includes(",") && !(THOUSANDS.test(whole) && (unit === 1 || fraction))) return { problem: t.amounts.comma };
+  if (whole.includes(",") && !(THOUSANDS.test(whole) && (unit === 1 || fraction)))
+    return { problem: unit === 1 ? t.amounts.example[measure] : t.amounts.comma };
 
   const scaled = BigInt(whole.replaceAll(",", "") + fraction) * BigInt(unit);
   const divisor = 10n ** BigInt(fraction.length);

@@ -72,7 +72,9 @@ export function BudgetCell({ thread, budget, label, invalid, onProblem }: Props)
       />
       {counted && limit !== null && <Meter kind="limit" label={t.budgets.used(label)} value={used} max={limit} />}
       {counted && <p className="dim">{(thread ? t.budgets.used : t.budgets.usedToday)(roughAmount(measure, used))}</p>}
-      {!thread && ownLimit !== null && <p className="dim">{t.budgets.raisedToday(exactAmount(measure, ownLimit))}</p>}
+      {!thread && counted && ownLimit !== null && (
+        <p className="dim">{t.budgets.raisedToday(exactAmount(measure, ownLimit))}</p>
+      )}
     </div>
   );
 }

@@ -1,4 +1,4 @@
-import { Brain, ChevronDown } from "lucide-react";
+import { ChevronDown, Gauge } from "lucide-react";
 import { lazy, Suspense, useState } from "react";
 import { Menu } from "../../components/Menu";
 import { ShownText } from "../../components/ShownText";
@@ -60,7 +60,7 @@ export function Choices({ thread, status }: { thread: ThreadId | null; status: T
           className="composer-choice"
           items={<EffortItems effort={effort} onChoose={(chosen) => changeEffort(thread, chosen)} />}
         >
-          <Brain />
+          <Gauge />
           {effortName}
           <ChevronDown />
         </Menu>

@@ -34,7 +34,11 @@ export function ModelSection() {
 
   const { providers, keychain } = data;
   const firstReady = providers.find(({ ready }) => ready);
-  const provider = providers.find(({ id }) => id === (chosen ?? current.provider)) ?? firstReady ?? providers[0];
+  const provider =
+    providers.find(({ id }) => id === (chosen ?? current.provider)) ??
+    firstReady ??
+    providers.find(({ pullOffer }) => pullOffer) ??
+    providers[0];
   const adding = chosen === null || !provider;
   return (
     <div className="models">

@@ -75,20 +75,24 @@ function WayOn({ thread, stop }: Props) {
             onEnter={raise}
           />
           <span className="spacer dim">{t.budgets.raiseScope[scope]}</span>
+        </>
+      )}
+      <div className="notice-actions">
+        {!lifted && (
           <Button look="primary" disabled={go.isPending} onClick={raise}>
             {t.budgets.raise}
           </Button>
-        </>
-      )}
-      {(lifted || scope === "run") && (
-        <Button
-          title={scope === "run" ? t.budgets.freshRun : undefined}
-          disabled={go.isPending}
-          onClick={() => go.mutate(null)}
-        >
-          {t.transcript.continue}
-        </Button>
-      )}
+        )}
+        {(lifted || scope === "run") && (
+          <Button
+            title={scope === "run" ? t.budgets.freshRun : undefined}
+            disabled={go.isPending}
+            onClick={() => go.mutate(null)}
+          >
+            {t.transcript.continue}
+          </Button>
+        )}
+      </div>
       <FormProblem text={problem} />
       {go.error && <ErrorNotice error={go.error} />}
     </div>

@@ -16,10 +16,12 @@ export function useFound(
   const hit = found && { item: found.item, index: Math.max(0, rowIndexOf(rows, found.item)) };
 
   const goThere = useEffectEvent(() => {
-    // A long list of lookups can have the hit below the fold.
-    const showLine = () => list.scrollElement?.querySelector("li[data-found]")?.scrollIntoView({ block: "nearest" });
     stopFollowing();
-    if (hit) list.scrollToIndex(hit.index, { align: "start", onSettled: (reached) => reached && showLine() });
+    if (hit)
+      list.scrollToIndex(hit.index, {
+        align: "center",
+        onSettled: (reached) => reached && showStart(list.scrollElement),
+      });
   });
 
   useLayoutEffect(() => {
@@ -30,4 +32,13 @@ export function useFound(
   }, [found]);
 
   return hit;
+}
+
+/** A row can be taller than the view, and the hit can be one line of it. */
+function showStart(view: HTMLElement | null): void {
+  const row = view?.querySelector<HTMLElement>("[data-found]");
+  if (!view || !row || row.offsetHeight <= view.clientHeight) return;
+  const line = row.querySelector("[data-found]");
+  if (line) line.scrollIntoView({ block: "center" });
+  else row.scrollIntoView({ block: "start" });
 }

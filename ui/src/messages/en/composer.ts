@@ -4,7 +4,7 @@ import { count } from "./numbers";
 export const composer = {
   label: "Message",
   placeholderNew: "Describe a bug or a change, @ for files",
-  placeholderIdle: "Reply, @ for files, / for commands, ! for the shell",
+  placeholderIdle: "Reply, @ for files, / for commands",
   placeholderRunning: "Steer the agent; it reads this at its next step",
   send: "Send",
   stop: "Stop",

@@ -39,7 +39,7 @@ export const transcript = {
     const parts = [
       files > 0 && `read ${count(files, "file")}`,
       searches > 0 && `searched ${times(searches)}`,
-      others > 0 && `looked up ${count(others, "thing")}`,
+      others > 0 && `made ${count(others, "lookup")}`,
     ];
     return parts
       .filter(Boolean)
