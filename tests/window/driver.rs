@@ -1,6 +1,5 @@
 //! A display, a session bus and a driver for one test.
 
-use std::io::Write;
 use std::net::{TcpListener, TcpStream};
 use std::path::Path;
 use std::process::Stdio;
@@ -12,11 +11,15 @@ use rustix::process::Signal;
 use serde_json::{Value, json};
 use treadle_testkit::{Protocol, until};
 
+pub use crate::native::*;
 use crate::support::session::{self, Service};
 use crate::support::*;
 
 pub const DESKTOP: &str = env!("CARGO_BIN_EXE_treadle-desktop");
 pub const ENTER: &str = "\u{E007}";
+/// A modifier stays down for the rest of what is typed.
+pub const CONTROL: &str = "\u{E009}";
+pub const ALT: &str = "\u{E00A}";
 
 /// A window paints in software here, so two at once would only slow each other down.
 static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
@@ -119,6 +122,21 @@ impl Window {
         self.act(&format!("//*[self::input or self::textarea][@aria-label='{label}']"), "value", json!({"text": text}));
     }
 
+    /// Types over what the field holds.
+    #[track_caller]
+    pub fn replace(&self, label: &str, text: &str) {
+        self.type_into(label, &format!("{CONTROL}a"));
+        self.type_into(label, text);
+    }
+
+    /// Waits for an element that fits the CSS selector.
+    #[track_caller]
+    pub fn has(&self, selector: &str) {
+        self.waiting(selector, || {
+            self.script(&format!("return !!document.querySelector({})", json!(selector))) == true
+        });
+    }
+
     pub fn send(&self, text: &str) {
         self.type_into("Message", text);
         self.press("Send");
@@ -171,37 +189,4 @@ impl Window {
         signal(app, Signal::TERM);
         until("the app to quit", || !is_alive(app));
     }
-}
-
-/// Types a path into the native folder dialog and confirms it.
-pub fn choose_folder(desk: &Desk, folder: &Path) {
-    let xdotool = |arguments: &[&str]| {
-        String::from_utf8(desk.command("xdotool").args(arguments).output().unwrap().stdout).unwrap()
-    };
-    let dialog = || xdotool(&["search", "--onlyvisible", "--name", "Open a project folder"]).trim().to_owned();
-    until("the folder dialog", || !dialog().is_empty());
-    // The dialog drops keys while it is still filling its list, so the whole entry is retried.
-    until("the dialog to take the folder", || {
-        xdotool(&["windowfocus", "--sync", &dialog(), "key", "ctrl+l", "sleep", "0.5", "key", "ctrl+a"]);
-        xdotool(&["type", &format!("{}/", folder.display())]);
-        xdotool(&["sleep", "0.7", "key", "Delete", "sleep", "0.3", "key", "Return", "sleep", "1"]);
-        dialog().is_empty()
-    });
-}
-
-/// Puts text on the clipboard for as long as the result lives.
-pub fn copy(desk: &Desk, text: &str) -> Service {
-    let mut command = desk.command("xclip");
-    let mut owner = Service::start(
-        command
-            .args(["-quiet", "-selection", "clipboard"])
-            .stdin(Stdio::piped())
-            .stdout(Stdio::null())
-            .stderr(Stdio::null()),
-    );
-    owner.0.stdin.take().unwrap().write_all(text.as_bytes()).unwrap();
-    until("the clipboard", || {
-        desk.command("xclip").args(["-out", "-selection", "clipboard"]).output().unwrap().stdout == text.as_bytes()
-    });
-    owner
 }

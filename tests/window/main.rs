@@ -7,9 +7,12 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod composer;
 mod driver;
 mod first_start;
 mod isolation;
 mod journey;
+mod long_threads;
+mod native;
 mod ollama;
 mod threads;

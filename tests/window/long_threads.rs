@@ -1,0 +1,73 @@
+//! Budgets, compaction, search and export.
+
+use serde_json::json;
+use treadle_testkit::*;
+
+use crate::driver::*;
+use crate::support::*;
+
+#[test]
+fn a_budget_is_set_reached_and_raised_and_the_thread_is_compacted() {
+    let step = |n| bash(&format!("seq {n}000 {n}999")).usage(100_000, 10);
+    let busy = fail(429, "rate_limit_error", "Slow down").header("retry-after", "3");
+    let mut desk = Desk::new([step(1), busy, step(2), step(3), say("All counted.").usage(101_000, 10)]);
+    let _screen = Screen::start(&mut desk);
+    let window = Window::on_project(&mut desk);
+    window.press("Settings");
+    window.press("Budgets");
+    window.type_into("Dollars per thread", &format!("0.5{ENTER}"));
+    window.waiting("the saved budget", || {
+        std::fs::read_to_string(desk.data().join("settings.json")).unwrap().contains("0.5")
+    });
+    window.screenshot("budgets");
+    window.press("Close");
+    window.send("Count.");
+    window.press("Allow once");
+    window.shows("Stopped at this thread");
+    window.screenshot("over-budget");
+    window.replace("New limit", "5");
+    window.press("Raise and continue");
+    window.shows("Slow down");
+    window.screenshot("retry");
+    for command in ["seq 2000 2999", "seq 3000 3999"] {
+        window.shows(command);
+        window.press("Allow once");
+    }
+    window.shows("All counted.");
+    window.press("Usage and budgets");
+    window.shows("$1.20");
+    window.screenshot("usage");
+    window.press("Compact");
+    window.shows("Compacted");
+    window.screenshot("compacted");
+}
+
+#[test]
+fn a_hit_far_back_in_an_archived_thread_is_jumped_to_and_the_thread_is_exported() {
+    let steps = (0..150).map(|n| together([say(format!("Step {n}.")), read(&format!("file{n}"))]));
+    let mut desk = Desk::new([bash("echo 购物车的总价不对 | rev")].into_iter().chain(steps));
+    desk.model.push([say("The last word.")]);
+    let _screen = Screen::start(&mut desk);
+    desk.run_freely("Mend the trolley", &[]).ok();
+    let window = Window::on_project(&mut desk);
+    window.press("Actions for thread Mend the trolley");
+    window.press("Archive");
+    window.waiting("the archiving", || desk.threads() == json!([]));
+    window.type_into("Message", &format!("{CONTROL}k"));
+    window.type_into("Search threads and commands", "总价");
+    window.shows("购物车的总价不对");
+    window.screenshot("search");
+    window.type_into("Search threads and commands", ENTER);
+    window.has("[data-found]");
+    let in_view = "const box = document.querySelector('[data-found]')?.getBoundingClientRect(); return box?.top >= 0 && box.bottom < innerHeight";
+    window.waiting("the hit in view", || window.script(in_view) == true);
+    window.screenshot("found");
+    window.press("Thread actions");
+    window.press("Export as Markdown");
+    fill_dialog(&desk, "Export the thread", desk.repo.path("thread.md").to_str().unwrap());
+    window.shows("The thread was exported.");
+    assert!(
+        desk.repo.read("thread.md").starts_with("# Mend the trolley")
+            && desk.repo.read("thread.md").contains("The last word.")
+    );
+}
