@@ -71,7 +71,7 @@ test("Settings shows today's use, and keeps an amount that is refused", async ()
 test("a run that reached a budget says which, and goes on once it is raised far enough", async () => {
   const { engine, user } = await stoppedAt(STOP);
   expect(screen.getByText("Stopped at this thread's dollar budget.")).toBeVisible();
-  expect(screen.getByText("Used $1.95 of $2.00. The next request needs at least $0.12.")).toBeVisible();
+  expect(screen.getByText("Used $1.95 of $2.00. The next request could take $0.12.")).toBeVisible();
   expect(await field("New limit")).toHaveValue("$4.00");
   expect(screen.queryByRole("button", { name: "Continue" })).toBeNull();
   await fill(user, "New limit", "2.05");

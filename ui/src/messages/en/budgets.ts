@@ -25,7 +25,7 @@ export const budgets = {
   open: "Open budgets",
   stopped: (scope: BudgetScope, of: Measure) => `Stopped at ${whose[scope]} ${kind[of]} budget.`,
   stoppedUse: (used: string, limit: string) => `Used ${used} of ${limit}.`,
-  stoppedNeed: (needed: string) => `The next request needs at least ${needed}.`,
+  stoppedNeed: (needed: string) => `The next request could take ${needed}.`,
   newLimit: "New limit",
   raiseScope: { run: "per run in this thread", thread: "for this thread", day: "for today" } satisfies Record<
     BudgetScope,

@@ -57,6 +57,6 @@ pub struct BudgetStop {
     pub measure: Measure,
     pub limit: u64,
     pub used: u64,
-    /// What the next request would have taken at least. It can be why a run stops below its limit.
+    /// What the next request could take with the shortest useful reply. It can be why a run stops below its limit.
     pub needed: u64,
 }
