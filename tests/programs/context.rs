@@ -151,3 +151,40 @@ fn with_no_usable_fallback_the_overload_is_sat_out() {
     desk.write_settings(json!({"fallbackModels": ["nobody/at-all"]}));
     assert_eq!(desk.run("Go.", &[]).ok()["result"], "Done.");
 }
+
+#[test]
+fn a_request_that_still_fits_goes_ahead_without_a_whole_summary() {
+    for summary in [say(""), say("The user wanted to fi").length(), fail(400, "invalid_request_error", "No")] {
+        let desk = Desk::new(work(4).chain([bash("true").usage(170_000, 10)]));
+        desk.model.push_side([summary]);
+        desk.run_freely(TASK, &[]).ok();
+        assert_eq!((desk.model.side_requests().len(), desk.model.requests()[5].results().len()), (1, 5));
+    }
+}
+
+#[test]
+fn a_compaction_follows_the_fallback_chain_and_is_not_bought_for_a_step_that_cannot_follow() {
+    let near = || work(4).chain([bash("true").usage(170_000, 10)]);
+    let desk = Desk::new(near().chain(near()));
+    desk.run_freely(TASK, &["--max-turns", "5"]).failed(3, "error_max_turns");
+    assert!(desk.model.side_requests().is_empty());
+    desk.model.push_side(vec![overloaded(); 3]);
+    desk.run_freely(TASK, &["--fallback-model", "anthropic/second"]).ok();
+    assert!(desk.model.requests().pop().unwrap().text().contains(SIDE_ANSWER));
+}
+
+#[test]
+fn trying_a_failed_compaction_again_compacts_and_does_not_set_the_agent_going() {
+    let desk = Desk::new(work(4));
+    desk.model.push_side([fail(400, "invalid_request_error", "No")]);
+    let client = Client::open(&desk);
+    let (thread, feed) = client.start(TASK, "full");
+    feed.ends("done");
+    client.send(&thread, "the numbers", json!({"kind": "compact"}));
+    feed.ends("failed");
+    client.call("resume_thread", json!({"thread": thread}));
+    assert!(kinds(&feed.runs_end(3)).ends_with(&["compacted", "runEnded"]) && desk.model.requests().len() == 5);
+    client.send(&thread, "true", json!({"kind": "shell"}));
+    feed.runs_end(4);
+    assert_eq!(client.refusal("resume_thread", json!({"thread": thread})), "invalidInput");
+}

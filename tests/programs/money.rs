@@ -139,3 +139,33 @@ fn titles_and_side_questions_are_in_the_ledger_and_under_its_limits() {
     let aside = client.watch("ask_aside", json!({"thread": thread})).latest(|aside| aside["done"] == true);
     assert_eq!((&aside["error"]["code"], used_today(&desk, "turns")), (&json!("overBudget"), 1.0));
 }
+
+#[test]
+fn under_a_budget_every_request_carries_the_limit_that_was_held() {
+    let desk = Desk::new([]);
+    desk.run("Go.", &["--model", "openai/gpt-5", "--max-budget-usd", "0.7"]).ok();
+    assert!(desk.model.requests()[0].body["max_output_tokens"].as_u64().unwrap() <= 70_000);
+}
+
+#[test]
+fn retries_under_a_budget_still_end() {
+    let desk = Desk::new(vec![fail(500, "api_error", "Oops").header("retry-after-ms", "1"); 20]);
+    desk.run("Go.", &["--max-budget-usd", "5"]).failed(1, "Oops");
+    assert_eq!((desk.model.requests().len(), used_today(&desk, "usd")), (6, 0.0));
+}
+
+#[test]
+fn a_wait_for_anothers_hold_is_shown_and_ends_when_that_process_dies() {
+    let hold = Hold::new();
+    let desk = Desk::new([say("Thinking. ").hang(&hold)]);
+    desk.write_settings(json!({"budgets": {"day": {"usd": 0.5}}}));
+    let mut first = desk.start("Go.", &[]);
+    until("the request", || hold.is_reached());
+    let client = Client::open(&desk);
+    let (_, feed) = client.start("Go.", "ask");
+    feed.until("the wait", |status, _| status["retry"]["reason"].as_str().is_some_and(|why| why.contains("budget")));
+    first.kill().unwrap();
+    first.wait().unwrap();
+    feed.ends("done");
+    assert!(used_today(&desk, "tokens") > 1000.0, "the killed call's prompt is entered");
+}

@@ -142,6 +142,7 @@ fn a_thread_in_the_first_stored_format_opens_whole_and_goes_on() {
     let desk = Desk::new([]);
     std::fs::create_dir(desk.data()).unwrap();
     let db = rusqlite::Connection::open(desk.data().join("treadle.db")).unwrap();
+    db.execute_batch(include_str!("../../src-tauri/crates/store/migrations/001_threads.sql")).unwrap();
     db.execute_batch(include_str!("format-1.sql")).unwrap();
     db.execute("UPDATE projects SET path = ?", [desk.repo.root().as_os_str().as_encoded_bytes()]).unwrap();
     drop(db);

@@ -90,3 +90,24 @@ fn a_call_that_is_cut_off_again_and_again_is_no_progress() {
     desk.run_freely("Go.", &[]).failed(3, "error_no_progress");
     assert!(desk.model.last_result().contains("smaller parts") && !desk.repo.path("big").exists());
 }
+
+#[test]
+fn what_a_stop_left_in_the_queue_is_not_taken_by_a_command_or_a_script() {
+    let hold = Hold::new();
+    let desk = Desk::new([say("Working. ").hang(&hold)]);
+    let client = Client::open(&desk);
+    let (thread, feed) = client.start("Go.", "ask");
+    until("the request", || hold.is_reached());
+    client.send(&thread, "Left steering.", json!({}));
+    client.send(&thread, "Left queued.", json!({"delivery": "afterRun"}));
+    client.call("stop_thread", json!({"thread": thread}));
+    feed.ends("stopped");
+    client.send(&thread, "true", json!({"kind": "shell"}));
+    feed.runs_end(2);
+    desk.run_freely("From a script.", &["--continue"]).ok();
+    feed.runs_end(3);
+    assert!(desk.model.requests().len() == 2 && !desk.model.requests()[1].text().contains("Left"));
+    client.send(&thread, "Now.", json!({}));
+    feed.runs_end(5);
+    assert_eq!(desk.model.requests()[3].text().matches("Left").count(), 2);
+}

@@ -90,7 +90,13 @@ fn project(value: &mut Value, projection: &Projection) {
     match value {
         Value::String(text) => *text = projection.text(text).spelled_out(),
         Value::Array(values) => values.iter_mut().for_each(|value| project(value, projection)),
-        Value::Object(fields) => fields.values_mut().for_each(|value| project(value, projection)),
+        Value::Object(fields) => {
+            fields.values_mut().for_each(|value| project(value, projection));
+            *fields = std::mem::take(fields)
+                .into_iter()
+                .map(|(name, value)| (projection.text(&name).spelled_out(), value))
+                .collect();
+        }
         _ => {}
     }
 }

@@ -78,15 +78,28 @@ impl Engine {
             Error::new(ErrorCode::Busy, "The thread is already running.").hint("Wait for it, or stop it in the window.")
         };
         let lease = self.lease_unless_running(&thread).await?.ok_or_else(busy)?;
+        let mut only_from = None;
         if let Some(existing) = &existing {
             self.check_compactable(existing, task.kind)?;
             self.store.set_effort(&thread, task.effort.or(existing.effort))?;
             self.store.set_model(&thread, &model.id)?;
-            self.store.enqueue(&thread, &message)?;
+            only_from = Some(self.store.enqueue(&thread, &message)?);
         }
         let Task { mode, allowed_tools, is_unattended, fallback_models, limits, .. } = task;
-        let terms = Terms { mode: Some(mode), allowed_tools, is_unattended, fallback_models, limits };
-        Ok(Started { thread, report: self.start_run(lease, Some(model), terms)? })
+        let terms = Terms {
+            mode: Some(mode),
+            allowed_tools,
+            is_unattended,
+            only_from: only_from.clone(),
+            fallback_models,
+            limits,
+        };
+        let report = self.start_run(lease, Some(model), terms);
+        // The caller still has the text after an error, so the queue must not.
+        if let (Err(_), Some(queued)) = (&report, only_from) {
+            self.store.unqueue(&thread, &queued)?;
+        }
+        Ok(Started { thread, report: report? })
     }
 
     fn target_thread(&self, task: &Task) -> Result<Option<ThreadRecord>> {

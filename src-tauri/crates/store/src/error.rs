@@ -8,7 +8,7 @@ use rusqlite::ffi::SQLITE_IOERR_SHMSIZE;
 pub enum StoreError {
     #[error("Treadle's data was written by a newer version (format {found}; this one reads up to {known}).")]
     Newer { found: u32, known: u32 },
-    #[error("Treadle's database is damaged. It has been left as it is.")]
+    #[error("Treadle's database is damaged. It has not been reset or replaced.")]
     Damaged,
     #[error("The disk that holds Treadle's data is full.")]
     Full,

@@ -60,6 +60,7 @@ pub struct Hold {
 
 struct Held {
     id: String,
+    day: String,
     payer: Payer,
     least: Charge,
     most: Charge,
@@ -99,8 +100,8 @@ impl Balance {
 
 impl Payer {
     /// In the order of `BudgetScope`.
-    fn owners(&self, db: &Connection) -> Result<[Option<String>; 3]> {
-        Ok([self.run.as_ref().map(RunId::to_string), self.thread.as_ref().map(ThreadId::to_string), Some(today(db)?)])
+    fn owners(&self, day: String) -> [Option<String>; 3] {
+        [self.run.as_ref().map(RunId::to_string), self.thread.as_ref().map(ThreadId::to_string), Some(day)]
     }
 }
 
@@ -130,12 +131,13 @@ impl Store {
             open_private_file(&path).and_then(|file| file.lock().map(|()| file)).map_err(StoreError::at(&path))?;
         let hold = Hold { id, path, _lock: lock };
         let (is_held, value) = self.change(None, |db| {
-            self.settle_abandoned(db)?;
+            self.settle_abandoned_in(db)?;
             let (quote, value) = quote(&balance(db, payer)?);
             let Some(Quote { purpose, model, least, most }) = quote else { return Ok((false, value)) };
             let (thread, run) = (payer.thread.as_ref().map(ThreadId::as_str), payer.run.as_ref().map(RunId::as_str));
-            db.prepare_cached("INSERT INTO holds VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?.execute(params![
+            db.prepare_cached("INSERT INTO holds VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?.execute(params![
                 hold.id,
+                today(db)?,
                 thread,
                 run,
                 purpose,
@@ -154,23 +156,29 @@ impl Store {
     /// Enters what the call really cost.
     pub fn settle(&self, hold: Hold, payer: &Payer, charge: Charge) -> Result<()> {
         let signal = payer.thread.clone().map(Signal::Thread);
-        self.change(signal, |db| settle(db, &hold.id, payer, charge))
+        self.change(signal, |db| settle(db, &hold.id, payer.owners(today(db)?), charge))
     }
 
     pub fn add_time(&self, payer: &Payer, time: u64) -> Result<()> {
-        self.change(None, |db| add(db, payer, Account { time, ..Account::default() }))
+        self.change(None, |db| add(db, payer.owners(today(db)?), Account { time, ..Account::default() }))
+    }
+
+    /// Enters the calls of hosts that have died.
+    pub fn settle_abandoned(&self) -> Result<()> {
+        let is_any_held = !holds(&self.connection())?.is_empty();
+        if is_any_held { self.change(None, |db| self.settle_abandoned_in(db)) } else { Ok(()) }
     }
 
     fn hold_path(&self, id: &str) -> PathBuf {
         self.locks.join(format!("{id}.hold"))
     }
 
-    fn settle_abandoned(&self, db: &Connection) -> Result<()> {
+    fn settle_abandoned_in(&self, db: &Connection) -> Result<()> {
         for held in holds(db)? {
             let path = self.hold_path(&held.id);
             let is_abandoned = File::open(&path).map_or_else(|_| !path.exists(), |lock| lock.try_lock().is_ok());
             if is_abandoned {
-                settle(db, &held.id, &held.payer, held.least)?;
+                settle(db, &held.id, held.payer.owners(held.day), held.least)?;
                 // It is gone already if the hold was dropped without being settled.
                 fs::remove_file(path).ok();
             }
@@ -190,7 +198,7 @@ fn balance(db: &Connection, payer: &Payer) -> Result<Balance> {
         Ok(Account { money: money?, tokens: tokens?, turns: turns?, time: time?, is_unpriced: row.get(4)? })
     };
     let mut balance = Balance::default();
-    for (used, owner) in balance.used.iter_mut().zip(payer.owners(db)?) {
+    for (used, owner) in balance.used.iter_mut().zip(payer.owners(today(db)?)) {
         *used = query.query_row([owner], account).optional()?.unwrap_or_default();
     }
     for other in holds(db)? {
@@ -209,15 +217,15 @@ fn holds(db: &Connection) -> Result<Vec<Held>> {
             unsigned(row, column + 1).map(|tokens| Charge { money, tokens, turns })
         };
         let payer = Payer { thread: named(row, 1)?, run: named(row, 2)? };
-        Ok(Held { id: row.get(0)?, payer, least: charge(3, 0)?, most: charge(5, unsigned(row, 7)?)? })
+        Ok(Held { id: row.get(0)?, day: row.get(8)?, payer, least: charge(3, 0)?, most: charge(5, unsigned(row, 7)?)? })
     };
     let mut query = db.prepare_cached(
-        "SELECT id, thread, run, least_money, least_tokens, most_money, most_tokens, turns FROM holds",
+        "SELECT id, thread, run, least_money, least_tokens, most_money, most_tokens, turns, day FROM holds",
     )?;
     Ok(query.query_map([], held)?.collect::<rusqlite::Result<_>>()?)
 }
 
-fn settle(db: &Connection, hold: &str, payer: &Payer, charge: Charge) -> Result<()> {
+fn settle(db: &Connection, hold: &str, owners: [Option<String>; 3], charge: Charge) -> Result<()> {
     let mut enter = db.prepare_cached(
         "INSERT INTO ledger (at, thread, run, purpose, model, money, tokens)
          SELECT ?, thread, run, purpose, model, ?, ? FROM holds WHERE id = ?",
@@ -228,19 +236,19 @@ fn settle(db: &Connection, hold: &str, payer: &Payer, charge: Charge) -> Result<
     if amounts.tokens + amounts.turns > 0
         && enter.execute(params![signed(now()), money, signed(amounts.tokens), hold])? > 0
     {
-        add(db, payer, amounts)?;
+        add(db, owners, amounts)?;
     }
     db.prepare_cached("DELETE FROM holds WHERE id = ?")?.execute([hold])?;
     Ok(())
 }
 
-fn add(db: &Connection, payer: &Payer, amounts: Account) -> Result<()> {
+fn add(db: &Connection, owners: [Option<String>; 3], amounts: Account) -> Result<()> {
     let mut add = db.prepare_cached(
         "INSERT INTO accounts VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT DO UPDATE
          SET money = money + ?2, tokens = tokens + ?3, turns = turns + ?4, time = time + ?5, unpriced = unpriced OR ?6",
     )?;
     let [money, tokens, turns, time] = Measure::ALL.map(|measure| signed(amounts.of(measure)));
-    for owner in payer.owners(db)?.into_iter().flatten() {
+    for owner in owners.into_iter().flatten() {
         add.execute(params![owner, money, tokens, turns, time, amounts.is_unpriced])?;
     }
     Ok(())

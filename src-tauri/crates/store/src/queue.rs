@@ -19,6 +19,8 @@ pub struct NewMessage {
 pub struct QueuedRecord {
     pub id: MessageId,
     pub message: NewMessage,
+    /// It is not for the latest run, nor for one that follows by itself.
+    pub is_parked: bool,
 }
 
 impl NewMessage {
@@ -41,10 +43,10 @@ fn list(db: &Connection, thread: &ThreadId) -> Result<Vec<QueuedRecord>> {
     let record = |row: &Row| {
         let message =
             NewMessage { kind: named(row, 1)?, delivery: named(row, 2)?, text: row.get(3)?, images: row.get(4)? };
-        Ok(QueuedRecord { id: named(row, 0)?, message })
+        Ok(QueuedRecord { id: named(row, 0)?, message, is_parked: row.get(5)? })
     };
     let mut query = db.prepare_cached(
-        "SELECT id, kind, delivery, text, images FROM queue WHERE thread = ? ORDER BY position, rowid",
+        "SELECT id, kind, delivery, text, images, parked FROM queue WHERE thread = ? ORDER BY position, rowid",
     )?;
     Ok(query.query_map([thread.as_str()], record)?.collect::<rusqlite::Result<_>>()?)
 }
@@ -95,6 +97,17 @@ impl Store {
 impl Writer<'_> {
     pub fn queue(&self) -> Result<Vec<QueuedRecord>> {
         list(self.db, self.thread)
+    }
+
+    pub fn enqueue(&self, message: &NewMessage) -> Result<MessageId> {
+        push(self.db, self.thread, message)
+    }
+
+    /// Parks every message before `first`. With none, no message stays parked.
+    pub fn park_before(&self, first: Option<&MessageId>) -> Result<()> {
+        let sql = "UPDATE queue SET parked = coalesce(position < (SELECT position FROM queue WHERE id = ?), 0) WHERE thread = ?";
+        self.db.prepare_cached(sql)?.execute(params![first.map(MessageId::as_str), self.thread.as_str()])?;
+        Ok(())
     }
 
     /// Has the message reach the run that is starting.

@@ -17,10 +17,12 @@ interface Props {
 }
 
 export function RunEnding({ thread, ending: { reason, error, budget, durationMs }, last }: Props) {
-  // With a request open, answering it is the way to go on.
-  const resumable = useThread(
-    ({ status }) => last && status !== null && !isRunning(status.row.state) && !status.request,
-  );
+  // With a request open, answering it is the way to go on. The user's own command has nothing to go on with.
+  const resumable = useThread(({ status, page }) => {
+    const before = page.items.at(-2)?.body;
+    const wasCommand = before?.type === "tool" && before.byUser;
+    return last && status !== null && !isRunning(status.row.state) && !status.request && !wasCommand;
+  });
   const model = useThread(({ status }) => status?.model ?? "");
   const resume = () => attempt("resume_thread", { thread });
   const fix = error && fixFor(error, model);

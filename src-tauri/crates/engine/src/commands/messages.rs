@@ -73,10 +73,13 @@ impl Engine {
         &self,
         thread: &ThreadId,
         model: Option<Model>,
+        only_from: Option<MessageId>,
         is_needed: impl FnOnce() -> Result<bool>,
     ) -> Result<()> {
         match self.lease_unless_running(thread).await? {
-            Some(lease) if is_needed()? => self.start_run(lease, model, Terms::default()).map(drop),
+            Some(lease) if is_needed()? => {
+                self.start_run(lease, model, Terms { only_from, ..Terms::default() }).map(drop)
+            }
             _ => Ok(()),
         }
     }
@@ -102,7 +105,7 @@ pub async fn start_thread(engine: &Engine, input: StartThread) -> Result<ThreadI
         message: &message,
     };
     let thread = engine.store.create_thread(&new)?;
-    engine.wake(&thread, Some(model.clone()), || Ok(true)).await?;
+    engine.wake(&thread, Some(model.clone()), None, || Ok(true)).await?;
     images::detach_sent(engine, &slot, &input.images);
     if input.kind == MessageKind::Prompt {
         engine.improve_title(thread.clone(), &message.text, model);
@@ -121,7 +124,9 @@ pub async fn send_message(engine: &Engine, input: SendMessage) -> Result<()> {
     }
     let id = engine.store.enqueue(&thread.id, &NewMessage { delivery: input.delivery, ..message })?;
     let is_queued = || Ok(engine.store.queue(&thread.id)?.iter().any(|queued| queued.id == id));
-    match engine.wake(&thread.id, model, is_queued).await {
+    // A command or a compaction does not set the agent to work on what was left in the queue.
+    let only_from = Some(id.clone()).filter(|_| input.kind != MessageKind::Prompt);
+    match engine.wake(&thread.id, model, only_from, is_queued).await {
         // The composer keeps the text after an error, so the queue must not.
         Err(error) if engine.store.unqueue(&thread.id, &id)? => return Err(error),
         _ => images::detach_sent(engine, &slot, &input.images),
@@ -131,7 +136,7 @@ pub async fn send_message(engine: &Engine, input: SendMessage) -> Result<()> {
 
 pub async fn resume_thread(engine: &Engine, input: OfThread) -> Result<()> {
     let model = engine.model_of(&engine.store.thread(&input.thread)?).await?;
-    engine.wake(&input.thread, Some(model), || Ok(true)).await
+    engine.wake(&input.thread, Some(model), None, || Ok(true)).await
 }
 
 pub async fn answer_request(engine: &Engine, input: AnswerRequest) -> Result<()> {
@@ -147,7 +152,7 @@ pub async fn answer_request(engine: &Engine, input: AnswerRequest) -> Result<()>
         return Err(stale());
     }
     match model {
-        Some(_) => engine.wake(&thread.id, model, || Ok(engine.store.request(&request.id)?.is_some())).await,
+        Some(_) => engine.wake(&thread.id, model, None, || Ok(engine.store.request(&request.id)?.is_some())).await,
         None => Ok(()),
     }
 }

@@ -45,6 +45,10 @@ pub struct Room {
 }
 
 impl Kept {
+    pub fn has_words(&self) -> bool {
+        !self.words.is_empty()
+    }
+
     pub fn begin_run(&mut self) {
         self.has_run_spoken = false;
     }

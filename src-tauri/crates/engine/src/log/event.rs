@@ -58,8 +58,10 @@ pub enum Event {
         from: String,
         to: String,
     },
-    /// Nothing has changed until `Compacted` follows.
-    CompactionStarted,
+    /// Nothing has changed until `Compacted` follows. `asked` is the text after `/compact`, if the user asked.
+    CompactionStarted {
+        asked: Option<String>,
+    },
     /// `text` and `images` take the place of every message so far.
     Compacted {
         summary: String,

@@ -27,10 +27,35 @@ pub struct History {
     /// What `tokens` was just after the latest compaction.
     pub compacted_tokens: u64,
     pub kept: Kept,
+    pub errand: Errand,
     /// The latest reply's calls, in order.
     calls: Vec<(OpenCall, bool)>,
     /// Where their results go in `messages`.
     results_at: usize,
+}
+
+/// What the latest run was doing, which is what trying again means.
+#[derive(Clone, Default, PartialEq)]
+pub enum Errand {
+    #[default]
+    NothingYet,
+    /// The agent's own work, whatever else came between.
+    Work,
+    UsersCommand,
+    /// `/compact` with this text, which has not come about.
+    Compaction(String),
+}
+
+impl Errand {
+    fn follow(&mut self, event: &Event) {
+        *self = match (event, &*self) {
+            (Event::RunStarted { .. }, _) | (Event::Compacted { .. }, Self::Compaction(_)) => Self::NothingYet,
+            (Event::User { .. } | Event::Note { .. } | Event::Reply { .. }, _) | (_, Self::Work) => Self::Work,
+            (Event::UserCall { .. }, _) => Self::UsersCommand,
+            (Event::CompactionStarted { asked: Some(focus) }, _) => Self::Compaction(focus.clone()),
+            _ => return,
+        };
+    }
 }
 
 #[derive(Clone)]
@@ -72,6 +97,7 @@ impl History {
 
     pub fn apply(&mut self, Logged { seq, event }: Logged, store: &Store) -> Result<()> {
         self.last_seq = seq;
+        self.errand.follow(&event);
         match event {
             Event::Opened { system, tools } => {
                 self.tools = if tools.is_empty() { tools::definitions(false) } else { tools }.into();
@@ -112,7 +138,7 @@ impl History {
             Event::RunEnded { reason: EndReason::Stopped, .. } => {
                 self.push_user(note("The user stopped you here."), Vec::new());
             }
-            Event::FellBack { .. } | Event::CompactionStarted | Event::RunEnded { .. } => {}
+            Event::FellBack { .. } | Event::CompactionStarted { .. } | Event::RunEnded { .. } => {}
         }
         Ok(())
     }

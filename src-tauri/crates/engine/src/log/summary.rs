@@ -43,7 +43,7 @@ impl Summary {
                 self.prompt_tokens = self.prompt_tokens.saturating_add(usage.prompt_tokens());
                 self.cached_tokens = self.cached_tokens.saturating_add(usage.cache_read_tokens);
             }
-            Event::CompactionStarted => self.activity = Some((ActivityKind::Compacting, None)),
+            Event::CompactionStarted { .. } => self.activity = Some((ActivityKind::Compacting, None)),
             Event::Compacted { tokens_after, .. } => (self.activity, self.context_tokens) = (None, *tokens_after),
             Event::CallStarted { item, .. } => {
                 let shorten = |text: &str| text[..text.floor_char_boundary(SUBJECT_BYTES)].to_owned();

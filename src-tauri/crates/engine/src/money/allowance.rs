@@ -1,24 +1,30 @@
 //! How long a reply the budgets can pay for.
 
+use std::ops::RangeInclusive;
+
 use treadle_api::{BudgetStop, Measure};
 use treadle_store::{Balance, Charge, Limit};
 
 use super::standing;
 
-/// A shorter reply could do nothing useful.
-const LEAST_OUTPUT: u32 = 256;
 /// A call waits for others to settle sooner than be held below this.
 const AMPLE_OUTPUT: u32 = 8192;
 
 pub enum Allowance {
     Output(u32),
     /// Calls in flight keep back what this one needs, and will probably not use it all.
-    Wait,
+    Wait(BudgetStop),
     Stop(BudgetStop),
 }
 
 /// `charge` is the most that the call can cost with so many tokens of output. It never falls as they grow.
-pub fn allowance(limits: &[Limit], balance: &Balance, ceiling: u32, charge: impl Fn(u32) -> Charge) -> Allowance {
+pub fn allowance(
+    limits: &[Limit],
+    balance: &Balance,
+    wanted: RangeInclusive<u32>,
+    charge: impl Fn(u32) -> Charge,
+) -> Allowance {
+    let (least, ceiling) = wanted.into_inner();
     let exceeded = |output: u32, counts_held: bool| {
         let charge = charge(output);
         limits.iter().find_map(|limit| {
@@ -41,9 +47,9 @@ pub fn allowance(limits: &[Limit], balance: &Balance, ceiling: u32, charge: impl
         }
         fits as u32
     };
-    match (exceeded(LEAST_OUTPUT.min(ceiling), false), most(true)) {
-        (Some(stop), _) => Allowance::Stop(stop),
-        (None, output) if output < most(false).min(AMPLE_OUTPUT) => Allowance::Wait,
-        (None, output) => Allowance::Output(output),
+    if let Some(stop) = exceeded(least, false) {
+        return Allowance::Stop(stop);
     }
+    exceeded(most(false).min(AMPLE_OUTPUT).max(least), true)
+        .map_or_else(|| Allowance::Output(most(true)), Allowance::Wait)
 }

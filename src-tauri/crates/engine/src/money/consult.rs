@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use tokio_util::sync::CancellationToken;
-use treadle_api::{BudgetStop, ThreadId};
-use treadle_llm::{Memo, Progress, Reply, Retry, Usage};
+use treadle_api::{BudgetStop, Measure, ThreadId};
+use treadle_llm::{ErrorKind, Memo, Progress, Reply, Retry, Usage};
 use treadle_store::{Charge, Hold, Payer, Quote};
 
 use super::allowance::{Allowance, allowance};
@@ -13,10 +13,14 @@ use crate::context::size;
 use crate::models::{Model, Prompt};
 use crate::{Engine, Error, Result};
 
-/// What a reply is taken to reach where the model's own limit is not known.
-const ASSUMED_OUTPUT: u32 = 32_768;
-/// How often a call that waits for others looks again.
-const WAIT: Duration = Duration::from_millis(100);
+/// What a reply is held to under a budget where the model's own limit is not known.
+const ASSUMED_OUTPUT: u32 = 16_384;
+/// A shorter reply could do nothing useful.
+const LEAST_OUTPUT: u32 = 256;
+/// A call that waits for others looks again this often, and is shown as retrying after each round of looks.
+const LOOK: Duration = Duration::from_millis(200);
+const LOOKS_IN_ROUND: u32 = 50;
+const ROUNDS: u32 = 60;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
@@ -112,21 +116,31 @@ impl Engine {
         memo: &mut Memo,
         on_progress: &mut (dyn FnMut(Progress<'_>) + Send),
     ) -> std::result::Result<Reply, Failure> {
-        let mut retry = call.retry;
+        let (mut retry, mut made) = (call.retry, 0);
         loop {
-            let (hold, max_output_tokens, is_limited) = self.reserve(&call).await?;
+            let (hold, limit) = self.reserve(&call, on_progress).await?;
             let mut bill = Bill::open(self, &call, hold);
-            // An attempt that broke off has cost money, so under a budget the next one must be allowed anew.
-            let (broke_off, mut resumes) = (CancellationToken::new(), (Duration::ZERO, 0));
+            // Under a budget each attempt is allowed anew: the last may have cost money, and a wait should hold none.
+            let (broke_off, mut next) = (CancellationToken::new(), (Duration::ZERO, retry));
             let mut watch = |progress: Progress<'_>| {
-                if let (true, Progress::Retrying { wait, attempt, max_attempts, .. }) = (bill.hear(progress), progress)
-                    && is_limited
-                {
-                    resumes = (wait, max_attempts + 1 - attempt);
-                    broke_off.cancel();
-                }
-                on_progress(progress);
+                bill.hear(progress);
+                let (Progress::Retrying { wait, attempt, max_attempts, error }, Some(_)) = (progress, limit) else {
+                    return on_progress(progress);
+                };
+                let max_overloads = retry.max_overloads - u32::from(error.kind == ErrorKind::Overloaded);
+                next = (
+                    wait,
+                    Retry { max_attempts: max_attempts - 1, max_overloads, first_wait: retry.first_wait * 2, ..retry },
+                );
+                broke_off.cancel();
+                on_progress(Progress::Retrying {
+                    wait,
+                    attempt: made + attempt,
+                    max_attempts: made + max_attempts,
+                    error,
+                });
             };
+            let max_output_tokens = limit.or(call.prompt.max_output_tokens);
             let prompt = Prompt { max_output_tokens, ..call.prompt };
             match broke_off.run_until_cancelled(call.model.complete(prompt, memo, retry, &mut watch)).await {
                 Some(Ok(reply)) => {
@@ -139,8 +153,8 @@ impl Engine {
                 }
                 None => drop(bill),
             }
-            retry.max_attempts = resumes.1;
-            tokio::time::sleep(resumes.0).await;
+            (retry, made) = (next.1, made + 1);
+            tokio::time::sleep(next.0).await;
         }
     }
 
@@ -157,16 +171,22 @@ impl Engine {
         self.consult(call, &mut Memo::default(), &mut |_| {}).await.map_err(|failure| failure.explained(model))
     }
 
-    /// The hold, the limit on output to send, and whether any budget applies.
-    async fn reserve(&self, call: &Consultation<'_>) -> std::result::Result<(Hold, Option<u32>, bool), Failure> {
-        let asked = call.prompt.max_output_tokens;
-        let ceiling = asked.or(call.model.max_output_tokens()).unwrap_or(ASSUMED_OUTPUT);
+    /// The hold, and the limit on output if a budget of money or tokens applies.
+    async fn reserve(
+        &self,
+        call: &Consultation<'_>,
+        on_progress: &mut (dyn FnMut(Progress<'_>) + Send),
+    ) -> std::result::Result<(Hold, Option<u32>), Failure> {
+        let ceiling = call.prompt.max_output_tokens.or(call.model.max_output_tokens()).unwrap_or(ASSUMED_OUTPUT);
+        // Half a summary is worse than none.
+        let least = if call.purpose == Purpose::Compaction { ceiling } else { LEAST_OUTPUT.min(ceiling) };
+        let mut looks = 0;
         loop {
             self.store.check_room()?;
             let limits = self.limits(call.wallet)?;
             check_price(call.model, &limits)?;
             let held = self.store.hold(&call.wallet.payer, |balance| {
-                match allowance(&limits, balance, ceiling, |output| call.worst(output)) {
+                match allowance(&limits, balance, least..=ceiling, |output| call.worst(output)) {
                     Allowance::Output(output) => {
                         let (least, most) = (call.worst(0), call.worst(output));
                         let quote = Quote { purpose: call.purpose.name(), model: &call.model.id, least, most };
@@ -175,12 +195,20 @@ impl Engine {
                     other => (None, other),
                 }
             })?;
+            let is_capped = limits.iter().any(|limit| matches!(limit.measure, Measure::Money | Measure::Tokens));
             match held {
-                (Some(hold), Allowance::Output(output)) => {
-                    return Ok((hold, Some(output).filter(|&output| output < ceiling).or(asked), !limits.is_empty()));
-                }
+                (Some(hold), Allowance::Output(output)) => return Ok((hold, is_capped.then_some(output))),
                 (_, Allowance::Stop(stop)) => return Err(Failure::Budget(stop)),
-                _ => tokio::time::sleep(WAIT).await,
+                (_, Allowance::Wait(stop)) if looks >= ROUNDS * LOOKS_IN_ROUND => return Err(Failure::Budget(stop)),
+                _ => tokio::time::sleep(LOOK).await,
+            }
+            looks += 1;
+            // A wait of a moment is not worth a word.
+            if looks % LOOKS_IN_ROUND == 5 {
+                let error =
+                    &treadle_llm::Error::new(ErrorKind::RateLimit, "Other requests hold what is left of the budget.");
+                let (attempt, wait) = (looks / LOOKS_IN_ROUND + 1, LOOK * LOOKS_IN_ROUND);
+                on_progress(Progress::Retrying { attempt, max_attempts: ROUNDS, wait, error });
             }
         }
     }
@@ -199,24 +227,18 @@ impl<'a> Bill<'a> {
         }
     }
 
-    /// Says whether an attempt has just failed at a cost.
-    fn hear(&mut self, progress: Progress<'_>) -> bool {
+    fn hear(&mut self, progress: Progress<'_>) {
         match progress {
             Progress::Text(text) | Progress::Reasoning(text) | Progress::Calling { name: text } => {
                 *self.streamed.get_or_insert(0) += text.len().max(1);
-                false
             }
             Progress::Retrying { .. } => self.end_attempt(),
         }
     }
 
-    /// A failed attempt is billed if its reply had begun. Says whether it had.
-    fn end_attempt(&mut self) -> bool {
-        self.streamed
-            .take()
-            .filter(|&bytes| bytes > 0)
-            .inspect(|&bytes| self.add_estimate(size::of_bytes(bytes)))
-            .is_some()
+    /// A failed attempt is billed if its reply had begun.
+    fn end_attempt(&mut self) {
+        self.streamed.take().filter(|&bytes| bytes > 0).inspect(|&bytes| self.add_estimate(size::of_bytes(bytes)));
     }
 
     fn pay_for(&mut self, reply: &Reply, purpose: Purpose) {

@@ -40,16 +40,29 @@ impl Engine {
 
     /// The budget of money or tokens that has been exceeded, if any.
     pub(crate) fn overspent(&self, wallet: &Wallet) -> Result<Option<BudgetStop>> {
+        Ok(self.standings(wallet, &[Measure::Money, Measure::Tokens])?.into_iter().find(|stop| stop.used > stop.limit))
+    }
+
+    /// The budget of turns that allows no further step, if any.
+    pub(crate) fn out_of_turns(&self, wallet: &Wallet) -> Result<Option<BudgetStop>> {
+        Ok(self.standings(wallet, &[Measure::Turns])?.into_iter().find(|stop| stop.used >= stop.limit))
+    }
+
+    fn standings(&self, wallet: &Wallet, measures: &[Measure]) -> Result<Vec<BudgetStop>> {
         let (limits, balance) = (self.limits(wallet)?, self.store.balance(&wallet.payer)?);
-        let spent = limits.iter().filter(|limit| matches!(limit.measure, Measure::Money | Measure::Tokens));
-        Ok(spent.map(|limit| standing(limit, &balance)).find(|stop| stop.used > stop.limit))
+        Ok(limits
+            .iter()
+            .filter(|limit| measures.contains(&limit.measure))
+            .map(|limit| standing(limit, &balance))
+            .collect())
     }
 
     /// The budget of time that will be reached first, if there is one.
     pub(crate) fn nearest_deadline(&self, wallet: &Wallet) -> Result<Option<BudgetStop>> {
-        let (limits, balance) = (self.limits(wallet)?, self.store.balance(&wallet.payer)?);
-        let timed = limits.iter().filter(|limit| limit.measure == Measure::Time);
-        Ok(timed.map(|limit| standing(limit, &balance)).min_by_key(|stop| stop.limit.saturating_sub(stop.used)))
+        Ok(self
+            .standings(wallet, &[Measure::Time])?
+            .into_iter()
+            .min_by_key(|stop| stop.limit.saturating_sub(stop.used)))
     }
 }
 

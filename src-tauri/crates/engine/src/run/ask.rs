@@ -56,8 +56,8 @@ impl Run {
     }
 
     pub(super) async fn ask(&self, agent: &mut Agent) -> Step<Reply> {
-        if self.is_near_limit(agent) && !self.compact(agent, Cause::Near).await? {
-            agent.futile_at = self.journal.state().history.tokens;
+        if self.is_near_limit(agent) {
+            self.compact_early(agent).await?;
         }
         let (mut compactions, mut is_patient) = (0, false);
         loop {
@@ -76,6 +76,19 @@ impl Run {
                 Err(error) => return Err(agent.model.explain(error).into()),
             }
         }
+    }
+
+    /// The request still fits, so a compaction that fails is put off, and the step goes ahead.
+    async fn compact_early(&self, agent: &mut Agent) -> Step<()> {
+        self.engine.out_of_turns(&self.wallet)?.map_or(Ok(()), |stop| Err(Halt::Budget(stop)))?;
+        match self.compact(agent, Cause::Near).await {
+            Ok(true) => return Ok(()),
+            Ok(false) => {}
+            Err(Halt::Failed(error)) => tracing::warn!(%error, "a compaction is put off"),
+            Err(halt) => return Err(halt),
+        }
+        agent.futile_at = self.journal.state().history.tokens;
+        Ok(())
     }
 
     fn is_near_limit(&self, agent: &Agent) -> bool {
@@ -155,7 +168,7 @@ impl Run {
         self.cancel.run_until_cancelled(work).await.ok_or(Halt::Cancelled)
     }
 
-    fn retry(&self, agent: &Agent, is_patient: bool) -> Result<Retry> {
+    pub(super) fn retry(&self, agent: &Agent, is_patient: bool) -> Result<Retry> {
         Ok(match is_patient || self.fallbacks(agent)?.is_empty() {
             true => Retry::default(),
             false => Retry { max_overloads: OVERLOADS_BEFORE_FALLBACK, ..Retry::default() },
@@ -172,7 +185,7 @@ impl Run {
     }
 
     /// Moves the thread to the next model that can be used, and says whether there was one.
-    async fn fall_back(&self, agent: &mut Agent) -> Step<bool> {
+    pub(super) async fn fall_back(&self, agent: &mut Agent) -> Step<bool> {
         let limits = self.engine.limits(&self.wallet)?;
         for id in self.fallbacks(agent)? {
             let found = self.unless_cancelled(self.engine.model(&id)).await?;

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 use treadle_api::ErrorCode;
-use treadle_llm::{ErrorKind, Memo, Message};
+use treadle_llm::{ErrorKind, Memo, Message, Reply, Retry, StopReason};
 
 use super::ask::Agent;
 use super::{Live, Run, Step};
@@ -19,6 +19,7 @@ const PART_BYTES: usize = 300_000;
 /// A model that cannot take this much cannot summarise.
 const LEAST_PART_BYTES: usize = 1500;
 const SUMMARY_TOKENS: u32 = 6000;
+const SHORT_SUMMARY_BYTES: usize = 2000;
 const LATEST_STEPS_BYTES: usize = 12_000;
 const NO_ROOM: Room = Room { earlier_words: 0, summary: 200, latest_steps: 0, has_images: false };
 
@@ -54,12 +55,18 @@ impl Shrink {
             has_images: true,
         };
         let mut rooms = vec![ample, Room { latest_steps: 0, ..ample }];
+        rooms.push(Room { summary: ample.summary.min(SHORT_SUMMARY_BYTES), ..rooms[1] });
         // The user's earlier words and images are cut only where the thread could not go on otherwise.
         if cause == Cause::Refused {
             rooms.extend([Room { earlier_words: bytes / 4, summary: bytes / 5, ..NO_ROOM }, NO_ROOM]);
         }
         let target = if cause == Cause::Refused { tokens * 3 / 4 } else { tokens * 9 / 10 };
         Self { kept: history.kept.clone(), written: Written::pruned(&history.messages), tokens, target, rooms }
+    }
+
+    /// Whether any summary would do, once it is cut to the least room. Nothing is paid for in vain.
+    fn is_promising(&self) -> bool {
+        self.with(&"x".repeat(self.rooms.last().map_or(0, |room| room.summary))).is_some()
     }
 
     /// The fullest message that is small enough, and its size.
@@ -75,25 +82,21 @@ impl Shrink {
 
 /// Whether `/compact` could make the thread's context smaller.
 pub fn is_worth_compacting(history: &History) -> bool {
-    Shrink::new(history, None, Cause::Asked("")).with("").is_some()
+    Shrink::new(history, None, Cause::Asked("")).is_promising()
 }
 
 impl Run {
-    /// Says whether the context is smaller now. If the user asked and it is not, that is an error.
+    /// Says whether the context is smaller now.
     pub(super) async fn compact(&self, agent: &mut Agent, cause: Cause<'_>) -> Step<bool> {
         let shrink = Shrink::new(&self.journal.state().history, agent.window, cause);
-        let in_vain = || match cause {
-            Cause::Asked(_) => Err(Error::invalid("There is too little in this thread to compact.").into()),
-            _ => Ok(false),
-        };
-        if shrink.with("").is_none() {
-            return in_vain();
+        if !shrink.is_promising() {
+            return Ok(false);
         }
         if !matches!(cause, Cause::Asked(_)) {
-            self.journal.record(&Event::CompactionStarted)?;
+            self.journal.record(&Event::CompactionStarted { asked: None })?;
         }
         let summary = self.summarise(agent, &shrink.written.whole(), cause).await?;
-        let Some((text, images, tokens)) = shrink.with(&summary) else { return in_vain() };
+        let Some((text, images, tokens)) = shrink.with(&summary) else { return Ok(false) };
         // The provider's own count is scaled, so that the two figures can be compared.
         let (counted, fixed) = {
             let history = &self.journal.state().history;
@@ -106,7 +109,7 @@ impl Run {
     }
 
     /// Reads the conversation in as many parts as the model needs, carrying the summary from each to the next.
-    async fn summarise(&self, agent: &Agent, mut rest: &str, cause: Cause<'_>) -> Step<String> {
+    async fn summarise(&self, agent: &mut Agent, mut rest: &str, cause: Cause<'_>) -> Step<String> {
         let mut part_bytes = agent.window.map_or(PART_BYTES, |window| window as usize * size::BYTES_PER_TOKEN / 2);
         let focus = match cause {
             Cause::Asked(focus) if !focus.trim().is_empty() => {
@@ -114,37 +117,49 @@ impl Run {
             }
             _ => String::new(),
         };
-        let mut summary = String::new();
+        let (mut summary, mut is_patient) = (String::new(), false);
         while !rest.is_empty() {
             let (part, after) = parts(rest, part_bytes.max(LEAST_PART_BYTES));
             // The summary so far must shrink with the parts, or it alone could be too large.
             let so_far = treadle_exec::keep_ends(&summary, part_bytes / 2);
             let so_far = if so_far.is_empty() { String::new() } else { delimited("summary-so-far", &so_far) + "\n" };
             let text = format!("{so_far}{}\nWrite the summary now.{focus}", delimited("conversation", part));
+            let most_tokens = agent.window.map_or(SUMMARY_TOKENS, |window| SUMMARY_TOKENS.min(window / 8));
             let prompt = Prompt {
                 system: INSTRUCTION,
                 messages: &[Message::User { text, images: Vec::new() }],
-                max_output_tokens: Some(agent.window.map_or(SUMMARY_TOKENS, |window| SUMMARY_TOKENS.min(window / 8))),
+                max_output_tokens: Some(most_tokens),
                 ..Prompt::default()
             };
             self.live.send_replace(Live { seq: self.journal.state().history.last_seq + 1, ..Live::default() });
-            let call = Consultation::new(&agent.model, prompt, Purpose::Compaction, &self.wallet);
+            let retry = self.retry(agent, is_patient)?;
+            let call =
+                Consultation { retry, ..Consultation::new(&agent.model, prompt, Purpose::Compaction, &self.wallet) };
             match self.consult(call, &mut Memo::default()).await? {
                 Ok(reply) => {
                     lock(&self.report).usage += reply.usage;
-                    (summary, rest) = (text_of(&reply.blocks).trim().into(), after);
+                    (summary, rest) = (usable(&reply, most_tokens)?, after);
+                }
+                Err(error) if error.kind == ErrorKind::Overloaded && retry != Retry::default() => {
+                    is_patient = !self.fall_back(agent).await?;
                 }
                 Err(error) if error.kind == ErrorKind::ContextFull && part.len() > LEAST_PART_BYTES => {
                     part_bytes = part.len() / 2;
-                    continue;
                 }
                 Err(error) => return Err(agent.model.explain(error).into()),
             }
-            if summary.is_empty() {
-                let error = Error::new(ErrorCode::Provider, "The model gave no summary, so nothing was compacted.");
-                return Err(error.hint("Try again, or choose another model.").into());
-            }
         }
         Ok(summary)
+    }
+}
+
+/// A summary that ran into its limit counts only if it, and not the model's reasoning, used up the room.
+fn usable(reply: &Reply, most_tokens: u32) -> Result<String, Error> {
+    let summary = text_of(&reply.blocks).trim().to_owned();
+    match reply.stop {
+        StopReason::Finished if !summary.is_empty() => Ok(summary),
+        StopReason::Length if summary.len() >= 2 * most_tokens as usize => Ok(summary),
+        _ => Err(Error::new(ErrorCode::Provider, "The model gave no whole summary, so nothing was compacted.")
+            .hint("Try again, or choose another model.")),
     }
 }

@@ -5,6 +5,7 @@ mod clock;
 mod compact;
 mod gate;
 mod live;
+mod opening;
 mod progress;
 mod queue;
 mod recovery;
@@ -18,7 +19,7 @@ use std::sync::Mutex;
 
 use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
-use treadle_api::{BudgetStop, Measure, Mode};
+use treadle_api::{BudgetStop, Measure, MessageId, Mode};
 use treadle_exec::Leftovers;
 use treadle_workspace::Workspace;
 
@@ -40,6 +41,8 @@ pub struct Terms {
     pub allowed_tools: Vec<String>,
     /// Nobody is there to ask, so a call that needs approval is denied.
     pub is_unattended: bool,
+    /// The message that the run is for. Those left over from before it keep waiting for the user.
+    pub only_from: Option<MessageId>,
     /// In place of those in the settings.
     pub fallback_models: Option<Vec<String>>,
     /// The run's own budgets.

@@ -23,7 +23,7 @@ pub(super) enum Taken {
 
 /// The first message that is for the run in progress.
 pub(super) fn due(queue: Vec<QueuedRecord>) -> Option<QueuedRecord> {
-    queue.into_iter().find(|queued| queued.message.delivery == Delivery::Steer)
+    queue.into_iter().find(|queued| !queued.is_parked && queued.message.delivery == Delivery::Steer)
 }
 
 impl Run {
@@ -47,7 +47,9 @@ impl Run {
                 let call = Call { id: queued.id.to_string(), name: "Bash".into(), arguments, cut: false };
                 (Event::UserCall { call }, Taken::Shell)
             }
-            MessageKind::Compact => (Event::CompactionStarted, Taken::Compact { focus: text }),
+            MessageKind::Compact => {
+                (Event::CompactionStarted { asked: Some(text.clone()) }, Taken::Compact { focus: text })
+            }
         };
         let is_taken =
             self.journal.write(|entry| Ok(entry.writer.take(queued)? && entry.add(&event).map(|_| true)?))?;
@@ -78,7 +80,7 @@ impl Engine {
         let Some(lease) = self.lease_unless_running(thread).await? else { return Ok(()) };
         let has_finished =
             self.store.thread(thread)?.last_run.is_some_and(|run| run.reason == Some(EndReason::Completed));
-        if has_finished && !self.store.queue(thread)?.is_empty() {
+        if has_finished && self.store.queue(thread)?.iter().any(|queued| !queued.is_parked) {
             self.start_run(lease, None, Terms::default())?;
         }
         Ok(())

@@ -90,6 +90,9 @@ impl Engine {
     }
 
     fn recover(&self) {
+        if let Err(error) = self.store.settle_abandoned() {
+            tracing::warn!(%error, "a dead host's calls could not be entered in the ledger");
+        }
         let threads = self
             .store
             .threads_with_open_runs()

@@ -1,23 +1,22 @@
 //! Starting a run, keeping it company, and giving it an end whatever happens.
 
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant};
 
 use tokio::sync::watch;
 use tokio::task::JoinHandle;
 use treadle_api::{BudgetScope, BudgetStop, EndReason, ErrorCode, MessageKind, RunId, ThreadId};
-use treadle_llm::Message;
-use treadle_store::{Lease, Listener, Payer, Signal, ThreadRecord};
-use treadle_workspace::Workspace;
+use treadle_store::{Lease, Listener, Payer, Signal};
 
 use super::clock::Clock;
+use super::opening::Opening;
 use super::recovery::{self, Pending};
 use super::{Halt, Live, Report, Run, Terms, queue};
 use crate::engine::open_workspace;
 use crate::log::{Event, Journal};
 use crate::models::Model;
 use crate::money::Wallet;
-use crate::{Engine, Error, Result, lock, prompt, tools};
+use crate::{Engine, Error, Result, lock};
 
 /// A lease is held for a moment beyond its run, and while a stopped run winds down.
 const HANDOVER: Duration = Duration::from_secs(3);
@@ -58,7 +57,15 @@ impl Engine {
         recovery::settle(self, &journal, if is_overtaken { Pending::Drop } else { Pending::Keep })?;
         let id = RunId::random();
         let prefers_patches = model.as_ref().is_some_and(Model::prefers_patches);
-        let mut is_reply_owed = open_run(&journal, &id, &thread, &workspace, &terms, prefers_patches)?;
+        let opening = Opening {
+            run: &id,
+            thread: &thread,
+            workspace: &workspace,
+            terms: &terms,
+            prefers_patches,
+            has_queue: has_message,
+        };
+        let mut is_reply_owed = opening.write(&journal)?;
         tracing::info!(thread = %thread.id, model = thread.model, "a run started");
         let run = Arc::new(Run {
             engine: self.clone(),
@@ -90,45 +97,6 @@ impl Engine {
             }
         }))
     }
-}
-
-/// Says whether the model owes a reply already, whatever is in the queue.
-fn open_run(
-    journal: &Journal,
-    run: &RunId,
-    thread: &ThreadRecord,
-    workspace: &Workspace,
-    terms: &Terms,
-    prefers_patches: bool,
-) -> Result<bool> {
-    let (is_new, has_open_calls, has_spoken) = {
-        let history = &journal.state().history;
-        let has_spoken = matches!(history.messages.last(), Some(Message::Assistant { .. }));
-        (history.system.is_none(), !history.open_calls().is_empty(), has_spoken)
-    };
-    let was_cut_short = thread
-        .last_run
-        .as_ref()
-        .is_some_and(|run| matches!(run.reason, None | Some(EndReason::Interrupted | EndReason::Failed)));
-    let opened = is_new.then(|| Event::Opened {
-        system: prompt::system(workspace, SystemTime::now()),
-        tools: tools::definitions(prefers_patches),
-    });
-    journal.write(|entry| {
-        entry.writer.start_run(run)?;
-        opened.iter().try_for_each(|opened| entry.add(opened).map(drop))?;
-        entry.add(&Event::RunStarted { run: run.clone(), mode: terms.mode })?;
-        let queue = entry.writer.queue()?;
-        match (has_open_calls, queue.first().cloned(), queue::due(queue)) {
-            (true, ..) => Ok(true),
-            (_, _, Some(_)) => Ok(false),
-            (_, Some(first), None) => entry.writer.promote(&first.id).map(|()| false),
-            _ if has_spoken || !was_cut_short => {
-                entry.add(&Event::Note { text: "The user asks you to continue.".into() }).map(|_| true)
-            }
-            _ => Ok(true),
-        }
-    })
 }
 
 /// How a run ended.
@@ -179,7 +147,7 @@ impl Run {
         let closings = recovery::closings(&self.engine, &self.journal, pending)?;
         let (has_ended, is_more_queued) = self.journal.write(|entry| {
             let queue = if reason == EndReason::Completed { entry.writer.queue()? } else { Vec::new() };
-            let is_more_queued = !queue.is_empty();
+            let is_more_queued = queue.iter().any(|queued| !queued.is_parked);
             if queue::due(queue).is_some() {
                 return Ok((false, false));
             }

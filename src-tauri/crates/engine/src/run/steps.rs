@@ -42,7 +42,10 @@ impl Run {
                     Some(Taken::Prompt) => work = Some(Work::default()),
                     Some(Taken::Shell) => self.run_open_calls().await?,
                     Some(Taken::Compact { focus }) => {
-                        self.compact(self.agent(&mut agent, &mut model).await?, Cause::Asked(&focus)).await?;
+                        let agent = self.agent(&mut agent, &mut model).await?;
+                        if !self.compact(agent, Cause::Asked(&focus)).await? && work.is_none() {
+                            return Err(Error::invalid("There is too little in this thread to compact.").into());
+                        }
                     }
                     None => {}
                 }

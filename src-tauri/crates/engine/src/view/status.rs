@@ -59,7 +59,7 @@ impl Engine {
             item: record.item,
             body: proposal.view(projection),
         };
-        let queued = |QueuedRecord { id, message }| {
+        let queued = |QueuedRecord { id, message, .. }| {
             let images: Vec<ImageRef> = serde_json::from_str(&message.images)?;
             let (text, images) = (projection.text(&message.text), images.iter().filter_map(ImageRef::view).collect());
             Result::Ok(QueuedMessage { id, kind: message.kind, delivery: message.delivery, text, images })

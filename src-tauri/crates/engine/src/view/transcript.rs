@@ -107,7 +107,7 @@ impl Transcript {
                 error: error.map(|error| super::error(&error, projection)),
                 duration_ms,
             }),
-            Event::Opened { .. } | Event::RunStarted { .. } | Event::Note { .. } | Event::CompactionStarted => {
+            Event::Opened { .. } | Event::RunStarted { .. } | Event::Note { .. } | Event::CompactionStarted { .. } => {
                 Vec::new()
             }
         }
