@@ -16,18 +16,42 @@ Entry = dict[str, Any]
 
 OUTPUT = Path(__file__).resolve().parents[1] / "src-tauri/crates/llm/src/catalogue/table.rs"
 TABLE = "litellm/model_prices_and_context_window_backup.json"
-PROVIDERS = ("anthropic", "openai")
-NOT_FOR_CODING = re.compile(r"^ft:|^gpt-3|audio|search|computer-use|chat|healthcare|-law|rosalind|cyber|daybreak")
+# Treadle's name for each provider, and LiteLLM's.
+PROVIDERS = {
+    "anthropic": "anthropic",
+    "openai": "openai",
+    "google": "gemini",
+    "openrouter": "openrouter",
+    "deepseek": "deepseek",
+    "groq": "groq",
+    "xai": "xai",
+    "mistral": "mistral",
+}
+NOT_FOR_CODING = re.compile(
+    r"^ft:|^gpt-3|audio|search|computer-use|chat|healthcare|-law|rosalind|cyber|daybreak|robotics|gemma|learnlm"
+    r"|-exp|beta|multi-agent|-gv2|safeguard|voxtral|pixtral|ministral|^labs-|vibe-cli|-fim-|^deepseek-(coder|r1|v3)"
+)
+TRAINED_ON_PATCHES = re.compile(r"(^|/)(gpt-4\.1|gpt-[5-9]|codex)")
+# LiteLLM's table does not say which models reason but take no level.
+WITHOUT_LEVELS = re.compile(r"^grok-(4\.20|code|build)|muse|minimax")
 DATE_SUFFIX = re.compile(r"-(\d{8}|\d{4}-\d{2}-\d{2})$")
 LONG_PROMPT = re.compile(r"input_cost_per_token(_above_(\d+)k_tokens)")
+LEVELS = {
+    "none": "Off",
+    "minimal": "Minimal",
+    "low": "Low",
+    "medium": "Medium",
+    "high": "High",
+    "xhigh": "XHigh",
+    "max": "Max",
+}
 
 
 def is_wanted(name: str, entry: Entry) -> bool:
     return (
-        entry.get("litellm_provider") in PROVIDERS
-        and entry.get("mode") in ("chat", "responses")
+        entry.get("mode") in ("chat", "responses")
         and all(entry.get(key) for key in ("supports_function_calling", "max_input_tokens", "max_output_tokens"))
-        and re.fullmatch(r"[\w.-]+", name, re.ASCII) is not None
+        and re.fullmatch(r"[\w./-]+", name, re.ASCII) is not None
         and not NOT_FOR_CODING.search(name)
     )
 
@@ -38,7 +62,7 @@ def rates(entry: Entry, suffix: str = "") -> str:
     prices: tuple[Any, ...] = (
         fresh,
         entry.get(f"cache_read_input_token_cost{suffix}", fresh),
-        entry.get(f"cache_creation_input_token_cost{suffix}", fresh),
+        entry.get(f"cache_creation_input_token_cost{suffix}") or fresh,
         entry.get(f"output_cost_per_token{suffix}", entry["output_cost_per_token"]),
     )
     return f"[{', '.join(f'{round(price * 1e12):_}' for price in prices)}]"
@@ -53,26 +77,37 @@ def prices(entry: Entry) -> str:
     return f"flat({rates(entry)})"
 
 
-def reasoning(name: str, entry: Entry) -> str:
+def levels(provider: str, entry: Entry) -> list[str]:
+    usual = ("low", "medium", "high", "max") if provider == "deepseek" else ("low", "medium", "high")
+    flagged = [level for level in LEVELS if entry.get(f"supports_{level}_reasoning_effort", level in usual)]
+    listed = entry.get("reasoning_effort_levels", flagged)
+    return [variant for level, variant in LEVELS.items() if level in listed]
+
+
+def reasoning(provider: str, name: str, entry: Entry) -> str:
     if not entry.get("supports_reasoning"):
         return "Never"
-    if entry["litellm_provider"] == "anthropic":
-        return "Adaptive" if entry.get("supports_adaptive_thinking") else "Budget"
-    if name.endswith("-pro") or "-pro-" in name:
+    if provider == "anthropic" and not entry.get("supports_adaptive_thinking"):
+        return "budget(1_024, 32_000, true)"
+    if provider == "google" and name.startswith("gemini-2.5"):
+        return "budget(128, 32_768, false)" if "pro" in name else "budget(512, 24_576, true)"
+    if WITHOUT_LEVELS.search(name) or (provider == "mistral" and "reasoning_effort_levels" not in entry):
         return "Fixed"
-    lowest = next((level for level in ("none", "minimal") if entry.get(f"supports_{level}_reasoning_effort")), "low")
-    return f'Effort {{ lowest: "{lowest}" }}'
+    return f"Levels(&[{', '.join(levels(provider, entry))}])"
 
 
-def facts(name: str, entry: Entry) -> str:
+def facts(provider: str, name: str, entry: Entry) -> str:
     limits = f"{int(entry['max_input_tokens']):_}, {int(entry['max_output_tokens']):_}"
-    images = "true" if entry.get("supports_vision") else "false"
-    return f"{limits}, {reasoning(name, entry)}, {images}, {prices(entry)}"
+    abilities = {"IMAGES": entry.get("supports_vision"), "PATCHES": TRAINED_ON_PATCHES.search(name)}
+    able = " | ".join(ability for ability, has in abilities.items() if has) or "0"
+    return f"{limits}, {reasoning(provider, name, entry)}, {able}, {prices(entry)}"
 
 
 def rows(table: dict[str, Entry], provider: str) -> list[str]:
     """A dated snapshot gets a row only where it differs from its alias, since a lookup falls back to the alias."""
-    models = {n: facts(n, e) for n, e in table.items() if is_wanted(n, e) and e["litellm_provider"] == provider}
+    source = PROVIDERS[provider]
+    entries = {n.removeprefix(f"{source}/"): e for n, e in table.items() if e.get("litellm_provider") == source}
+    models = {n: facts(provider, n, e) for n, e in entries.items() if is_wanted(n, e)}
     kept = [n for n in sorted(models) if not DATE_SUFFIX.search(n) or models.get(DATE_SUFFIX.sub("", n)) != models[n]]
     return [f'    model("{name}", {models[name]}),' for name in kept]
 
@@ -88,11 +123,12 @@ def render(wheel: zipfile.ZipFile) -> str:
         "//",
         *(f"// {line}".rstrip() for line in licence[licence.index("MIT License") :].strip().splitlines()),
         "",
-        "use super::Reasoning::*;",
-        "use super::{Model, flat, model, tiered};",
+        "use super::row::{IMAGES, PATCHES, Row, budget, flat, model, tiered};",
+        "use crate::effort::Level::*;",
+        "use crate::effort::Reasoning::*;",
     ]
     for provider in PROVIDERS:
-        head = f"pub(super) static {provider.upper()}: &[Model] = &["
+        head = f"pub(super) static {provider.upper()}: &[Row] = &["
         lines += ["", "#[rustfmt::skip]", head, *rows(table, provider), "];"]
     return "\n".join(lines) + "\n"
 

@@ -12,12 +12,12 @@ const INPUT_BYTES: usize = 16 * 1024;
 pub enum AuthCommand {
     /// Save a key, typed at a hidden prompt or piped to standard input
     Login {
-        /// anthropic, openai or compatible
+        /// One that `treadle provider list` shows
         provider: String,
     },
     /// Remove a saved key
     Logout {
-        /// anthropic, openai or compatible
+        /// One that `treadle provider list` shows
         provider: String,
     },
 }

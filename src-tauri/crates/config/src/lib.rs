@@ -3,9 +3,15 @@
 mod budgets;
 mod environment;
 mod folders;
+mod headers;
+mod models;
+mod providers;
 mod settings;
 
 pub use budgets::Budgets;
 pub use environment::Environment;
 pub use folders::{Folders, NoHome};
-pub use settings::{ProviderSettings, Settings, SettingsError};
+pub use headers::Headers;
+pub use models::{ModelName, ModelSettings};
+pub use providers::{ProviderName, ProviderSettings, Timeout};
+pub use settings::{Settings, SettingsError};

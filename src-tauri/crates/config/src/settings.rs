@@ -11,7 +11,7 @@ use jsonc_parser::errors::ParseError;
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::Budgets;
+use crate::{Budgets, ModelName, ModelSettings, ProviderName, ProviderSettings};
 
 const MAX_BYTES: u64 = 1024 * 1024;
 const BYTE_ORDER_MARK: &str = "\u{FEFF}";
@@ -26,14 +26,9 @@ pub struct Settings {
     pub model: Option<String>,
     /// Tried in order when a model is overloaded.
     pub fallback_models: Vec<String>,
-    pub providers: BTreeMap<String, ProviderSettings>,
+    pub providers: BTreeMap<ProviderName, ProviderSettings>,
+    pub models: BTreeMap<ModelName, ModelSettings>,
     pub budgets: Budgets,
-}
-
-#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
-#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
-pub struct ProviderSettings {
-    pub base_url: Option<String>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -52,16 +47,32 @@ impl Settings {
 
     /// Sets one value, or removes it if it is null, leaving comments and everything else as they are.
     pub fn save(file: &Path, parents: &[&str], key: &str, value: impl Into<Value>) -> Result<(), SettingsError> {
+        Self::save_all(file, parents, [(key, value.into())])
+    }
+
+    /// As `save`, for several values of one object: all of them or none.
+    pub fn save_all<'a>(
+        file: &Path,
+        parents: &[&str],
+        values: impl IntoIterator<Item = (&'a str, Value)>,
+    ) -> Result<(), SettingsError> {
         let text = read(file)?;
         parse(file, &text)?;
         let body = text.trim_start_matches(BYTE_ORDER_MARK);
         let root = CstRootNode::parse(body, &options()).map_err(|error| invalid(file, body, &error))?;
         let object = parents.iter().fold(root.object_value_or_set(), |object, name| object.object_value_or_set(name));
-        match (object.get(key), value.into()) {
-            (None, Value::Null) => return Ok(()),
-            (Some(property), Value::Null) => property.remove(),
-            (Some(property), value) => property.set_value(input(value)),
-            (None, value) => drop(object.append(key, input(value))),
+        let mut is_changed = false;
+        for (key, value) in values {
+            match (object.get(key), value) {
+                (None, Value::Null) => continue,
+                (Some(property), Value::Null) => property.remove(),
+                (Some(property), value) => property.set_value(input(value)),
+                (None, value) => drop(object.append(key, input(value))),
+            }
+            is_changed = true;
+        }
+        if !is_changed {
+            return Ok(());
         }
         let saved = format!("{}{root}", &text[..text.len() - body.len()]);
         parse(file, &saved)?;

@@ -1,35 +1,29 @@
 //! One reply from a model, through as many attempts as it takes.
 
-use serde_json::Value;
-use tokio::time::{Instant, sleep, timeout};
+use tokio::time::{Instant, sleep};
 
-use crate::concession::{self, Concession};
-use crate::frames::Frames;
+use crate::reading::Reading;
 use crate::retry::{Attempts, NextAttempt};
-use crate::wire::{Flow, Report, Wire};
-use crate::{Endpoint, Error, ErrorKind, Progress, Reply, Request, Retry, history, http};
+use crate::wire::{Flow, Report};
+use crate::{Endpoint, Error, ErrorKind, Memo, Progress, Reply, Request, Retry, history, http};
 
-/// What one request leaves for the next. It serves one model and one conversation that only grows at its end.
-#[derive(Default)]
-pub struct Memo {}
+/// More than there are kinds of them. It ends an exchange with a server that names a lower limit each time.
+const MAX_CONCESSIONS: usize = 12;
 
 /// Streams one reply. Dropping the future closes the connection.
 pub async fn complete(
     endpoint: &Endpoint,
     request: Request<'_>,
+    memo: &mut Memo,
     retry: Retry,
     on_progress: &mut (dyn FnMut(Progress<'_>) + Send),
 ) -> Result<Reply, Error> {
-    if let Some(tool) = request.tools.iter().find(|tool| !history::is_valid_name(&tool.name)) {
-        let message = format!("The tool name {:?} is not 1 to 64 letters, digits, _ or -.", tool.name);
-        return Err(Error::new(ErrorKind::Config, message).presentable(endpoint));
-    }
+    check(endpoint, request).map_err(|error| error.presentable(endpoint))?;
     let mut attempts = Attempts::new(retry);
-    let mut conceded = Vec::new();
     loop {
         let started = Instant::now();
-        let error = match attempt(endpoint, request, &mut conceded, on_progress).await {
-            Ok(reply) => return Ok(reply.settled()),
+        let error = match attempt(endpoint, request, memo, on_progress).await {
+            Ok(reply) => return Ok(reply),
             Err(error) => error.presentable(endpoint),
         };
         let Some(NextAttempt { attempt, max_attempts, wait }) = attempts.after(&error, started.elapsed()) else {
@@ -40,75 +34,50 @@ pub async fn complete(
     }
 }
 
+fn check(endpoint: &Endpoint, request: Request<'_>) -> Result<(), Error> {
+    if let Some(tool) = request.tools.iter().find(|tool| !history::is_valid_name(&tool.name)) {
+        let message = format!("The tool name {:?} is not 1 to 64 letters, digits, _ or -.", tool.name);
+        return Err(Error::new(ErrorKind::Config, message));
+    }
+    let least = endpoint.protocol.wire().least_output;
+    if let Some(limit) = request.max_output_tokens.filter(|limit| *limit < least) {
+        let message = format!("The reply may have only {limit} tokens, and the provider takes no limit under {least}.");
+        return Err(Error::new(ErrorKind::Config, message));
+    }
+    Ok(())
+}
+
 /// Sends the request, and again without each part that the server objects to.
 async fn attempt(
     endpoint: &Endpoint,
     request: Request<'_>,
-    conceded: &mut Vec<Concession>,
+    memo: &mut Memo,
     report: &mut Report<'_>,
 ) -> Result<Reply, Error> {
-    let wire = Wire::for_request(endpoint, request).await?;
+    let route = (endpoint.protocol.wire().route)(request.model)?;
+    let request = Request { facts: &memo.facts(endpoint, request).await?, ..request };
+    let mut concessions = 0..MAX_CONCESSIONS;
     loop {
-        let post = http::post(endpoint, wire.route(), &wire.body(request, conceded))?;
-        let error = match http::send(endpoint, post).await {
-            Ok(response) => return stream(endpoint, &wire, response, report).await,
+        let body = memo.body(endpoint.protocol, request);
+        let error = match http::send(endpoint, http::post(endpoint, &route, body.clone())?).await {
+            Ok(response) => return stream(endpoint, response, report).await,
             Err(error) => error,
         };
-        // A concession that is made already, or that has nothing to remove, leaves the body as it is.
-        let changes_body = |cure: &Concession| {
-            wire.body(request, &[conceded.as_slice(), &[*cure]].concat()) != wire.body(request, conceded)
-        };
-        let Some(cure) = concession::cures(&error).into_iter().find(changes_body) else { return Err(error) };
-        tracing::info!(?cure, error = %error.presentable(endpoint), "sending the request again without a part");
-        conceded.push(cure);
+        if concessions.next().is_none() || !memo.concede(endpoint.protocol, request, &body, &error) {
+            return Err(error);
+        }
     }
 }
 
-async fn stream(
-    endpoint: &Endpoint,
-    wire: &Wire,
-    mut response: reqwest::Response,
-    report: &mut Report<'_>,
-) -> Result<Reply, Error> {
-    let (framing, mut decoder) = wire.decoder();
-    let mut frames = Frames::new(framing);
+async fn stream(endpoint: &Endpoint, mut response: reqwest::Response, report: &mut Report<'_>) -> Result<Reply, Error> {
+    let mut reading = Reading::new(endpoint.protocol);
     let mut last_event = Instant::now();
-    // The body until its first event, in case it turns out to be no stream at all.
-    let mut head = Some(Vec::new());
-    loop {
-        // A timeout alone would never fire while keep-alives arrive faster than they are read.
-        let patience = endpoint.idle_timeout.checked_sub(last_event.elapsed()).ok_or_else(|| http::silent(endpoint))?;
-        let chunk = timeout(patience, response.chunk()).await.map_err(|_| http::silent(endpoint))?;
-        let chunk = chunk.map_err(|error| http::broken(endpoint, error))?;
-        let events = match &chunk {
-            Some(bytes) => frames.push(bytes)?,
-            None => frames.finish().into_iter().collect(),
-        };
-        if let (Some(head), Some(bytes)) = (&mut head, &chunk) {
-            head.extend(bytes.iter().take(http::MAX_ERROR_BYTES - head.len()));
-        }
-        for event in events {
-            head = None;
-            match decoder.read(&event, report)? {
-                Flow::KeepAlive => {}
-                Flow::Advanced => last_event = Instant::now(),
-                Flow::Ended => return Ok(decoder.finish()),
-            }
-        }
-        if chunk.is_none() {
-            return if decoder.is_whole() { Ok(decoder.finish()) } else { Err(unfinished(endpoint, head)) };
+    while let Some(chunk) = http::chunk(endpoint, &mut response, last_event).await? {
+        match reading.push(&chunk, report)? {
+            Flow::KeepAlive => {}
+            Flow::Advanced => last_event = Instant::now(),
+            Flow::Ended => break,
         }
     }
-}
-
-fn unfinished(endpoint: &Endpoint, head: Option<Vec<u8>>) -> Error {
-    let head = head.unwrap_or_default();
-    let body = String::from_utf8_lossy(&head);
-    match serde_json::from_str::<Value>(&body) {
-        Ok(document) if !document["error"].is_null() => Error::reported(None, &document),
-        _ if body.trim_start().starts_with(['{', '<']) => {
-            Error::new(ErrorKind::Config, format!("{} did not answer with a stream: {body}", endpoint.server()))
-        }
-        _ => Error::new(ErrorKind::Interrupted, format!("The reply from {} ended early.", endpoint.server())),
-    }
+    reading.finish(&endpoint.server(), report)
 }

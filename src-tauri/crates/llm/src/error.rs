@@ -16,10 +16,16 @@ pub enum ErrorKind {
     Overloaded,
     Server,
     Unreachable,
+    /// The server's certificate is not trusted.
+    Certificate,
+    /// Something answers at the address, but not in this protocol.
+    WrongAddress,
     /// The stream dropped or went silent.
     Interrupted,
     ContextFull,
     UnknownModel,
+    /// The model cannot call tools.
+    NoTools,
     /// The server will not take this request.
     Rejected,
     /// The answer is not what the protocol describes, or is too large.
@@ -53,18 +59,27 @@ impl Error {
         let error = body.get("error").filter(|error| !error.is_null()).unwrap_or(body);
         let words = words(error);
         let inner_status = ["status_code", "code"].iter().find_map(|key| u16::try_from(error[key].as_u64()?).ok());
-        let labels = format!("{} {}", error["type"], error["code"]).to_lowercase();
+        // Google gives the reason in `details`: which quota ran out, or that a 400 is about the key.
+        let labels = format!("{} {} {}", error["type"], error["code"], error["details"]).to_lowercase();
         let kind = classify(status.or(inner_status.filter(|code| (400..600).contains(code))), &labels, &words);
         let code = status.map(|status| format!(" (HTTP {status})")).unwrap_or_default();
         let ending = if words.trim().is_empty() { ".".to_owned() } else { format!(": {words}") };
-        Self { status, ..Self::new(kind, format!("{}{code}{ending}", kind.headline())) }
+        Self {
+            status,
+            retry_after: retry_delay(error),
+            ..Self::new(kind, format!("{}{code}{ending}", kind.headline()))
+        }
     }
 
-    /// Makes the message one bounded line without the key, which some servers echo.
+    /// Makes the message one bounded line without the key or the extra headers, which some servers echo.
     pub(crate) fn presentable(mut self, endpoint: &Endpoint) -> Self {
         // A short key is a dummy such as "ollama", and hiding it would garble the message.
         if let Some(key) = endpoint.key().filter(|key| key.len() >= 12) {
             self.message = self.message.replace(key, "[key]");
+        }
+        // As short a value as "true" or "json" would garble it too.
+        for value in endpoint.headers.iter().map(|(_, value)| value.expose().trim()).filter(|value| value.len() >= 6) {
+            self.message = self.message.replace(value, "[header]");
         }
         let words = self.message.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
         self.message = words.collect::<Vec<_>>().join(" ");
@@ -84,12 +99,15 @@ impl ErrorKind {
             Self::Overloaded => "The provider is overloaded",
             Self::Server => "The provider had an error",
             Self::Unreachable => "The provider could not be reached",
+            Self::Certificate => "The server's certificate is not trusted",
+            Self::WrongAddress => "The provider's address or protocol seems to be wrong",
+            Self::NoTools => "The model cannot call tools",
             Self::Interrupted => "The reply was interrupted",
             Self::ContextFull => "The conversation is too long for the model",
             Self::UnknownModel => "The provider does not know this model",
             Self::Rejected => "The provider rejected the request",
             Self::Malformed => "The model's reply could not be read",
-            Self::Config => "The provider's address seems to be wrong",
+            Self::Config => "The provider cannot be used as it is set up",
         }
     }
 }
@@ -108,8 +126,40 @@ fn words(error: &Value) -> String {
     }
 }
 
-const OUT_OF_CREDIT: &[&str] =
-    &["insufficient_quota", "billing_error", "billing_hard_limit", "credit balance is too low", "insufficient balance"];
+/// Google's `RetryInfo`, such as `"36.4s"`.
+fn retry_delay(error: &Value) -> Option<Duration> {
+    let delay = error["details"].as_array()?.iter().find_map(|detail| detail["retryDelay"].as_str())?;
+    Duration::try_from_secs_f64(delay.strip_suffix('s')?.parse().ok()?).ok()
+}
+
+const OUT_OF_CREDIT: &[&str] = &[
+    "insufficient_quota",
+    "billing_error",
+    "billing_hard_limit",
+    "credit balance is too low",
+    "insufficient balance",
+    // Google's daily quotas, and a model that the plan does not include. Both come with a delay of seconds.
+    "perday",
+    "limit: 0,",
+];
+
+/// Google and xAI answer 400 to a bad key.
+const BAD_KEY: &[&str] = &[
+    "authentication_error",
+    "permission_error",
+    "invalid_api_key",
+    "api_key_invalid",
+    "api key not valid",
+    "incorrect api key",
+];
+
+const WITHOUT_TOOLS: &[&str] = &[
+    "does not support tools",
+    "support tool use",
+    "function calling is not enabled",
+    "tools param requires --jinja",
+    "enable-auto-tool-choice",
+];
 
 const TOO_LONG: &[&str] = &[
     "context_length_exceeded",
@@ -141,10 +191,12 @@ fn classify(status: Option<u16>, labels: &str, words: &str) -> ErrorKind {
         Some(408 | 409 | 500..) => ErrorKind::Server,
         // Groq's verdict on a call that the model wrote badly. The next sample may be fine.
         _ if says(&["tool_use_failed"]) => ErrorKind::Malformed,
-        _ if lacks_model => ErrorKind::UnknownModel,
+        _ if says(WITHOUT_TOOLS) => ErrorKind::NoTools,
+        _ if lacks_model || says(&["deploymentnotfound"]) => ErrorKind::UnknownModel,
         Some(403) => ErrorKind::Auth,
-        _ if says(&["authentication_error", "permission_error", "invalid_api_key"]) => ErrorKind::Auth,
-        Some(300..=399 | 404 | 405 | 407) => ErrorKind::Config,
+        _ if says(BAD_KEY) => ErrorKind::Auth,
+        Some(300..=399 | 404 | 405) => ErrorKind::WrongAddress,
+        Some(407) => ErrorKind::Config,
         Some(_) => ErrorKind::Rejected,
         None if says(&["overloaded"]) => ErrorKind::Overloaded,
         None if says(&["rate_limit"]) => ErrorKind::RateLimit,
@@ -171,7 +223,10 @@ mod tests {
             (Some(500), json!({"error": "the input length exceeds the context length"}), ContextFull),
             (Some(413), json!("<html>"), ContextFull),
             (Some(404), error("not_found_error", "model: nope"), UnknownModel),
-            (Some(404), json!("404 page not found"), Config),
+            (Some(404), json!("404 page not found"), WrongAddress),
+            (Some(404), json!({"error": {"code": "DeploymentNotFound", "message": "No such thing."}}), UnknownModel),
+            (Some(404), error("", "No endpoints found that support tool use."), NoTools),
+            (Some(400), json!({"error": "Incorrect API key provided: xa***"}), Auth),
             (Some(403), Value::Null, Auth),
             (Some(409), Value::Null, Server),
             (Some(422), json!({"detail": [{"msg": "extra"}]}), Rejected),

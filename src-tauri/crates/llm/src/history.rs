@@ -7,7 +7,7 @@ use std::collections::HashSet;
 
 use serde_json::{Map, Value};
 
-use crate::{Block, Call, Image, Message};
+use crate::{Block, Call, Image, Message, Protocol};
 
 const NO_RESULT: &str = "This call has no recorded result. It may or may not have run.";
 const NO_OUTPUT: &str = "(no output)";
@@ -25,7 +25,7 @@ const MAX_NAME_BYTES: usize = 64;
 pub(crate) enum Turn<'a> {
     /// `results` answer the calls of the turn before, in their order.
     User { results: Vec<Outcome<'a>>, content: Vec<Content<'a>> },
-    /// Never empty, and never ends in reasoning.
+    /// Never empty. Only Gemini's can end in reasoning.
     Assistant(Vec<Part<'a>>),
 }
 
@@ -56,15 +56,49 @@ pub(crate) enum Part<'a> {
 #[derive(Clone, Copy)]
 pub(crate) struct Target<'a> {
     pub origin: &'a str,
-    pub images: bool,
-    pub reasoning: bool,
-    /// Ids from elsewhere become nine letters or digits, since the server could be Mistral.
-    pub short_ids: bool,
+    pub protocol: Protocol,
+    /// The first message whose images are sent.
+    pub images_from: usize,
+    /// The first message whose reasoning is sent.
+    pub reasoning_from: usize,
 }
 
-pub(crate) fn repair<'a>(messages: &'a [Message], target: Target<'_>) -> Vec<Turn<'a>> {
-    let mut repair = Repair { target, turns: Vec::new(), open: Vec::new(), content: Vec::new(), ids: HashSet::new() };
-    for message in messages {
+/// Where a repair can take up again: at the start of an assistant turn, since nothing later changes what is before it.
+#[derive(Default)]
+pub(crate) struct Bookmark {
+    /// The message that begins the turn, and its place.
+    at: Option<(usize, Message)>,
+    /// Those of the calls before it.
+    ids: HashSet<String>,
+}
+
+impl Bookmark {
+    /// A cheap guard against a conversation that has not only grown.
+    pub fn is_in(&self, messages: &[Message]) -> bool {
+        self.at.as_ref().is_none_or(|(index, message)| messages.get(*index) == Some(message))
+    }
+
+    /// Moves past `turns`, to the assistant turn that the message at `index` begins.
+    pub fn advance(&mut self, turns: Vec<Turn<'_>>, index: usize, messages: &[Message]) {
+        for turn in turns {
+            if let Turn::User { results, .. } = turn {
+                self.ids.extend(results.into_iter().map(|outcome| outcome.id));
+            }
+        }
+        self.at = Some((index, messages[index].clone()));
+    }
+}
+
+/// The turns from `bookmark` on, and for each of the assistant's the place of the message that begins it.
+pub(crate) fn repair<'a>(
+    messages: &'a [Message],
+    target: Target<'_>,
+    bookmark: &Bookmark,
+) -> (Vec<Turn<'a>>, Vec<usize>) {
+    let (turns, starts, open, content, ids) = Default::default();
+    let mut repair = Repair { target, bookmark, index: 0, turns, starts, open, content, ids };
+    for (index, message) in messages.iter().enumerate().skip(bookmark.at.as_ref().map_or(0, |(index, _)| *index)) {
+        repair.index = index;
         match message {
             Message::User { text, images } => repair.user(text, images),
             Message::Assistant { origin, blocks } => repair.assistant(blocks, origin == target.origin),
@@ -72,7 +106,7 @@ pub(crate) fn repair<'a>(messages: &'a [Message], target: Target<'_>) -> Vec<Tur
         }
     }
     repair.end_user_turn();
-    repair.turns
+    (repair.turns, repair.starts)
 }
 
 pub(crate) fn is_valid_name(name: &str) -> bool {
@@ -85,7 +119,11 @@ fn is_name_character(character: char) -> bool {
 
 struct Repair<'a, 't> {
     target: Target<'t>,
+    bookmark: &'t Bookmark,
+    /// The place of the message at hand.
+    index: usize,
     turns: Vec<Turn<'a>>,
+    starts: Vec<usize>,
     /// The calls of the last assistant turn.
     open: Vec<OpenCall<'a>>,
     /// What the user has said since that turn.
@@ -121,20 +159,26 @@ impl<'a> Repair<'a, '_> {
             Block::Call(_) => true,
         };
         let Some(last) = blocks.iter().rposition(says_something) else { return };
-        if self.turns.is_empty() || !self.open.is_empty() || !self.content.is_empty() {
+        let is_first = self.turns.is_empty() && self.bookmark.at.is_none();
+        if is_first || !self.open.is_empty() || !self.content.is_empty() {
             self.end_user_turn();
         }
-        let parts: Vec<Part<'a>> = blocks[..=last].iter().filter_map(|block| self.part(block, is_own)).collect();
+        // Gemini can sign a reply after its last word, and wants that back. The others reject such an ending.
+        let kept = if self.target.protocol == Protocol::Gemini { blocks } else { &blocks[..=last] };
+        let parts: Vec<Part<'a>> = kept.iter().filter_map(|block| self.part(block, is_own)).collect();
         match self.turns.last_mut() {
             Some(Turn::Assistant(earlier)) => earlier.extend(parts),
-            _ => self.turns.push(Turn::Assistant(parts)),
+            _ => {
+                self.turns.push(Turn::Assistant(parts));
+                self.starts.push(self.index);
+            }
         }
     }
 
     fn part(&mut self, block: &'a Block, is_own: bool) -> Option<Part<'a>> {
         match block {
             Block::Text { text } => (!text.trim().is_empty()).then_some(Part::Text(text)),
-            Block::Reasoning { text, opaque } => (is_own && self.target.reasoning)
+            Block::Reasoning { text, opaque } => (is_own && self.index >= self.target.reasoning_from)
                 .then(|| Part::Reasoning { text, opaque: opaque.as_ref().unwrap_or(&Value::Null) }),
             Block::Call(call) => Some(self.call(call, is_own)),
         }
@@ -158,14 +202,16 @@ impl<'a> Repair<'a, '_> {
         // A model gets its own ids back whatever their form, since some read meaning into them.
         let fits = match is_own {
             true => !stored.trim().is_empty(),
-            false => !self.target.short_ids && stored.len() <= MAX_ID_BYTES && is_valid_name(stored),
+            // The server could be Mistral, which takes only nine letters or digits.
+            false if self.target.protocol == Protocol::Chat => false,
+            false => stored.len() <= MAX_ID_BYTES && is_valid_name(stored),
         };
         let mut id = stored.to_owned();
-        let mut number = self.ids.len();
+        let mut number = self.bookmark.ids.len() + self.ids.len();
         if !fits {
             id = format!("c{number:08}");
         }
-        while !self.ids.insert(id.clone()) {
+        while self.bookmark.ids.contains(&id) || !self.ids.insert(id.clone()) {
             number += 1;
             id = format!("c{number:08}");
         }
@@ -177,7 +223,9 @@ impl<'a> Repair<'a, '_> {
         for image in images {
             let is_sound =
                 IMAGE_TYPES.contains(&image.media_type.as_str()) && (1..=MAX_IMAGE_BYTES).contains(&image.base64.len());
-            if self.target.images && is_sound {
+            let is_taken = self.index >= self.target.images_from
+                && !(self.target.protocol == Protocol::Gemini && image.media_type == "image/gif");
+            if is_sound && is_taken {
                 content.images.push(image);
             } else {
                 let separator = if content.text.is_empty() { "" } else { "\n" };

@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use crate::{Effort, Facts};
+
 /// One part of a model's reply.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -81,13 +83,16 @@ pub struct Request<'a> {
     pub model: &'a str,
     /// The `provider/model` in use. Reasoning is replayed only from messages of this origin.
     pub origin: &'a str,
+    pub facts: &'a Facts,
     pub system: &'a str,
     pub tools: &'a [Tool],
     pub messages: &'a [Message],
-    /// Reasoning counts against it, and some models always reason. `None` takes a default that suits the model.
+    /// An upper bound, which reasoning counts against. `None` takes the usual one of the model's facts.
     pub max_output_tokens: Option<u32>,
     /// `false` asks for as little reasoning as the model allows.
     pub reasoning: bool,
+    /// `None` leaves it to the model.
+    pub effort: Option<Effort>,
     /// The same for all requests that share a prefix, such as those of one thread.
     pub cache_key: Option<&'a str>,
 }

@@ -81,7 +81,8 @@ fn allowance(error: &Error, took: Duration) -> u32 {
         (ErrorKind::Interrupted, _) => 4,
         (ErrorKind::Unreachable, _) if took < SLOW_CONNECT => 3,
         (ErrorKind::Malformed, _) => 3,
-        (ErrorKind::Unreachable | ErrorKind::UnknownModel | ErrorKind::Rejected | ErrorKind::Config, _) => 1,
+        (ErrorKind::Unreachable | ErrorKind::Certificate | ErrorKind::WrongAddress | ErrorKind::Config, _) => 1,
+        (ErrorKind::UnknownModel | ErrorKind::NoTools | ErrorKind::Rejected, _) => 1,
     }
 }
 

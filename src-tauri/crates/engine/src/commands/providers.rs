@@ -1,21 +1,19 @@
 //! Connecting a model.
 
-use std::time::{Duration, Instant};
-
+use serde_json::Value;
 use treadle_api::*;
 use treadle_config::Settings;
 
-use crate::models::{self, parse_address};
 use crate::{Engine, Error, Result};
 
-/// A local server may have to load the model first.
-const TEST_TIME: Duration = Duration::from_secs(120);
+const MAX_FALLBACKS: usize = 16;
 
 pub async fn setup(engine: &Engine, (): ()) -> Result<Setup> {
+    let projection = engine.projection(None);
     Ok(Setup {
-        default_model: engine.default_model()?.map(|model| engine.projection(None).text(&model)),
+        default_model: engine.default_model()?.map(|model| projection.text(&model)),
         model_from_environment: engine.environment.text("TREADLE_MODEL").is_some(),
-        fallback_models: Vec::new(),
+        fallback_models: engine.settings()?.fallback_models.iter().map(|model| projection.text(model)).collect(),
         version: Shown::literal(env!("CARGO_PKG_VERSION")),
     })
 }
@@ -25,7 +23,7 @@ pub async fn list_providers(engine: &Engine, (): ()) -> Result<Providers> {
 }
 
 pub async fn paste_key(engine: &Engine, input: OfProvider) -> Result<()> {
-    let provider = models::Provider::named(input.provider.as_str())?.name;
+    let provider = input.provider.as_str();
     engine.check_keychain_for(provider).await?;
     let text = engine.natively(|native| native.clipboard_text()).await?;
     let text =
@@ -34,54 +32,55 @@ pub async fn paste_key(engine: &Engine, input: OfProvider) -> Result<()> {
 }
 
 pub async fn forget_key(engine: &Engine, input: OfProvider) -> Result<()> {
-    engine.delete_key(models::Provider::named(input.provider.as_str())?.name).await
+    engine.delete_key(input.provider.as_str()).await
 }
 
 pub async fn save_provider(engine: &Engine, input: SaveProvider) -> Result<()> {
-    let url = parse_address(&input.url)?;
-    if engine.masker.mask(url.as_str()) != url.as_str() {
-        return Err(Error::invalid("The address holds a key, and a key is never written to a file."));
-    }
-    if engine.environment.text("TREADLE_COMPATIBLE_BASE_URL").is_some() {
-        return Err(Error::invalid("The address comes from TREADLE_COMPATIBLE_BASE_URL.")
-            .hint("Unset it and start Treadle again."));
-    }
-    Ok(Settings::save(&engine.folders.settings_file, &["providers", "compatible"], "baseUrl", url.as_str())?)
+    engine.change_provider(input)
+}
+
+pub async fn remove_provider(engine: &Engine, input: OfProvider) -> Result<()> {
+    engine.delete_provider(input.provider.as_str()).await
 }
 
 pub async fn test_model(engine: &Engine, input: OfModel) -> Result<ConnectionTest> {
-    let model = engine.model(&engine.projection(None).restore(&input.model)).await?;
-    let began = Instant::now();
-    let messages = &[treadle_llm::Message::User { text: "Say OK.".into(), images: Vec::new() }];
-    let prompt = models::Prompt { messages, max_output_tokens: Some(16), ..Default::default() };
-    let reply =
-        tokio::time::timeout(TEST_TIME, engine.consult_once(&model, prompt, crate::money::Purpose::Test, None)).await;
-    reply.map_err(|_| Error::new(ErrorCode::Unreachable, "The model did not answer within two minutes."))??;
-    Ok(ConnectionTest { duration_ms: began.elapsed().as_millis() as u64 })
+    let took = engine.test(&named(engine, &input.model)?).await.map_err(|failed| failed.error)?;
+    Ok(ConnectionTest { duration_ms: took.as_millis() as u64 })
 }
 
 pub async fn set_default_model(engine: &Engine, input: OfModel) -> Result<()> {
-    let model = engine.projection(None).restore(&input.model);
-    models::split(&model)?;
-    Ok(Settings::save(&engine.folders.settings_file, &[], "model", engine.masker.mask(&model))?)
+    Ok(Settings::save(&engine.folders.settings_file, &[], "model", named(engine, &input.model)?)?)
 }
 
-pub async fn remove_provider(_: &Engine, _: OfProvider) -> Result<()> {
-    Err(Error::invalid("That is not available."))
+pub async fn model_info(engine: &Engine, input: OfModel) -> Result<ModelInfo> {
+    engine.describe_model(&named(engine, &input.model)?)
 }
 
-pub async fn model_info(_: &Engine, _: OfModel) -> Result<ModelInfo> {
-    Err(Error::invalid("That is not available."))
+pub async fn save_model_facts(engine: &Engine, input: SaveModelFacts) -> Result<()> {
+    engine.override_facts(&named(engine, &input.model)?, input.facts.unwrap_or_default())
 }
 
-pub async fn save_model_facts(_: &Engine, _: SaveModelFacts) -> Result<()> {
-    Err(Error::invalid("That is not available."))
+/// A repeated model is kept in its first place only, since the chain leads on from a model's last.
+pub async fn set_fallbacks(engine: &Engine, input: SetFallbacks) -> Result<()> {
+    if input.models.len() > MAX_FALLBACKS {
+        return Err(Error::invalid(format!("There can be at most {MAX_FALLBACKS} fallback models.")));
+    }
+    let mut models = Vec::new();
+    for model in &input.models {
+        let model = named(engine, model)?;
+        if !models.contains(&model) {
+            models.push(model);
+        }
+    }
+    let value = if models.is_empty() { Value::Null } else { models.into() };
+    Ok(Settings::save(&engine.folders.settings_file, &[], "fallbackModels", value)?)
 }
 
-pub async fn set_fallbacks(_: &Engine, _: SetFallbacks) -> Result<()> {
-    Err(Error::invalid("That is not available."))
+pub async fn pull_model(engine: &Engine, input: OfModel) -> Result<Updates<PullProgress>> {
+    engine.pull(&named(engine, &input.model)?).await
 }
 
-pub async fn pull_model(_: &Engine, _: OfModel) -> Result<Updates<PullProgress>> {
-    Err(Error::invalid("That is not available."))
+fn named(engine: &Engine, shown: &str) -> Result<String> {
+    let model = engine.projection(None).restore(shown.trim());
+    engine.check_model_name(&model).map(|()| model)
 }

@@ -1,8 +1,9 @@
-//! Keys come from the environment or the OS keychain, and are never written anywhere else.
+//! Keys come from the environment, a command or the OS keychain, and are never written anywhere else.
 
 use std::time::Duration;
 
 use treadle_api::{ErrorCode, KeySource};
+use treadle_config::Settings;
 use treadle_net::{KeychainError, Secret, keychain};
 use url::Url;
 
@@ -19,48 +20,67 @@ impl Engine {
         let (provider, url) = self.keyed_provider(provider)?;
         let key = key.trim();
         // A clipboard can hold anything, such as a password, and testing would send it to the vendor.
-        let prefix = provider.key_prefix.filter(|_| provider.is_usual_address(&url)).unwrap_or_default();
+        let prefix = if provider.is_usual_address(&url) { provider.preset.key_prefix } else { "" };
         if !KEY_BYTES.contains(&key.len())
             || !key.bytes().all(|byte| byte.is_ascii_graphic())
             || !key.starts_with(prefix)
         {
             let start = if prefix.is_empty() { String::new() } else { format!(" It starts with {prefix}.") };
-            return Err(Error::invalid(format!("That does not look like a key for {}.", provider.name))
+            return Err(Error::invalid(format!("That does not look like a key for {}.", provider.id))
                 .hint(format!("Copy the whole key and nothing else.{start}")));
         }
-        let (account, key) = (account(provider, &url), Secret::new(key));
+        let (account, key) = (account(&provider, &url), Secret::new(key));
         self.masker.learn(&key);
-        in_keychain(move || keychain::set(&account, &key)).await.map_err(|error| unusable(&error, provider))
+        in_keychain(move || keychain::set(&account, &key)).await.map_err(|error| unusable(&error, &provider))
     }
 
     pub async fn delete_key(&self, provider: &str) -> Result<()> {
         let (provider, url) = self.keyed_provider(provider)?;
-        let account = account(provider, &url);
-        in_keychain(move || keychain::delete(&account)).await.map_err(|error| unusable(&error, provider))
+        let account = account(&provider, &url);
+        in_keychain(move || keychain::delete(&account)).await.map_err(|error| unusable(&error, &provider))
     }
 
     /// Fails as saving a key would, so that nobody is asked for one in vain.
     pub async fn check_keychain_for(&self, provider: &str) -> Result<()> {
         let (provider, _) = self.keyed_provider(provider)?;
-        if has_keychain().await { Ok(()) } else { Err(unusable(&KeychainError::Unavailable, provider)) }
-    }
-
-    fn keyed_provider(&self, name: &str) -> Result<(&'static Provider, Url)> {
-        let provider = Provider::named(name)?;
-        if provider.key_variable.is_none() {
-            return Err(Error::invalid(format!("The {name} provider takes no key.")).hint(provider.how_to_add_a_key()));
+        if provider.key_command().is_some() {
+            return Err(Error::invalid(format!("The key for {} comes from a command.", provider.id))
+                .hint(format!("To save one instead, remove {}.", provider.setting("keyCommand"))));
         }
-        Ok((provider, provider.required_address(&self.environment, &self.settings()?)?))
+        if has_keychain().await { Ok(()) } else { Err(unusable(&KeychainError::Unavailable, &provider)) }
     }
 
+    fn keyed_provider(&self, id: &str) -> Result<(Provider, Url)> {
+        let provider = Provider::named(id, &self.settings()?)?;
+        if !provider.uses_keychain() {
+            return Err(Error::invalid(format!("The {id} provider takes no key.")).hint(provider.how_to_add_a_key()));
+        }
+        let url = provider.required_address(&self.environment)?;
+        Ok((provider, url))
+    }
+
+    /// Masks the values of the variables that the settings name, whichever provider is in use.
+    pub(super) fn learn_named_secrets(&self, settings: &Settings) {
+        for saved in settings.providers.values() {
+            let names = saved.headers.variables().chain(saved.key_variable.as_ref().map(|name| name.as_str()));
+            names.filter_map(|name| self.environment.text(name)).for_each(|it| self.masker.learn(&Secret::new(it)));
+        }
+    }
+
+    /// It runs no command, so the key of one is missing.
     pub(super) async fn find_key(
         &self,
         provider: &Provider,
         url: &Url,
     ) -> std::result::Result<(Option<Secret>, KeySource), KeychainError> {
-        let Some(variable) = provider.key_variable else { return Ok((None, KeySource::None)) };
-        if let Some(key) = self.environment.text(variable) {
+        if let Some(key) = provider.key_variable().and_then(|variable| self.environment.text(variable)) {
             return Ok((Some(Secret::new(key)), KeySource::Environment));
+        }
+        if provider.key_command().is_some() {
+            return Ok((None, KeySource::Command));
+        }
+        if !provider.uses_keychain() {
+            return Ok((None, KeySource::None));
         }
         let account = account(provider, url);
         let key = in_keychain(move || keychain::get(&account)).await?;
@@ -69,11 +89,11 @@ impl Engine {
         Ok((key, source))
     }
 
-    /// As `find_key`, but a vendor without a key is an error.
+    /// As `find_key`, but having none is an error for a provider that needs one.
     pub(super) async fn required_key(&self, provider: &Provider, url: &Url) -> Result<(Option<Secret>, KeySource)> {
-        let missing = || Error::new(ErrorCode::MissingKey, format!("There is no key for {}.", provider.name));
-        match (self.find_key(provider, url).await, provider.key_prefix.is_some()) {
-            (Ok((None, _)), true) => Err(missing().hint(provider.how_to_add_a_key())),
+        let missing = || Error::new(ErrorCode::MissingKey, format!("There is no key for {}.", provider.id));
+        match (self.find_key(provider, url).await, provider.needs_key()) {
+            (Ok((_, KeySource::None)), true) => Err(missing().hint(provider.how_to_add_a_key())),
             (Err(error), true) => Err(missing().hint(unusable(&error, provider).to_string())),
             (Ok(found), _) => Ok(found),
             (Err(error), false) => {
@@ -91,9 +111,9 @@ pub(super) async fn has_keychain() -> bool {
 /// A key for any address but the vendor's own is saved for that address, so changing it never sends the key elsewhere.
 fn account(provider: &Provider, url: &Url) -> String {
     if provider.is_usual_address(url) {
-        provider.name.into()
+        provider.id.clone()
     } else {
-        format!("{} at {}", provider.name, url.origin().ascii_serialization())
+        format!("{} at {}", provider.id, url.origin().ascii_serialization())
     }
 }
 
@@ -111,6 +131,8 @@ fn unusable(error: &KeychainError, provider: &Provider) -> Error {
         KeychainError::Unavailable => "This system has no keychain, and Treadle never writes a key to a file.".into(),
         KeychainError::Failed(reason) => format!("The keychain could not be used: {}.", reason.trim_end_matches('.')),
     };
-    Error::new(ErrorCode::NoKeychain, message)
-        .hint(format!("Set {} and start Treadle again.", provider.key_variable.unwrap_or_default()))
+    Error::new(ErrorCode::NoKeychain, message).hint(match provider.key_variable() {
+        Some(variable) => format!("Set {variable} and start Treadle again."),
+        None => format!("Set keyVariable or {}.", provider.setting("keyCommand")),
+    })
 }

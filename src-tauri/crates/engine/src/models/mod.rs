@@ -1,64 +1,43 @@
 //! From a name such as `anthropic/claude-sonnet-4-5` to a server and a key.
 
+mod address;
+mod connection;
 mod discovery;
+mod editing;
+mod facts;
+mod key_command;
 mod keys;
-mod providers;
+mod model;
+mod presets;
+mod provider;
+mod pull;
+mod trial;
 
-use std::time::Duration;
+use treadle_api::ErrorCode;
+use treadle_config::{ModelName, Settings};
+use treadle_llm::{Facts, catalogue};
 
-use treadle_api::{Effort, ErrorCode, KeySource};
-use treadle_config::Settings;
-use treadle_llm::{Endpoint, ErrorKind, Memo, Message, Progress, Reply, Request, Retry, Tool, Usage, catalogue};
-
-pub use providers::{PROVIDERS, Provider, parse_address};
-
+pub use self::model::{Model, Prompt};
+use self::presets::PRESETS;
+use self::provider::Provider;
 use crate::{Engine, Error, Result};
 
-/// A stream with no real event for this long has failed. A local model can read a long prompt for minutes.
-const IDLE: Duration = Duration::from_secs(300);
-const MODEL_NAME_BYTES: usize = 200;
+/// The Ollama model that is offered where none calls tools. It is a download of about 2.5 GB.
+const PULL_OFFER: &str = "qwen3:4b";
 
-/// A model that can be called.
-#[derive(Clone)]
-pub struct Model {
-    /// As `provider/model`.
-    pub id: String,
-    pub name: String,
-    pub endpoint: Endpoint,
-    provider: &'static Provider,
-    key_source: KeySource,
+/// The provider, and the name that it knows the model by. `Engine::check_model_name` also looks the provider up.
+pub fn split(model: &str) -> Result<(&str, &str)> {
+    ModelName::split(model)
+        .ok_or_else(|| Error::new(ErrorCode::NoModel, "A model is named as provider/model, such as openai/gpt-5."))
 }
 
-/// What a model is asked, whichever model it is.
-#[derive(Clone, Copy, Default)]
-pub struct Prompt<'a> {
-    pub system: &'a str,
-    pub tools: &'a [Tool],
-    pub messages: &'a [Message],
-    /// The reply is never longer, reasoning included. None takes a default that suits the model.
-    pub max_output_tokens: Option<u32>,
-    /// `false` asks for as little reasoning as the model allows.
-    pub reasoning: bool,
-    pub effort: Option<Effort>,
-    /// The same for all requests that share a prefix.
-    pub cache_key: Option<&'a str>,
-}
-
-/// The provider, and the name that it knows the model by, which may hold slashes of its own.
-pub fn split(model: &str) -> Result<(&'static Provider, &str)> {
-    let is_plain = model.len() <= MODEL_NAME_BYTES && !model.contains(char::is_control);
-    match model.split_once('/').filter(|(_, name)| is_plain && !name.trim().is_empty()) {
-        Some((provider, name)) => Ok((Provider::named(provider)?, name)),
-        None => Err(Error::new(ErrorCode::NoModel, "A model is named as provider/model, such as openai/gpt-5.")),
-    }
-}
-
-/// The variables that can hold a model's key, those that only other tools read included.
+/// The variables that can hold a built-in provider's key, those that only other tools read included.
 pub fn key_variables() -> impl Iterator<Item = &'static str> {
-    PROVIDERS.iter().filter_map(|provider| provider.key_variable).chain(["GEMINI_API_KEY", "ANTHROPIC_AUTH_TOKEN"])
+    PRESETS.iter().filter_map(|preset| preset.key_variable).chain(["ANTHROPIC_AUTH_TOKEN"])
 }
 
-pub fn catalogued(model: &str) -> Option<&'static catalogue::Model> {
+/// What the catalogue says of a vendor's or a preset's model.
+pub fn catalogued(model: &str) -> Option<Facts> {
     let (provider, name) = model.split_once('/')?;
     catalogue::find(provider, name)
 }
@@ -74,74 +53,25 @@ impl Engine {
         Ok(self.environment.text("TREADLE_MODEL").map(String::from).or(saved))
     }
 
+    /// The best model of the first vendor or preset whose key is in the environment.
+    pub(crate) fn model_for_environment_key(&self) -> Option<String> {
+        let keyed = PRESETS.iter().filter(|it| it.key_variable.and_then(|name| self.environment.text(name)).is_some());
+        keyed.filter_map(|it| Some(format!("{}/{}", it.id, catalogue::suggested(it.id).first()?))).next()
+    }
+
+    /// Fails unless it names a provider that exists, and can be stored.
+    pub(crate) fn check_model_name(&self, id: &str) -> Result<()> {
+        if self.masker.mask(id) != id {
+            return Err(Error::invalid("The model's name holds a key, and a key is never written to a file."));
+        }
+        Provider::named(split(id)?.0, &self.settings()?).map(drop)
+    }
+
     /// Finds the model's server and key. It makes no request.
     pub(crate) async fn model(&self, id: &str) -> Result<Model> {
-        let (provider, name) = split(id)?;
-        let base_url = provider.required_address(&self.environment, &self.settings()?)?;
-        let (key, key_source) = self.required_key(provider, &base_url).await?;
-        let endpoint = Endpoint { protocol: provider.protocol, base_url, key, idle_timeout: IDLE };
-        Ok(Model { id: id.into(), name: name.into(), endpoint, provider, key_source })
+        let ((provider, name), settings) = (split(id)?, self.settings()?);
+        let connection = self.connect(provider, &settings).await?;
+        let facts = facts::of(&connection.provider, name, &settings);
+        Ok(Model { id: id.into(), name: name.into(), facts, connection })
     }
-}
-
-impl Model {
-    pub fn cost_micros(&self, usage: &Usage) -> Option<u64> {
-        catalogued(&self.id)?.cost_micros(usage)
-    }
-
-    /// The longest reply that a prompt without a limit of its own can get, where that is known.
-    pub fn max_output_tokens(&self) -> Option<u32> {
-        catalogued(&self.id).map(|model| model.max_output_tokens.min(64_000))
-    }
-
-    /// The largest prompt, in tokens, where that is known. It may ask the server.
-    pub async fn context_window(&self) -> Option<u32> {
-        treadle_llm::context_window(&self.endpoint, &self.name).await.ok().flatten()
-    }
-
-    /// Whether it was trained to edit with a patch tool.
-    pub fn prefers_patches(&self) -> bool {
-        self.id.starts_with("openai/")
-    }
-
-    /// Only `Engine::consult` calls this, so that nothing escapes the budgets and the ledger.
-    pub async fn complete(
-        &self,
-        prompt: Prompt<'_>,
-        _memo: &mut Memo,
-        retry: Retry,
-        on_progress: &mut (dyn FnMut(Progress<'_>) + Send),
-    ) -> std::result::Result<Reply, treadle_llm::Error> {
-        let Prompt { system, tools, messages, max_output_tokens, reasoning, cache_key, .. } = prompt;
-        let (model, origin) = (self.name.as_str(), self.id.as_str());
-        let request = Request { model, origin, system, tools, messages, max_output_tokens, reasoning, cache_key };
-        treadle_llm::complete(&self.endpoint, request, retry, on_progress).await
-    }
-
-    pub fn explain(&self, error: treadle_llm::Error) -> Error {
-        explain(error, self.provider, self.key_source)
-    }
-}
-
-/// Adds what to do about it.
-fn explain(error: treadle_llm::Error, provider: &Provider, key_source: KeySource) -> Error {
-    let variable = provider.key_variable.unwrap_or("its key");
-    let (code, hint) = match (error.kind, key_source) {
-        (ErrorKind::Auth, KeySource::Environment) => (
-            ErrorCode::WrongKey,
-            format!("The key comes from {variable}. Correct or unset it, then start Treadle again."),
-        ),
-        (ErrorKind::Auth, _) => (ErrorCode::WrongKey, provider.how_to_add_a_key()),
-        (ErrorKind::Unreachable, _) => {
-            (ErrorCode::Unreachable, "Check that the server is running and that its address is right.".into())
-        }
-        (ErrorKind::Quota, _) => (ErrorCode::Provider, "Check your plan and billing with the provider.".into()),
-        (ErrorKind::UnknownModel, _) => (ErrorCode::NoModel, "Check the model's name, or choose another.".into()),
-        (ErrorKind::ContextFull, _) => {
-            (ErrorCode::Provider, "Choose a model with a larger context, or start a new thread.".into())
-        }
-        (ErrorKind::Config, _) => return Error::new(ErrorCode::Settings, error.message),
-        _ => return Error::new(ErrorCode::Provider, error.message),
-    };
-    Error::new(code, error.message).hint(hint)
 }

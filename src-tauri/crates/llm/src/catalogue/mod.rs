@@ -1,98 +1,81 @@
 //! Limits, abilities and prices of well-known models. A model that is not listed still works.
 
+mod row;
 mod table;
 
-use crate::Usage;
+use crate::effort::{Level, Reasoning};
+use crate::{Facts, Protocol};
 
-#[derive(Debug, PartialEq, Eq)]
-pub struct Model {
-    pub id: &'static str,
-    /// The largest prompt, in tokens.
-    pub context_window: u32,
-    pub max_output_tokens: u32,
-    pub images: bool,
-    pub(crate) reasoning: Reasoning,
-    prices: Option<Prices>,
+/// Room for long reasoning and a large file, while a runaway reply stays affordable.
+const USUAL_OUTPUT_TOKENS: u32 = 64_000;
+
+/// Looks a model up among a provider's own.
+pub fn find(provider: &str, model: &str) -> Option<Facts> {
+    let (rows, shares_window) = match provider {
+        "anthropic" => (table::ANTHROPIC, false),
+        "openai" => (table::OPENAI, false),
+        "google" => (table::GOOGLE, false),
+        "openrouter" => return routed(model),
+        "deepseek" => (table::DEEPSEEK, true),
+        "groq" => (table::GROQ, true),
+        "xai" => (table::XAI, true),
+        "mistral" => (table::MISTRAL, true),
+        _ => return None,
+    };
+    Some(Facts { is_by_openai: provider == "openai", ..among(rows, model, shares_window)? })
 }
 
-/// How a model is asked to reason.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Reasoning {
-    Never,
-    /// With a number of tokens.
-    Budget,
-    /// It decides by itself how much.
-    Adaptive,
-    /// With a named level.
-    Effort {
-        lowest: &'static str,
-    },
-    /// It always does, at a level of its own.
-    Fixed,
+/// For a server that the catalogue does not know: a vendor's model behind a gateway is itself, but for its price.
+pub fn behind_gateway(protocol: Protocol, model: &str) -> Option<Facts> {
+    let vendor = match protocol {
+        Protocol::Anthropic => "anthropic",
+        Protocol::Responses | Protocol::Chat => "openai",
+        Protocol::Gemini => "google",
+        Protocol::Ollama => return None,
+    };
+    Some(Facts { prices: None, ..find(vendor, model)? })
 }
 
-/// Micro-dollars per million tokens of input, cache reads, cache writes and output.
-type Rates = [u64; 4];
-
-#[derive(Debug, PartialEq, Eq)]
-struct Prices {
-    usual: Rates,
-    /// A prompt over this many tokens puts the whole request on the `long` rates.
-    long_above: u64,
-    long: Rates,
-}
-
-impl Model {
-    /// The list price of one request, in millionths of a dollar. A sum of requests could land on the wrong rates.
-    pub fn cost_micros(&self, usage: &Usage) -> Option<u64> {
-        let prices = self.prices.as_ref()?;
-        let rates = if usage.prompt_tokens() > prices.long_above { prices.long } else { prices.usual };
-        let tokens = [usage.input_tokens, usage.cache_read_tokens, usage.cache_write_tokens, usage.output_tokens];
-        let total: u128 = tokens.into_iter().zip(rates).map(|(count, rate)| u128::from(count) * u128::from(rate)).sum();
-        Some(u64::try_from(total.div_ceil(1_000_000)).unwrap_or(u64::MAX))
+/// A few models that suit coding, the default first.
+pub fn suggested(provider: &str) -> &'static [&'static str] {
+    match provider {
+        "anthropic" => &["claude-sonnet-5-5", "claude-opus-5-5", "claude-haiku-5-5"],
+        "openai" => &["gpt-6.2-sol", "gpt-6.2-astra", "gpt-6.1-terra"],
+        "google" => &["gemini-4-hydrogen", "gemini-4-neon", "gemini-3.8-flash"],
+        "openrouter" => &["openai/gpt-6.2-sol", "anthropic/claude-fable-5.2", "google/gemini-4-hydrogen"],
+        "deepseek" => &["deepseek-v4-pro", "deepseek-flash"],
+        "groq" => &["openai/gpt-oss-120b", "qwen/qwen3.8-27b"],
+        "xai" => &["grok-4.7", "grok-4.6"],
+        "mistral" => &["mistral-large-latest", "mistral-medium-latest"],
+        _ => &[],
     }
 }
 
-/// Looks a model up by its id. A dated snapshot without a row of its own gets that of its alias.
-pub fn find(provider: &str, model: &str) -> Option<&'static Model> {
-    let models = match provider {
-        "anthropic" => table::ANTHROPIC,
-        "openai" => table::OPENAI,
-        _ => return None,
-    };
+/// A dated snapshot without a row of its own gets that of its alias.
+///
+/// Where the limit on output counts against the window, it must leave room for a prompt of four fifths of that.
+fn among(rows: &[row::Row], model: &str, shares_window: bool) -> Option<Facts> {
     let is_snapshot_of = |alias: &str| {
         let date = model.strip_prefix(alias).and_then(|rest| rest.strip_prefix("-20"));
         date.is_some_and(|date| date.len() >= 6 && date.bytes().all(|byte| byte.is_ascii_digit() || byte == b'-'))
     };
-    models.iter().find(|row| row.id == model).or_else(|| models.iter().find(|row| is_snapshot_of(row.id)))
+    let (_, facts) =
+        rows.iter().find(|row| row.0 == model).or_else(|| rows.iter().find(|row| is_snapshot_of(row.0)))?;
+    let room = facts.context_window.filter(|_| shares_window).map(|window| window / 5);
+    let limits = [facts.max_output_tokens, room, Some(USUAL_OUTPUT_TOKENS)];
+    Some(Facts { usual_output_tokens: limits.into_iter().flatten().min(), ..*facts })
 }
 
-/// A few models that suit coding, the default first.
-pub fn suggested(provider: &str) -> Vec<&'static str> {
-    match provider {
-        "anthropic" => vec!["claude-sonnet-5-5", "claude-opus-5-5", "claude-haiku-5-5"],
-        "openai" => vec!["gpt-6.2-sol", "gpt-6.2-astra", "gpt-6.1-terra"],
-        _ => Vec::new(),
-    }
-}
-
-const fn model(
-    id: &'static str,
-    context_window: u32,
-    max_output_tokens: u32,
-    reasoning: Reasoning,
-    images: bool,
-    prices: Option<Prices>,
-) -> Model {
-    Model { id, context_window, max_output_tokens, images, reasoning, prices }
-}
-
-const fn flat(rates: Rates) -> Option<Prices> {
-    tiered(rates, u64::MAX, rates)
-}
-
-const fn tiered(usual: Rates, long_above: u64, long: Rates) -> Option<Prices> {
-    Some(Prices { usual, long_above, long })
+/// OpenRouter charges the three vendors' own prices, and turns a level into whatever the model takes.
+fn routed(model: &str) -> Option<Facts> {
+    let facts = among(table::OPENROUTER, model, true).or_else(|| match model.split_once('/')? {
+        ("anthropic", name) => among(table::ANTHROPIC, &name.replace('.', "-"), true),
+        ("openai", name) => among(table::OPENAI, name, true),
+        ("google", name) => among(table::GOOGLE, name, true),
+        _ => None,
+    })?;
+    let levels = Reasoning::Perhaps(&[Level::Low, Level::Medium, Level::High, Level::XHigh]);
+    Some(Facts { reasoning: if facts.takes_effort() { levels } else { facts.reasoning }, ..facts })
 }
 
 #[cfg(test)]
@@ -101,26 +84,34 @@ mod tests {
 
     #[test]
     fn every_suggested_model_is_listed_with_a_price() {
-        for provider in ["anthropic", "openai"] {
+        for provider in ["anthropic", "openai", "google", "openrouter", "deepseek", "groq", "xai", "mistral"] {
+            assert!(!suggested(provider).is_empty());
             for id in suggested(provider) {
-                assert!(find(provider, id).is_some_and(|model| model.prices.is_some()), "{id}");
+                assert!(find(provider, id).is_some_and(|facts| facts.prices.is_some()), "{id}");
             }
         }
     }
 
     #[test]
     fn a_dated_snapshot_finds_its_alias_but_a_newer_version_does_not() {
-        assert_eq!(find("anthropic", "claude-haiku-4-5-20251001").unwrap().id, "claude-haiku-4-5");
-        assert_eq!(find("openai", "gpt-5-2025-08-07").unwrap().id, "gpt-5");
+        assert_eq!(
+            find("anthropic", "claude-haiku-4-5-20251001").unwrap(),
+            find("anthropic", "claude-haiku-4-5").unwrap()
+        );
+        assert_eq!(find("openai", "gpt-5-2025-08-07").unwrap(), find("openai", "gpt-5").unwrap());
         assert_eq!(find("anthropic", "claude-sonnet-5-99"), None);
     }
 
     #[test]
-    fn each_kind_of_token_has_its_rate_and_a_long_prompt_costs_more() {
-        let prices = tiered([3_000_000, 300_000, 3_750_000, 15_000_000], 1000, [6_000_000, 0, 0, 0]);
-        let model = model("m", 0, 0, Reasoning::Never, false, prices);
-        let usage = Usage { input_tokens: 100, cache_read_tokens: 200, cache_write_tokens: 400, output_tokens: 10 };
-        assert_eq!(model.cost_micros(&usage), Some(300 + 60 + 1500 + 150));
-        assert_eq!(model.cost_micros(&Usage { input_tokens: 1000, ..usage }), Some(6000));
+    fn a_vendors_model_keeps_its_price_at_openrouter_but_not_behind_any_gateway() {
+        let own = find("anthropic", "claude-haiku-4-5").unwrap();
+        assert_eq!(find("openrouter", "anthropic/claude-haiku-4.5").unwrap().prices, own.prices);
+        assert_eq!(behind_gateway(Protocol::Anthropic, "claude-haiku-4-5"), Some(Facts { prices: None, ..own }));
+    }
+
+    #[test]
+    fn only_models_that_were_trained_on_patches_prefer_them() {
+        let models = [("openai", "gpt-5"), ("openrouter", "openai/gpt-5"), ("openai", "gpt-4o"), ("xai", "grok-4.7")];
+        assert_eq!(models.map(|(provider, id)| find(provider, id).unwrap().patches), [true, true, false, false]);
     }
 }

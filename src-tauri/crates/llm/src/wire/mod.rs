@@ -2,16 +2,16 @@
 
 mod anthropic;
 mod chat;
+mod gemini;
 pub(crate) mod ollama;
 mod responses;
 
 use serde_json::Value;
 
-use crate::catalogue::{self, Model};
-use crate::concession::Concession;
 use crate::frames::Framing;
-use crate::history::{self, Content, Outcome, Target, Turn};
-use crate::{Endpoint, Error, ErrorKind, Image, Progress, Protocol, Reply, Request};
+use crate::history::{Content, Outcome, Turn};
+use crate::prompt::Prompt;
+use crate::{Error, ErrorKind, Image, Progress, Protocol, Reply};
 
 pub(crate) type Report<'a> = dyn FnMut(Progress<'_>) + Send + 'a;
 
@@ -34,104 +34,30 @@ pub(crate) trait Decoder: Send {
     fn finish(self: Box<Self>) -> Reply;
 }
 
-/// A protocol, with what it must know before it can build a body.
-pub(crate) enum Wire {
-    Anthropic,
-    Responses,
-    Chat,
-    Ollama(ollama::Shown),
+/// One protocol. A body is the fields of `prefix`, with the items of each turn in the last, then those of `options`.
+pub(crate) struct Wire {
+    /// For a model's name.
+    pub route: fn(&str) -> Result<String, Error>,
+    /// The lowest limit on output that can be asked for.
+    pub least_output: u32,
+    /// What stays the same from one request to the next. Its last field is the list that takes the turns.
+    pub prefix: fn(&Prompt<'_>) -> Value,
+    /// The flag is set from the second last user turn on. An older turn must come out the same in every request.
+    pub items: fn(&Prompt<'_>, &Turn<'_>, bool) -> Vec<Value>,
+    pub options: fn(&Prompt<'_>) -> Value,
+    pub framing: Framing,
+    pub decoder: fn() -> Box<dyn Decoder>,
 }
 
-impl Wire {
-    pub async fn for_request(endpoint: &Endpoint, request: Request<'_>) -> Result<Self, Error> {
-        Ok(match endpoint.protocol {
-            Protocol::Anthropic => Self::Anthropic,
-            Protocol::Responses => Self::Responses,
-            Protocol::Chat => Self::Chat,
-            Protocol::Ollama => {
-                let shown = ollama::show(endpoint, request.model).await?;
-                if !shown.tools && !request.tools.is_empty() {
-                    let advice = "Choose an Ollama model with the \"tools\" capability.";
-                    return Err(Error::new(
-                        ErrorKind::Config,
-                        format!("{} cannot call tools. {advice}", request.model),
-                    ));
-                }
-                Self::Ollama(shown)
-            }
-        })
-    }
-
-    pub fn route(&self) -> &'static str {
+impl Protocol {
+    pub(crate) fn wire(self) -> &'static Wire {
         match self {
-            Self::Anthropic => "v1/messages",
-            Self::Responses => "responses",
-            Self::Chat => "chat/completions",
-            Self::Ollama(_) => "api/chat",
+            Self::Anthropic => &anthropic::WIRE,
+            Self::Responses => &responses::WIRE,
+            Self::Chat => &chat::WIRE,
+            Self::Gemini => &gemini::WIRE,
+            Self::Ollama => &ollama::WIRE,
         }
-    }
-
-    pub fn body(&self, request: Request<'_>, conceded: &[Concession]) -> Value {
-        let prompt = |protocol, images| Prompt::new(request, conceded, protocol, images);
-        match self {
-            Self::Anthropic => anthropic::body(&prompt(Protocol::Anthropic, true)),
-            Self::Responses => responses::body(&prompt(Protocol::Responses, true)),
-            Self::Chat => chat::body(&prompt(Protocol::Chat, true)),
-            Self::Ollama(shown) => ollama::body(&prompt(Protocol::Ollama, shown.images), shown),
-        }
-    }
-
-    pub fn decoder(&self) -> (Framing, Box<dyn Decoder>) {
-        match self {
-            Self::Anthropic => (Framing::ServerSent, Box::<anthropic::Stream>::default()),
-            Self::Responses => (Framing::ServerSent, Box::<responses::Stream>::default()),
-            Self::Chat => (Framing::ServerSent, Box::<chat::Stream>::default()),
-            Self::Ollama(_) => (Framing::Lines, Box::<ollama::Stream>::default()),
-        }
-    }
-}
-
-/// All that a body is built from.
-struct Prompt<'a> {
-    request: Request<'a>,
-    turns: Vec<Turn<'a>>,
-    listed: Option<&'static Model>,
-    conceded: &'a [Concession],
-}
-
-impl<'a> Prompt<'a> {
-    fn new(request: Request<'a>, conceded: &'a [Concession], protocol: Protocol, images: bool) -> Self {
-        let listed = listed(protocol, request.model);
-        let target = Target {
-            origin: request.origin,
-            images: images && listed.is_none_or(|model| model.images) && !conceded.contains(&Concession::Images),
-            reasoning: !conceded.contains(&Concession::ReplayedReasoning),
-            short_ids: protocol == Protocol::Chat,
-        };
-        Self { request, turns: history::repair(request.messages, target), listed, conceded }
-    }
-
-    fn keeps(&self, part: Concession) -> bool {
-        !self.conceded.contains(&part)
-    }
-
-    fn system(&self) -> Option<&'a str> {
-        Some(self.request.system).filter(|system| !system.trim().is_empty())
-    }
-
-    /// The limit that was asked for, within what the model can do.
-    fn output_limit(&self) -> Option<u32> {
-        let asked = self.request.max_output_tokens.filter(|_| self.keeps(Concession::OutputLimit))?;
-        Some(self.listed.map_or(asked, |model| asked.min(model.max_output_tokens)).max(1))
-    }
-}
-
-/// Goes by protocol, not by provider, so that a vendor's model behind a gateway is treated as itself.
-pub(crate) fn listed(protocol: Protocol, model: &str) -> Option<&'static Model> {
-    match protocol {
-        Protocol::Anthropic => catalogue::find("anthropic", model),
-        Protocol::Responses | Protocol::Chat => catalogue::find("openai", model),
-        Protocol::Ollama => None,
     }
 }
 
@@ -148,7 +74,7 @@ fn user_message<'a>(results: &[Outcome<'a>], content: &[Content<'a>]) -> Option<
 }
 
 /// A string field. Servers leave out, null and blank such fields interchangeably.
-fn text(value: &Value) -> &str {
+pub(crate) fn text(value: &Value) -> &str {
     value.as_str().unwrap_or_default()
 }
 

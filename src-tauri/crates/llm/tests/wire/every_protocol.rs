@@ -140,3 +140,38 @@ async fn the_key_opens_replies_and_the_model_list() {
         assert_eq!(list_models(&thread.endpoint, patience).await.unwrap(), ["a", "b"]);
     }
 }
+
+#[tokio::test]
+async fn a_thread_moves_from_any_protocol_to_any_other() {
+    for (from, to) in PROTOCOLS.into_iter().flat_map(|from| PROTOCOLS.map(|to| (from, to))) {
+        let mut before =
+            Thread::new(from, [together([call("Read", json!({})), call("List", json!({}))]).thinking("Hm.")]);
+        before.step().await.unwrap();
+        let Message::Assistant { origin, .. } = &mut before.messages[1] else { panic!() };
+        *origin = "another/model".into();
+        let mut after = Thread::new(to, []);
+        after.messages = before.messages;
+        assert!(!after.sent().await.to_string().contains(treadle_testkit::SIGNATURE), "{from:?} to {to:?}");
+        assert_eq!(after.server.requests()[0].results(), ["heron", "heron"]);
+    }
+}
+
+#[test]
+fn bytes_are_decoded_without_a_server_wherever_they_are_split() {
+    let sse = |events: &[serde_json::Value]| String::from_iter(events.iter().map(|it| format!("data: {it}\r\n\r\n")));
+    let start = json!({"type": "content_block_start", "content_block": {"type": "text", "text": "é"}});
+    let delta = json!({"type": "response.output_text.delta", "delta": "é"});
+    let streams: [String; 5] = [
+        sse(&[start, json!({"type": "message_stop"})]),
+        sse(&[delta, json!({"type": "response.completed"})]),
+        sse(&[json!({"choices": [{"delta": {"content": "é"}}]})]) + "data: [DONE]",
+        sse(&[json!({"candidates": [{"content": {"parts": [{"text": "é"}]}, "finishReason": "STOP"}]})]),
+        json!({"message": {"content": "é"}, "done": true}).to_string(),
+    ];
+    for (protocol, stream) in PROTOCOLS.into_iter().zip(streams.map(String::into_bytes)) {
+        for size in 1..=stream.len() {
+            assert_eq!(decode(protocol, stream.chunks(size)).unwrap().blocks, [text("é")], "{protocol:?}");
+        }
+        assert!(decode(protocol, [&stream[..stream.len() - 6]]).is_err(), "{protocol:?}");
+    }
+}

@@ -20,7 +20,7 @@ async fn each_failure_gets_its_number_of_attempts() {
         (fail(529, "overloaded_error", "busy"), ErrorKind::Overloaded, 10),
         (raw(""), ErrorKind::Interrupted, 4),
         (raw("data: {oops\n\n"), ErrorKind::Malformed, 3),
-        (raw("<html>Sign in</html>"), ErrorKind::Config, 1),
+        (raw("<html>Sign in</html>"), ErrorKind::WrongAddress, 1),
         (raw(r#"{"error": {"code": 402, "message": "pay"}}"#), ErrorKind::Quota, 1),
     ] {
         let mut thread = Thread::new(Protocol::Anthropic, vec![step; 11]);
@@ -59,7 +59,7 @@ async fn a_message_is_one_bounded_line_without_the_key() {
 async fn a_redirect_is_not_followed() {
     let elsewhere = ModelServer::start([]);
     let moved = fail(307, "moved", "").header("location", &format!("{}/v1/messages", elsewhere.url()));
-    assert_eq!(Thread::new(Protocol::Anthropic, [moved]).step().await.unwrap_err().kind, ErrorKind::Config);
+    assert_eq!(Thread::new(Protocol::Anthropic, [moved]).step().await.unwrap_err().kind, ErrorKind::WrongAddress);
     assert!(elsewhere.requests().is_empty());
 }
 

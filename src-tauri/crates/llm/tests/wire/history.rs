@@ -19,7 +19,7 @@ fn random_message(random: &mut fastrand::Rng) -> Message {
     // Only a foreign model can have made ids that this one rejects.
     let origin = pick(&[ORIGIN, "another/model"]);
     let ids = ["a", "b", "c00000001", "", "functions.x:0", &long];
-    let signed = json!({"type": "thinking", "thinking": "", "signature": SIGNATURE});
+    let signed = json!({"type": "thinking", "thinking": "", "signature": SIGNATURE, "signs_next": SIGNATURE});
     match pick(&["user", "image", "result", "result", "assistant", "assistant"]).as_str() {
         "user" => user(&pick(&texts)),
         "image" => Message::User { text: pick(&texts), images: vec![image()] },
@@ -79,4 +79,37 @@ async fn foreign_ids_become_nine_letters_or_digits_for_chat_completions() {
     let mut thread = Thread::new(Protocol::Chat, []);
     thread.messages.push(foreign(vec![call("toolu_01", "Read", "{}")]));
     assert_eq!(thread.sent().await["messages"][2]["tool_calls"][0]["id"], "c00000000");
+}
+
+#[tokio::test]
+async fn a_body_that_grew_step_by_step_equals_one_built_from_nothing() {
+    let mut random = fastrand::Rng::with_seed(2);
+    for protocol in PROTOCOLS.repeat(4) {
+        let (mut grown, mut fresh) = (Thread::new(protocol, []).remembering(), Thread::new(protocol, []));
+        grown.messages.clear();
+        for _ in 0..20 {
+            grown.messages.extend((0..random.usize(..7)).map(|_| random_message(&mut random)));
+            grown.effort = random.choice([None, Some(Effort::Low), Some(Effort::Max)]).unwrap();
+            grown.max_output_tokens = random.bool().then(|| random.u32(16..9000));
+            (fresh.messages, fresh.effort) = (grown.messages.clone(), grown.effort);
+            fresh.max_output_tokens = grown.max_output_tokens;
+            assert_eq!(grown.sent().await.to_string(), fresh.sent().await.to_string(), "{protocol:?}");
+            // Without its reply, the conversation goes on from wherever it had stopped.
+            grown.messages.truncate(grown.messages.len() - usize::from(random.bool()));
+        }
+    }
+}
+
+#[tokio::test]
+async fn old_turns_are_not_read_again_unless_the_conversation_is_another() {
+    for protocol in PROTOCOLS {
+        let mut thread = Thread::new(protocol, vec![treadle_testkit::call("Read", json!({})); 4]).remembering();
+        for _ in 0..4 {
+            thread.step().await.unwrap();
+        }
+        thread.messages[0] = user("rewritten");
+        assert!(!thread.sent().await.to_string().contains("rewritten"), "{protocol:?}");
+        thread.messages.truncate(1);
+        assert!(thread.sent().await.to_string().contains("rewritten"), "{protocol:?}");
+    }
 }

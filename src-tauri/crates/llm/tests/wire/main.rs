@@ -2,8 +2,11 @@
 
 mod anthropic;
 mod chat;
+mod concessions;
+mod effort;
 mod every_protocol;
 mod failures;
+mod gemini;
 mod history;
 mod ollama;
 mod responses;

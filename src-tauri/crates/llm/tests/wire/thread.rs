@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use treadle_llm::*;
 use treadle_testkit::{self as testkit, ModelServer, Step};
 
-pub const PROTOCOLS: [Protocol; 4] = [Protocol::Anthropic, Protocol::Responses, Protocol::Chat, Protocol::Ollama];
+pub const PROTOCOLS: [Protocol; 5] = Protocol::ALL;
 pub const ORIGIN: &str = "test/model";
 
 pub struct Thread {
@@ -16,6 +16,9 @@ pub struct Thread {
     pub tools: Vec<Tool>,
     pub messages: Vec<Message>,
     pub reasoning: bool,
+    pub effort: Option<Effort>,
+    /// It is kept from step to step only if there is one.
+    pub memo: Option<Memo>,
     pub max_output_tokens: Option<u32>,
     pub retry: Retry,
     /// What a live view would show of the last reply.
@@ -33,16 +36,19 @@ impl Thread {
             Protocol::Anthropic => testkit::Protocol::Anthropic,
             Protocol::Responses => testkit::Protocol::Responses,
             Protocol::Chat => testkit::Protocol::Chat,
+            Protocol::Gemini => testkit::Protocol::Gemini,
             Protocol::Ollama => testkit::Protocol::Ollama,
         });
         let base_url = base_url.parse().expect("the server's URL");
         Self {
             server,
-            endpoint: Endpoint { protocol, base_url, key: None, idle_timeout: Duration::from_secs(60) },
+            endpoint: Endpoint::new(protocol, base_url, Duration::from_secs(60)),
             model: "model",
             tools: vec![Tool { name: "Read".into(), description: "Reads".into(), schema: json!({"type": "object"}) }],
             messages: vec![user("hello")],
             reasoning: true,
+            effort: None,
+            memo: None,
             max_output_tokens: None,
             retry: Retry { first_wait: Duration::ZERO, ..Retry::default() },
             shown: String::new(),
@@ -50,9 +56,19 @@ impl Thread {
         }
     }
 
+    pub fn remembering(self) -> Self {
+        Self { memo: Some(Memo::default()), ..self }
+    }
+
     /// Gets a reply, and adds it to the messages with a result for each call.
     pub async fn step(&mut self) -> Result<Reply, Error> {
+        let facts = match self.model.split_once('/') {
+            Some((provider, model)) => catalogue::find(provider, model),
+            None => catalogue::behind_gateway(self.endpoint.protocol, self.model),
+        };
         let request = Request {
+            facts: &facts.unwrap_or_default(),
+            effort: self.effort,
             model: self.model,
             origin: ORIGIN,
             system: "Be brief.",
@@ -71,7 +87,9 @@ impl Thread {
                 self.retries.push((error.kind, wait));
             }
         };
-        let outcome = complete(&self.endpoint, request, self.retry, &mut show).await;
+        let mut fresh = Memo::default();
+        let outcome =
+            complete(&self.endpoint, request, self.memo.as_mut().unwrap_or(&mut fresh), self.retry, &mut show).await;
         assert_eq!(self.server.violations(), [""; 0], "{:?} {:#?}", self.endpoint.protocol, self.messages);
         let reply = outcome?;
         self.messages.push(Message::Assistant { origin: ORIGIN.into(), blocks: reply.blocks.clone() });

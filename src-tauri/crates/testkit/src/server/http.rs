@@ -13,6 +13,7 @@ const PATIENCE: Duration = Duration::from_secs(60);
 
 pub(super) struct Incoming {
     pub method: String,
+    /// With its query.
     pub path: String,
     pub headers: BTreeMap<String, String>,
     pub body: Vec<u8>,
@@ -32,7 +33,7 @@ impl Connection {
         let mut reader = BufReader::new(&self.0);
         let mut lines = reader.by_ref().lines();
         let first = lines.next().ok_or(ErrorKind::UnexpectedEof)??;
-        let mut words = first.split([' ', '?']).map(str::to_owned);
+        let mut words = first.split(' ').map(str::to_owned);
         let (method, path) = words.next().zip(words.next()).ok_or(ErrorKind::InvalidData)?;
         let mut headers = BTreeMap::new();
         while let Some((name, value)) = lines.next().ok_or(ErrorKind::UnexpectedEof)??.split_once(':') {

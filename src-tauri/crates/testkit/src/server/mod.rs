@@ -15,7 +15,7 @@ use std::thread::{self, JoinHandle};
 use serde_json::{Value, json};
 
 pub use self::request::{Protocol, Request};
-pub use self::step::{Hold, Step, call, events, fail, raw, respond, say, together};
+pub use self::step::{Hold, Step, call, events, fail, raw, refuse, respond, say, together};
 
 /// The answer to a request without tools, such as one for a title or a summary.
 pub const SIDE_ANSWER: &str = "Summary of the work so far.";
@@ -42,6 +42,11 @@ struct State {
     key: Option<String>,
     models: Vec<String>,
     show: Value,
+    /// Ollama's models without the `tools` capability.
+    toolless: Vec<String>,
+    pull: Lane,
+    passes_tests: bool,
+    routes: Vec<String>,
     is_stopped: bool,
 }
 
@@ -80,7 +85,7 @@ impl ModelServer {
         }))
     }
 
-    /// Answers 401, and records nothing, unless a request carries this key in its protocol's header.
+    /// Answers 401, or 400 as Google does, and records nothing, unless a request carries this key in its protocol's header.
     pub fn require_key(self, key: &str) -> Self {
         self.shared.lock().key = Some(key.to_owned());
         self
@@ -96,6 +101,32 @@ impl ModelServer {
     pub fn with_show(self, show: Value) -> Self {
         self.shared.lock().show = show;
         self
+    }
+
+    /// Makes `/api/show` say that these models cannot call tools.
+    pub fn with_toolless(self, models: &[&str]) -> Self {
+        self.shared.lock().toolless = models.iter().map(|model| (*model).to_owned()).collect();
+        self
+    }
+
+    /// Plays the model's part in every connection test. Those use no step, and count as side requests.
+    pub fn pass_connection_tests(&self) {
+        self.shared.lock().passes_tests = true;
+    }
+
+    /// Scripts the next answers of Ollama's `/api/pull`, with [`events`]. Otherwise a pull succeeds and adds its model.
+    pub fn push_pull(&self, steps: impl IntoIterator<Item = Step>) {
+        self.shared.lock().pull.steps.extend(steps);
+    }
+
+    /// The models that Ollama was asked to download, oldest first.
+    pub fn pulled(&self) -> Vec<String> {
+        self.shared.lock().pull.requests.iter().map(Request::model).collect()
+    }
+
+    /// Such as `GET /v1/models`, for everything that arrived, accepted or not.
+    pub fn routes(&self) -> Vec<String> {
+        self.shared.lock().routes.clone()
     }
 
     pub fn push(&self, steps: impl IntoIterator<Item = Step>) {
@@ -114,7 +145,7 @@ impl ModelServer {
 
     pub fn base_url(&self, protocol: Protocol) -> String {
         match protocol {
-            Protocol::Anthropic | Protocol::Ollama => self.url(),
+            Protocol::Anthropic | Protocol::Gemini | Protocol::Ollama => self.url(),
             Protocol::Responses | Protocol::Chat => format!("{}/v1", self.url()),
         }
     }

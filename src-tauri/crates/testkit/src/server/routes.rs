@@ -8,30 +8,39 @@ use serde_json::{Value, json};
 use super::events::{self, Stream};
 use super::http::{Connection, Incoming};
 use super::step::{Fault, Instead};
-use super::{Hold, Protocol, Request, SIDE_ANSWER, Shared, Step, fail, rules, say};
+use super::{Hold, Protocol, Request, SIDE_ANSWER, Shared, Step, call, fail, refuse, rules, say};
+
+/// The one tool of Treadle's connection test.
+const TEST_TOOL: &str = "get_word";
 
 pub(super) fn serve(socket: TcpStream, shared: &Shared) -> io::Result<()> {
     let mut connection = Connection::new(socket)?;
     let Incoming { method, path, headers, body } = connection.receive()?;
-    let protocol = match path.as_str() {
+    let route = path.split('?').next().unwrap_or_default().to_owned();
+    shared.lock().routes.push(format!("{method} {route}"));
+    // Azure has OpenAI's routes under this prefix.
+    let route = route.strip_prefix("/openai").unwrap_or(&route);
+    let protocol = match route {
         "/v1/messages" => Protocol::Anthropic,
         "/v1/models" if headers.contains_key("anthropic-version") => Protocol::Anthropic,
         "/v1/responses" => Protocol::Responses,
-        "/api/chat" => Protocol::Ollama,
+        _ if route.starts_with("/v1beta/models") => Protocol::Gemini,
+        _ if route.starts_with("/api/") => Protocol::Ollama,
         _ => Protocol::Chat,
     };
-    let request = Request { protocol, headers, body: serde_json::from_slice(&body).unwrap_or_default() };
-    let (key, models, show) = {
-        let state = shared.lock();
-        (state.key.clone(), state.models.clone(), state.show.clone())
-    };
-    let list = |field: &str| models.iter().map(|model| json!({field: model})).collect::<Value>();
-    let step = match (method.as_str(), path.as_str()) {
-        _ if key.is_some_and(|key| !has_key(&request, &key)) => fail(401, "authentication_error", "invalid API key"),
-        ("GET", "/v1/models") => return connection.send_json(200, &[], &json!({"data": list("id")})),
-        ("GET", "/api/tags") => return connection.send_json(200, &[], &json!({"models": list("name")})),
-        ("POST", "/api/show") => return connection.send_json(200, &[], &show),
+    let request = Request { protocol, path, headers, body: serde_json::from_slice(&body).unwrap_or_default() };
+    let key = shared.lock().key.clone();
+    let step = match (method.as_str(), route) {
+        _ if key.is_some_and(|key| !has_key(&request, &key)) => bad_key(protocol),
+        ("GET", "/v1/models" | "/v1beta/models" | "/api/tags") => {
+            return connection.send_json(200, &[], &models(protocol, shared));
+        }
+        ("POST", "/api/show") => return connection.send_json(200, &[], &show(&request, shared)),
+        ("POST", "/api/pull") => pull(&request, shared),
         ("POST", "/v1/messages" | "/v1/responses" | "/v1/chat/completions" | "/api/chat") => {
+            next_step(&request, shared)
+        }
+        ("POST", _) if protocol == Protocol::Gemini && route.ends_with(":streamGenerateContent") => {
             next_step(&request, shared)
         }
         _ => fail(404, "not_found_error", "no such route"),
@@ -40,10 +49,51 @@ pub(super) fn serve(socket: TcpStream, shared: &Shared) -> io::Result<()> {
 }
 
 fn has_key(request: &Request, key: &str) -> bool {
+    let sent = |name: &str| request.headers.get(name).map(String::as_str);
     match request.protocol {
-        Protocol::Anthropic => request.headers.get("x-api-key").is_some_and(|sent| sent == key),
-        _ => request.headers.get("authorization") == Some(&format!("Bearer {key}")),
+        Protocol::Anthropic => sent("x-api-key") == Some(key),
+        Protocol::Gemini => sent("x-goog-api-key") == Some(key),
+        _ if request.path.starts_with("/openai/") && sent("api-key") == Some(key) => true,
+        _ => sent("authorization") == Some(&format!("Bearer {key}")),
     }
+}
+
+fn bad_key(protocol: Protocol) -> Step {
+    if protocol != Protocol::Gemini {
+        return fail(401, "authentication_error", "invalid API key");
+    }
+    let details = json!([{"@type": "type.googleapis.com/google.rpc.ErrorInfo", "reason": "API_KEY_INVALID"}]);
+    let message = "API key not valid. Please pass a valid API key.";
+    refuse(400, json!({"error": {"code": 400, "message": message, "status": "INVALID_ARGUMENT", "details": details}}))
+}
+
+fn models(protocol: Protocol, shared: &Shared) -> Value {
+    let models = shared.lock().models.clone();
+    let gemini =
+        |id: &str, method: &str| json!({"name": format!("models/{id}"), "supportedGenerationMethods": [method]});
+    match protocol {
+        Protocol::Gemini => {
+            let all = models.iter().map(|id| gemini(id, "generateContent")).chain([gemini("embedder", "embedContent")]);
+            json!({"models": all.collect::<Value>()})
+        }
+        Protocol::Ollama => json!({"models": models.iter().map(|id| json!({"name": id})).collect::<Value>()}),
+        _ => json!({"data": models.iter().map(|id| json!({"id": id})).collect::<Value>()}),
+    }
+}
+
+fn show(request: &Request, shared: &Shared) -> Value {
+    let state = shared.lock();
+    if state.toolless.contains(&request.model()) { json!({"capabilities": ["completion"]}) } else { state.show.clone() }
+}
+
+fn pull(request: &Request, shared: &Shared) -> Step {
+    let mut state = shared.lock();
+    state.pull.requests.push(request.clone());
+    state.pull.steps.pop_front().unwrap_or_else(|| {
+        state.models.push(request.model());
+        let layer = json!({"status": "pulling 0a", "digest": "sha256:0a", "total": 1000, "completed": 1000});
+        super::events([json!({"status": "pulling manifest"}), layer, json!({"status": "success"})])
+    })
 }
 
 fn next_step(request: &Request, shared: &Shared) -> Step {
@@ -52,6 +102,10 @@ fn next_step(request: &Request, shared: &Shared) -> Step {
     if !violations.is_empty() {
         state.violations.extend_from_slice(&violations);
         return fail(400, "invalid_request_error", &violations.join("; "));
+    }
+    if state.passes_tests && request.tool_names() == [TEST_TOOL] {
+        state.side.requests.push(request.clone());
+        return request.results().pop().map_or_else(|| call(TEST_TOOL, json!({})), say);
     }
     let (lane, fallback) =
         if request.tool_names().is_empty() { (&mut state.side, SIDE_ANSWER) } else { (&mut state.main, "Done.") };
@@ -94,6 +148,7 @@ fn hang(connection: &mut Connection, protocol: Protocol, hold: &Hold, shared: &S
         connection.send(match protocol {
             Protocol::Anthropic => b"event: ping\ndata: {\"type\": \"ping\"}\n\n",
             Protocol::Responses | Protocol::Chat => b": keep-alive\n\n",
+            Protocol::Gemini => b"data: {\"candidates\": [{\"content\": {\"parts\": [{\"text\": \"\"}]}}]}\r\n\r\n",
             Protocol::Ollama => b"\n",
         })?;
     }

@@ -4,14 +4,14 @@ use std::collections::HashSet;
 
 use serde_json::Value;
 
-use super::request::{blocks, flat, items};
+use super::request::{blocks, flat, items, parts};
 use super::{Protocol, Request, SIGNATURE};
 
 pub(super) fn violations(request: &Request) -> Vec<String> {
     let mut judge = Judge::default();
     let body = &request.body;
-    judge.require(!flat(&body["model"]).is_empty(), "model is required");
-    judge.require(body["stream"] == true, "this server only streams");
+    judge.require(!request.model().is_empty(), "model is required");
+    judge.require(body["stream"] == true || request.path.ends_with("alt=sse"), "this server only streams");
     judge.require(!request.history().is_empty(), "the conversation is empty");
     judge.require(body["tools"].as_array().is_none_or(|tools| !tools.is_empty()), "tools is an empty list");
     let names = request.tool_names();
@@ -20,6 +20,7 @@ pub(super) fn violations(request: &Request) -> Vec<String> {
     match request.protocol {
         Protocol::Anthropic => judge.anthropic(request),
         Protocol::Responses => judge.responses(request),
+        Protocol::Gemini => judge.gemini(request),
         Protocol::Chat | Protocol::Ollama => judge.chat(request),
     }
     judge.all_answered();
@@ -110,6 +111,50 @@ impl Judge {
         }
     }
 
+    fn gemini(&mut self, request: &Request) {
+        let (body, history) = (&request.body, request.history());
+        let known = ["contents", "tools", "systemInstruction", "generationConfig"];
+        let mut fields = body.as_object().into_iter().flat_map(|body| body.keys());
+        self.require(fields.all(|field| known.contains(&field.as_str())), "the body has an unknown field");
+        let tools = items(&body["tools"][0]["functionDeclarations"]);
+        self.require(tools.iter().all(|tool| tool["parametersJsonSchema"].is_object()), "a tool lacks its schema");
+        let thinking = &body["generationConfig"]["thinkingConfig"];
+        let budget = thinking["thinkingBudget"].as_u64();
+        self.require(budget.is_none() || thinking["thinkingLevel"].is_null(), "both a budget and a level are set");
+        self.require(budget != Some(0) || thinking["includeThoughts"] != true, "thoughts need thinking");
+        self.require(budget.zip(request.output_limit()).is_none_or(|(budget, all)| budget < all), "no room to answer");
+        let ends = [history.first(), history.last()];
+        self.require(ends.iter().flatten().all(|end| end["role"] == "user"), "the user is not first and last");
+
+        let mut called: Vec<&Value> = Vec::new();
+        for content in history {
+            let all = items(&content["parts"]);
+            self.require(content["role"] == "user" || content["role"] == "model", "a role is unknown");
+            self.require(!all.is_empty(), "a turn is empty");
+            self.require(all.iter().all(|part| part["text"] != "" || part["thoughtSignature"].is_string()), "no text");
+            let is_valid =
+                |signature: &Value| signature == SIGNATURE || signature == "skip_thought_signature_validator";
+            self.require(parts(content, "thoughtSignature").all(is_valid), "wrong signature");
+            self.require(parts(content, "inlineData").all(|data| data["mimeType"] != "image/gif"), "a GIF");
+
+            let answers: Vec<&Value> = parts(content, "functionResponse").collect();
+            answers.iter().for_each(|answer| self.result(&answer["id"]));
+            self.all_answered();
+            self.require(
+                answers.iter().map(|answer| &answer["name"]).eq(called),
+                "results are not in the calls' order",
+            );
+            self.require(answers.is_empty() || answers.len() == all.len(), "results share their turn");
+            self.require(answers.iter().all(|answer| answer["response"].is_object()), "a result is not an object");
+
+            let first_call = all.iter().find(|part| part["functionCall"].is_object());
+            self.require(first_call.is_none_or(|call| call["thoughtSignature"].is_string()), "a call is unsigned");
+            parts(content, "functionCall")
+                .for_each(|call| self.call(&call["id"], &call["name"], call["args"].is_object()));
+            called = parts(content, "functionCall").map(|call| &call["name"]).collect();
+        }
+    }
+
     fn chat(&mut self, request: &Request) {
         let is_ollama = request.protocol == Protocol::Ollama;
         if is_ollama {
@@ -158,14 +203,16 @@ mod tests {
         let history = json!([
             {"role": "user", "content": "hi"},
             {"role": "assistant", "type": "function_call", "call_id": "a",
-             "tool_calls": [{"id": "a", "function": function}],
+             "tool_calls": [{"id": "a", "function": function}], "parts": [{"functionCall": {"id": "a"}}],
              "content": [{"type": "tool_use", "id": "a"}]},
             {"role": "tool", "type": "function_call_output", "call_id": "b", "tool_call_id": "b",
+             "parts": [{"functionResponse": {"id": "b"}}],
              "content": [{"type": "tool_result", "tool_use_id": "b"}]},
         ]);
         for protocol in Protocol::ALL {
-            let body = json!({"messages": history, "input": history});
-            let found = violations(&Request { protocol, headers: Default::default(), body }).join("; ");
+            let body = json!({"messages": history, "input": history, "contents": history});
+            let found =
+                violations(&Request { protocol, path: String::new(), headers: Default::default(), body }).join("; ");
             assert!(found.contains("answers no call") && found.contains("has no result"), "{protocol:?}: {found}");
         }
     }

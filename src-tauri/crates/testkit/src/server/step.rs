@@ -57,6 +57,11 @@ pub fn together(steps: impl IntoIterator<Item = Step>) -> Step {
 /// An HTTP error, with `kind` as its type and code.
 pub fn fail(status: u16, kind: &str, message: &str) -> Step {
     let body = json!({"type": "error", "error": {"type": kind, "code": kind, "message": message}});
+    refuse(status, body)
+}
+
+/// An HTTP error with this body.
+pub fn refuse(status: u16, body: Value) -> Step {
     Step::instead(Instead::Refusal { status, body })
 }
 

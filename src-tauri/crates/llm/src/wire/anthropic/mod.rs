@@ -3,5 +3,15 @@
 mod request;
 mod stream;
 
-pub(super) use request::body;
-pub(super) use stream::Stream;
+use super::Wire;
+use crate::frames::Framing;
+
+pub(super) static WIRE: Wire = Wire {
+    route: |_| Ok("v1/messages".into()),
+    least_output: 1,
+    prefix: request::prefix,
+    items: request::items,
+    options: request::options,
+    framing: Framing::ServerSent,
+    decoder: || Box::<stream::Stream>::default(),
+};

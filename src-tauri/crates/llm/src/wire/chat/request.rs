@@ -1,47 +1,62 @@
 use serde_json::{Value, json};
 
 use crate::concession::Concession;
+use crate::effort::Thinking;
 use crate::history::{Part, Turn};
-use crate::wire::{Prompt, user_message};
+use crate::prompt::Prompt;
+use crate::wire::user_message;
 use crate::{Image, Tool};
 
-pub(in crate::wire) fn body(prompt: &Prompt<'_>) -> Value {
+pub(in crate::wire) fn prefix(prompt: &Prompt<'_>) -> Value {
     let request = prompt.request;
     let mut body = json!({"model": request.model, "stream": true});
-    if prompt.keeps(Concession::StreamOptions) {
-        body["stream_options"] = json!({"include_usage": true});
-    }
     if !request.tools.is_empty() {
         body["tools"] = request.tools.iter().map(tool).collect();
     }
-    body["messages"] = messages(prompt).into();
+    body["messages"] = prompt.system().iter().map(|system| json!({"role": "system", "content": system})).collect();
+    body
+}
+
+pub(super) fn options(prompt: &Prompt<'_>) -> Value {
+    let mut body = json!({});
+    if prompt.keeps(Concession::StreamOptions) {
+        body["stream_options"] = json!({"include_usage": true});
+    }
     if let Some(limit) = prompt.output_limit() {
         // OpenAI's models reject the old name, and many other servers know only that.
-        body[if prompt.listed.is_some() { "max_completion_tokens" } else { "max_tokens" }] = limit.into();
+        let takes_new_name = prompt.request.facts.is_by_openai == prompt.keeps(Concession::LimitName);
+        body[if takes_new_name { "max_completion_tokens" } else { "max_tokens" }] = limit.into();
+    }
+    if let Thinking::Least(level) | Thinking::Chosen(level) = prompt.thinking() {
+        body["reasoning_effort"] = level.name().into();
     }
     body
 }
 
-pub(in crate::wire) fn tool(tool: &Tool) -> Value {
+fn tool(tool: &Tool) -> Value {
     let function = json!({"name": tool.name, "description": tool.description, "parameters": tool.schema});
     json!({"type": "function", "function": function})
 }
 
-fn messages(prompt: &Prompt<'_>) -> Vec<Value> {
-    let mut messages = Vec::from_iter(prompt.system().map(|system| json!({"role": "system", "content": system})));
-    for turn in &prompt.turns {
-        match turn {
-            Turn::Assistant(parts) => messages.push(assistant(parts)),
-            Turn::User { results, content } => {
-                for result in results {
-                    messages.push(json!({"role": "tool", "tool_call_id": result.id, "content": result.content.text}));
-                }
-                let Some((text, images)) = user_message(results, content) else { continue };
-                if !results.is_empty() && !prompt.keeps(Concession::UserAfterResult) {
-                    messages.push(json!({"role": "assistant", "content": "I have the results."}));
-                }
-                messages.push(user(&text, &images));
+pub(super) fn items(prompt: &Prompt<'_>, turn: &Turn<'_>, _: bool) -> Vec<Value> {
+    let mut messages = Vec::new();
+    match turn {
+        Turn::Assistant(parts) => {
+            let mut message = assistant(parts);
+            if !prompt.keeps(Concession::MissingReasoning) && message.get("reasoning_content").is_none() {
+                message["reasoning_content"] = " ".into();
             }
+            messages.push(message);
+        }
+        Turn::User { results, content } => {
+            for result in results {
+                messages.push(json!({"role": "tool", "tool_call_id": result.id, "content": result.content.text}));
+            }
+            let Some((text, images)) = user_message(results, content) else { return messages };
+            if !results.is_empty() && !prompt.keeps(Concession::UserAfterResult) {
+                messages.push(json!({"role": "assistant", "content": "I have the results."}));
+            }
+            messages.push(user(&text, &images));
         }
     }
     messages

@@ -1,29 +1,27 @@
 use serde_json::{Value, json};
 
-use super::Shown;
+use crate::effort::{Reasoning, Thinking};
 use crate::history::{Part, Turn};
-use crate::wire::{Prompt, chat, user_message};
+use crate::prompt::Prompt;
+pub(super) use crate::wire::chat::prefix;
+use crate::wire::user_message;
 
-pub(in crate::wire) fn body(prompt: &Prompt<'_>, shown: &Shown) -> Value {
+pub(super) fn options(prompt: &Prompt<'_>) -> Value {
     let request = prompt.request;
     // With `truncate` or `shift`, an overfull window silently loses the start of the conversation.
-    let mut body = json!({"model": request.model, "stream": true, "truncate": false, "shift": false});
-    body["options"]["num_ctx"] = shown.context_window.into();
+    let mut body = json!({"truncate": false, "shift": false, "options": {"num_ctx": request.facts.context_window}});
     if let Some(limit) = prompt.output_limit() {
         body["options"]["num_predict"] = limit.into();
     }
-    if shown.thinking {
-        body["think"] = request.reasoning.into();
+    match prompt.thinking() {
+        Thinking::Chosen(level) => body["think"] = level.name().into(),
+        _ if request.facts.reasoning == Reasoning::Never => {}
+        _ => body["think"] = request.reasoning.into(),
     }
-    if !request.tools.is_empty() {
-        body["tools"] = request.tools.iter().map(chat::tool).collect();
-    }
-    let system = prompt.system().map(|system| json!({"role": "system", "content": system}));
-    body["messages"] = system.into_iter().chain(prompt.turns.iter().flat_map(messages)).collect();
     body
 }
 
-fn messages(turn: &Turn<'_>) -> Vec<Value> {
+pub(super) fn items(_: &Prompt<'_>, turn: &Turn<'_>, _: bool) -> Vec<Value> {
     match turn {
         Turn::Assistant(parts) => vec![assistant(parts)],
         Turn::User { results, content } => {

@@ -1,21 +1,36 @@
 use serde_json::{Value, json};
 
+use crate::effort::Reasoning;
 use crate::wire::text;
-use crate::{Endpoint, Error, http};
+use crate::{Endpoint, Error, Facts, http};
 
 /// Ollama reserves memory for the whole window, and many models' full windows fit no desktop.
 const MAX_DEFAULT_WINDOW: u64 = 32_768;
 
 /// What `/api/show` says about a model.
+#[derive(Clone, Copy)]
 pub(crate) struct Shown {
     pub context_window: u32,
     pub tools: bool,
-    pub images: bool,
-    pub thinking: bool,
+    images: bool,
+    thinking: bool,
+}
+
+impl Shown {
+    /// Fills in what the user has not said.
+    pub fn added_to(self, facts: Facts) -> Facts {
+        Facts {
+            context_window: facts.context_window.or(Some(self.context_window)),
+            images: facts.images.or(Some(self.images)),
+            reasoning: if self.thinking { facts.reasoning } else { Reasoning::Never },
+            ..facts
+        }
+    }
 }
 
 pub(crate) async fn show(endpoint: &Endpoint, model: &str) -> Result<Shown, Error> {
-    let shown = http::document(endpoint, http::post(endpoint, "api/show", &json!({"model": model}))?).await?;
+    let shown =
+        http::document(endpoint, http::post(endpoint, "api/show", json!({"model": model}).to_string())?).await?;
     // An older server lists no capabilities; it then refuses by itself what a model cannot do.
     let can = |ability: &str| shown["capabilities"].as_array().map(|all| all.iter().any(|one| one == ability));
     Ok(Shown {

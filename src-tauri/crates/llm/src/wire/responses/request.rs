@@ -1,15 +1,14 @@
 use serde_json::{Value, json};
 
-use crate::catalogue::Reasoning;
 use crate::concession::Concession;
+use crate::effort::{Reasoning, Thinking};
 use crate::history::{Content, Outcome, Part, Turn};
-use crate::wire::Prompt;
+use crate::prompt::Prompt;
 use crate::{Tool, wire};
 
-const MIN_OUTPUT_TOKENS: u32 = 16;
 const MAX_CACHE_KEY_CHARS: usize = 64;
 
-pub(in crate::wire) fn body(prompt: &Prompt<'_>) -> Value {
+pub(super) fn prefix(prompt: &Prompt<'_>) -> Value {
     let request = prompt.request;
     let mut body = json!({"model": request.model, "stream": true, "store": false});
     if let Some(system) = prompt.system() {
@@ -18,25 +17,27 @@ pub(in crate::wire) fn body(prompt: &Prompt<'_>) -> Value {
     if !request.tools.is_empty() {
         body["tools"] = request.tools.iter().map(tool).collect();
     }
-    body["input"] = prompt.turns.iter().flat_map(items).collect();
+    body["input"] = json!([]);
+    body
+}
+
+pub(super) fn options(prompt: &Prompt<'_>) -> Value {
+    let mut body = json!({});
     if let Some(limit) = prompt.output_limit() {
-        body["max_output_tokens"] = limit.max(MIN_OUTPUT_TOKENS).into();
+        body["max_output_tokens"] = limit.into();
     }
-    if let Some(key) = request.cache_key.filter(|_| prompt.keeps(Concession::CacheKey)) {
+    if let Some(key) = prompt.request.cache_key.filter(|_| prompt.keeps(Concession::CacheKey)) {
         body["prompt_cache_key"] = key.chars().take(MAX_CACHE_KEY_CHARS).collect::<String>().into();
     }
-
-    let reasoning = prompt.listed.map(|model| model.reasoning);
-    if reasoning == Some(Reasoning::Never) || !prompt.keeps(Concession::ReasoningOptions) {
-        return body;
+    if prompt.request.facts.reasoning != Reasoning::Never && prompt.keeps(Concession::ReasoningOptions) {
+        body["include"] = json!(["reasoning.encrypted_content"]);
     }
-    body["include"] = json!(["reasoning.encrypted_content"]);
-    if let Some(Reasoning::Effort { lowest }) = reasoning {
-        // Some models do not reason unless they are told to.
-        body["reasoning"]["effort"] = if request.reasoning { "medium" } else { lowest }.into();
-    }
-    if reasoning.is_some() && request.reasoning && prompt.keeps(Concession::Summary) {
-        body["reasoning"]["summary"] = "auto".into();
+    // Some models do not reason unless they are told to, so the usual level is spelled out too.
+    if let Thinking::Least(level) | Thinking::Usual(level) | Thinking::Chosen(level) = prompt.thinking() {
+        body["reasoning"]["effort"] = level.name().into();
+        if prompt.request.reasoning && prompt.keeps(Concession::Summary) {
+            body["reasoning"]["summary"] = "auto".into();
+        }
     }
     body
 }
@@ -52,7 +53,7 @@ fn tool(tool: &Tool) -> Value {
     })
 }
 
-fn items(turn: &Turn<'_>) -> Vec<Value> {
+pub(super) fn items(_: &Prompt<'_>, turn: &Turn<'_>, _: bool) -> Vec<Value> {
     match turn {
         Turn::User { results, content } => {
             let parts: Vec<Value> = content.iter().flat_map(parts).collect();

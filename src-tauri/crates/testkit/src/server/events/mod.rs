@@ -2,6 +2,7 @@
 
 mod anthropic;
 mod chat;
+mod gemini;
 mod ollama;
 mod responses;
 
@@ -24,6 +25,7 @@ pub(super) fn of(request: &Request, step: &Step) -> Stream {
         Protocol::Anthropic => anthropic::stream(step),
         Protocol::Responses => responses::stream(step),
         Protocol::Chat => chat::stream(step, request.body["stream_options"]["include_usage"] == true),
+        Protocol::Gemini => gemini::stream(step),
         Protocol::Ollama => ollama::stream(step),
     }
 }
@@ -33,6 +35,7 @@ pub(super) fn frames(protocol: Protocol, events: &[Value]) -> Vec<u8> {
         let data = event.as_str().map_or_else(|| event.to_string(), str::to_owned);
         match event["type"].as_str() {
             _ if protocol == Protocol::Ollama => format!("{data}\n"),
+            _ if protocol == Protocol::Gemini => format!("data: {data}\r\n\r\n"),
             Some(name) => format!("event: {name}\ndata: {data}\n\n"),
             None => format!("data: {data}\n\n"),
         }
