@@ -77,3 +77,27 @@ fn broken_settings_name_their_file_and_line() {
     assert_eq!(desk.treadle(&["-p", "Go."]).code, 0);
     assert_eq!(desk.model.requests()[0].body["model"], "mine");
 }
+
+#[test]
+fn a_mistake_in_a_provider_or_a_model_names_its_line_and_quotes_no_key() {
+    let desk = Desk::new([]);
+    for (section, entry, words) in [
+        ("providers", r#""My Box": {}"#, "lower-case"),
+        ("providers", r#""box": {"protocol": "openai"}"#, "`responses`"),
+        ("providers", r#""box": {"timeoutSeconds": "30s"}"#, "whole number"),
+        ("providers", r#""box": {"apiKey": "heron-1"}"#, "`keyVariable`"),
+        ("providers", r#""box": {"keyVariable": "heron-1"}"#, "name of an environment variable"),
+        ("providers", r#""box": {"headers": "Authorization: heron-1"}"#, "object of strings"),
+        ("providers", r#""box": {}, "box": {}"#, "twice"),
+        ("models", r#""gpt-5": {}"#, "provider/model"),
+        ("models", r#""box/a": {"contextWindow": "128k"}"#, "whole number"),
+        ("models", r#""box/a": {"prices": {"input": -1, "output": 1}}"#, "dollars"),
+        ("models", r#""box/a": {"prices": {"input": 1}}"#, "`output`"),
+    ] {
+        desk.write_settings(format!("{{\n\"{section}\": {{\n{entry}\n}}\n}}"));
+        let ran = desk.run("Go.", &[]);
+        ran.failed(2, words);
+        ran.failed(2, "settings.json:3");
+        assert!(!ran.out.contains("heron"));
+    }
+}

@@ -83,15 +83,18 @@ fn drafts_and_preferences_survive_a_restart_without_storing_a_key() {
 fn a_tested_model_and_a_server_are_saved_beside_the_users_comments() {
     let mut desk = Desk::new([]);
     desk.unset("TREADLE_COMPATIBLE_BASE_URL").write_settings("// mine\n{}\n");
-    desk.model.push_side([fail(401, "authentication_error", &format!("Bad key {KEY}"))]);
+    desk.model.push([fail(401, "authentication_error", &format!("Bad key {KEY}"))]);
     let client = Client::open(&desk);
     assert_eq!(client.refusal("test_model", json!({"model": MODEL})), "wrongKey");
+    assert_eq!(client.refusal("test_model", json!({"model": MODEL})), "noToolCalls");
+    desk.model.pass_connection_tests();
+    let server = |url: String| json!({"provider": "compatible", "url": url, "protocol": "chat", "allowsHttp": false});
     assert!(client.call("test_model", json!({"model": MODEL}))["durationMs"].is_u64());
     client.call("set_default_model", json!({"model": MODEL}));
-    for url in ["nonsense".into(), format!("http://127.0.0.1/v1?key={KEY}")] {
-        assert_eq!(client.refusal("set_server", json!({"url": url})), "invalidInput");
+    for url in ["nonsense".into(), format!("{}/v1?key={KEY}", desk.model.url())] {
+        assert_eq!(client.refusal("save_provider", server(url)), "invalidInput");
     }
-    client.call("set_server", json!({"url": desk.model.base_url(Protocol::Chat)}));
+    client.call("save_provider", server(desk.model.base_url(Protocol::Chat)));
     assert!(client.call("setup", Value::Null)["defaultModel"] == MODEL && desk.has_stored("// mine"));
     desk.run("Go.", &["--model", "compatible/local"]).ok();
 }

@@ -1,6 +1,7 @@
 //! The environment, Treadle's folders and the user's settings.
 
 mod budgets;
+mod entries;
 mod environment;
 mod folders;
 mod headers;

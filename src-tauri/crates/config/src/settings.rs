@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use jsonc_parser::ParseOptions;
 use jsonc_parser::cst::{CstInputValue, CstRootNode};
-use jsonc_parser::errors::ParseError;
+use jsonc_parser::errors::{ParseError, ParseErrorKind};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -26,7 +26,9 @@ pub struct Settings {
     pub model: Option<String>,
     /// Tried in order when a model is overloaded.
     pub fallback_models: Vec<String>,
+    #[serde(deserialize_with = "crate::entries::unique")]
     pub providers: BTreeMap<ProviderName, ProviderSettings>,
+    #[serde(deserialize_with = "crate::entries::unique")]
     pub models: BTreeMap<ModelName, ModelSettings>,
     pub budgets: Budgets,
 }
@@ -104,17 +106,22 @@ fn options() -> ParseOptions {
 
 fn parse(file: &Path, text: &str) -> Result<Settings, SettingsError> {
     let text = text.trim_start_matches(BYTE_ORDER_MARK);
-    let parsed = jsonc_parser::parse_to_serde_value::<Option<Settings>>(text, &options());
-    parsed.map(Option::unwrap_or_default).map_err(|error| invalid(file, text, &error))
+    deserialize(text).map_err(|error| invalid(file, text, &error))
+}
+
+fn deserialize(text: &str) -> Result<Settings, ParseError> {
+    jsonc_parser::parse_to_serde_value::<Option<Settings>>(text, &options()).map(Option::unwrap_or_default)
 }
 
 fn invalid(file: &Path, text: &str, error: &ParseError) -> SettingsError {
-    let problem = error.kind().to_string();
-    // An unknown or repeated key is reported at the start of its object, so it is looked for from there.
-    let key = problem.split_once(" field `").and_then(|(_, rest)| rest.split('`').next());
-    let rest = text.get(error.range().start..).unwrap_or_default();
-    let further = key.and_then(|key| rest.lines().position(|line| line.contains(&format!("\"{key}\"")))).unwrap_or(0);
-    SettingsError::Invalid { file: file.into(), line: error.line_display() + further, problem }
+    let (problem, mut line) = (error.kind().to_string(), error.line_display());
+    // A bad key or value is reported at the start of its object. Its own line is the first up to which the file has it.
+    if matches!(error.kind(), ParseErrorKind::Custom(_)) && !problem.starts_with("missing field") {
+        let ends: Vec<usize> = text.match_indices('\n').map(|(at, _)| at).collect();
+        let has_it = |end: &usize| deserialize(&text[..*end]).is_err_and(|found| found.kind().to_string() == problem);
+        line = line.max(ends.partition_point(|end| !has_it(end)) + 1);
+    }
+    SettingsError::Invalid { file: file.into(), line, problem }
 }
 
 /// Decodes UTF-8, or the UTF-16 that Windows tools write.

@@ -37,6 +37,7 @@ impl Model {
     }
 
     /// The longest reply that a prompt without a limit of its own can get, where that is known.
+    #[expect(clippy::misnamed_getters, reason = "the model could write more, but is never asked to")]
     pub fn max_output_tokens(&self) -> Option<u32> {
         self.facts.usual_output_tokens
     }
