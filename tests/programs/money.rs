@@ -169,3 +169,12 @@ fn a_wait_for_anothers_hold_is_shown_and_ends_when_that_process_dies() {
     feed.ends("done");
     assert!(used_today(&desk, "tokens") > 1000.0, "the killed call's prompt is entered");
 }
+
+#[test]
+fn the_arguments_of_a_call_that_breaks_off_are_paid_for() {
+    for model in [MODEL, "openai/gpt-5", "compatible/mine"] {
+        let desk = Desk::new([write("big", &"a line of it\n".repeat(9000)).cut()]);
+        desk.run("Go.", &["--model", model]).ok();
+        assert!(used_today(&desk, "tokens") > 15_000.0, "{model}");
+    }
+}

@@ -14,6 +14,7 @@ fn closed_port() -> String {
 fn with_nothing_at_hand_it_says_how_to_get_a_model_and_then_finds_a_local_one() {
     let mut desk =
         Desk::with(Repo::plain(), ModelServer::start([say("Hello from here.")]).with_models(&["tiny-coder"]));
+    desk.model.pass_connection_tests();
     let _screen = Screen::start(&mut desk);
     for name in ["ANTHROPIC_API_KEY", "OPENAI_API_KEY", "TREADLE_COMPATIBLE_BASE_URL"] {
         desk.unset(name);

@@ -43,7 +43,8 @@ fn a_bug_is_fixed_reviewed_and_committed_and_the_thread_is_there_after_a_restart
     let mut desk = Desk::with(Repo::new(), ModelServer::start(script(&hold)).require_key(KEY));
     desk.repo.write("src/invoice.mjs", INVOICE).write("test/invoice.mjs", CHECK).commit("Start");
     executable(&desk.repo, ".git/hooks/pre-commit", "touch .git/hook-ran");
-    desk.model.push_side([say("OK"), say(TITLE)]);
+    desk.model.pass_connection_tests();
+    desk.model.push_side([say(TITLE)]);
     let _screen = Screen::start(desk.unset("ANTHROPIC_API_KEY").unset("OPENAI_API_KEY"));
     let _keychain = session::keychain(&desk);
 

@@ -15,4 +15,5 @@ mod journey;
 mod long_threads;
 mod native;
 mod ollama;
+mod providers;
 mod threads;

@@ -64,3 +64,14 @@ fn an_agent_that_it_leaves_behind_is_neither_awaited_nor_ended() {
     assert!(is_alive(agent));
     signal(agent, rustix::process::Signal::KILL);
 }
+
+#[test]
+fn one_that_hangs_does_not_outlive_a_killed_treadle() {
+    let desk = Desk::new([]);
+    set_up_mine(&desk, json!({"keyCommand": "sleep 600 & echo $! > new; mv new pid; wait"}));
+    let (mut run, pid) = (desk.start("Go.", &MINE), desk.repo.home().join("pid"));
+    until("the command", || pid.exists());
+    run.kill().unwrap();
+    run.wait().unwrap();
+    until("the child to end", || !is_alive(std::fs::read_to_string(&pid).unwrap().trim().parse().unwrap()));
+}

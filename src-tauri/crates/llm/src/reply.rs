@@ -73,6 +73,8 @@ pub enum Progress<'a> {
     Calling {
         name: &'a str,
     },
+    /// More of a call's arguments. It is billed even if the call never ends.
+    Arguments(&'a str),
     /// Attempt number `attempt` starts after `wait`. Earlier deltas are void.
     Retrying {
         attempt: u32,

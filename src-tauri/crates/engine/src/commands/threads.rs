@@ -3,7 +3,7 @@
 use treadle_api::*;
 
 use crate::view::Transcript;
-use crate::{Engine, Error, Result, models};
+use crate::{Engine, Error, Result};
 
 const FILE_NAME_BYTES: usize = 80;
 
@@ -48,8 +48,8 @@ pub async fn set_mode(engine: &Engine, input: SetMode) -> Result<()> {
 
 pub async fn set_model(engine: &Engine, input: SetModel) -> Result<()> {
     let model = engine.projection(None).restore(&input.model);
-    models::split(&model)?;
-    Ok(engine.store.set_model(&input.thread, &engine.masker.mask(&model))?)
+    engine.check_model_name(&model)?;
+    Ok(engine.store.set_model(&input.thread, &model)?)
 }
 
 pub async fn set_effort(engine: &Engine, input: SetEffort) -> Result<()> {

@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, Signal, kill_process_group};
-use tokio::io::{AsyncRead, AsyncReadExt};
+use tokio::io::{AsyncRead, AsyncReadExt, AsyncWriteExt};
 use tokio::process::Child;
 use treadle_api::ErrorCode;
 use treadle_net::Secret;
@@ -24,6 +24,10 @@ const MAX_BYTES: usize = 16 * 1024;
 /// How long output is still read after the exit, while an agent that the command started holds the pipes.
 const DRAIN: Duration = Duration::from_millis(100);
 const COMPLAINT_CHARS: usize = 300;
+/// Runs its argument beside a watcher, which ends the process group if its input closes without a line. That happens
+/// when this process is killed.
+const WATCHED: &str =
+    r#"exec 3<&0; (read -r line <&3 || kill -9 0) >/dev/null 2>&1 & exec /bin/sh -c "$1" </dev/null 3<&-"#;
 
 /// It stays locked while the command runs, so that threads which start together cause one prompt.
 type Latest = Arc<tokio::sync::Mutex<Option<(Secret, Instant)>>>;
@@ -96,8 +100,14 @@ impl KeyCommand {
         let folders = &self.engine.folders;
         let folder = folders.home.as_ref().filter(|home| home.is_dir()).unwrap_or(&folders.data);
         let mut command = self.engine.processes.command("/bin/sh");
-        command.arg("-c").arg(&self.command).current_dir(folder).env("PWD", folder).process_group(0);
+        command
+            .args(["-c", WATCHED, "sh", &self.command])
+            .stdin(Stdio::piped())
+            .current_dir(folder)
+            .env("PWD", folder)
+            .process_group(0);
         let mut running = Running(command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?);
+        let mut watcher = running.0.stdin.take().ok_or(io::ErrorKind::BrokenPipe)?;
         let (output, errors) = running.0.stdout.take().zip(running.0.stderr.take()).ok_or(io::ErrorKind::BrokenPipe)?;
         let overflow = async {
             let both = tokio::try_join!(read(output, printed), read(errors, complaint));
@@ -111,6 +121,8 @@ impl KeyCommand {
             is_over = &mut overflow => if is_over? { return Ok(None) } else { (running.0.wait().await?, false) },
             status = running.0.wait() => (status?, tokio::time::timeout(DRAIN, overflow).await.unwrap_or(Ok(false))?),
         };
+        // The command may have ended its own group, the watcher included.
+        watcher.write_all(b"\n").await.ok();
         Ok((!is_over).then_some(status))
     }
 

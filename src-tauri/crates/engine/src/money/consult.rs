@@ -229,7 +229,10 @@ impl<'a> Bill<'a> {
 
     fn hear(&mut self, progress: Progress<'_>) {
         match progress {
-            Progress::Text(text) | Progress::Reasoning(text) | Progress::Calling { name: text } => {
+            Progress::Text(text)
+            | Progress::Reasoning(text)
+            | Progress::Calling { name: text }
+            | Progress::Arguments(text) => {
                 *self.streamed.get_or_insert(0) += text.len().max(1);
             }
             Progress::Retrying { .. } => self.end_attempt(),

@@ -153,7 +153,9 @@ impl Run {
         let is_shown = call.purpose == Purpose::Step;
         let mut on_progress = |progress: treadle_llm::Progress| match progress {
             treadle_llm::Progress::Retrying { .. } => self.live.send_modify(|live| live.advance(progress)),
-            _ if is_shown => self.live.send_modify(|live| live.advance(progress)),
+            _ if is_shown && !matches!(progress, treadle_llm::Progress::Arguments(_)) => {
+                self.live.send_modify(|live| live.advance(progress))
+            }
             _ => drop(self.live.send_if_modified(|live| live.retry.take().is_some())),
         };
         match self.unless_cancelled(self.engine.consult(call, memo, &mut on_progress)).await? {

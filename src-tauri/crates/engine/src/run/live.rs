@@ -40,7 +40,7 @@ impl Live {
         match progress {
             Progress::Text(text) => self.text += text,
             Progress::Reasoning(text) => self.thinking += text,
-            Progress::Calling { .. } => {}
+            Progress::Calling { .. } | Progress::Arguments(_) => {}
             Progress::Retrying { attempt, max_attempts, wait, error } => {
                 tracing::warn!(attempt, error = error.message, "a model call will be retried");
                 let resumes_at = treadle_store::now() + wait.as_millis() as u64;

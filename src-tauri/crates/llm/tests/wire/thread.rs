@@ -81,6 +81,7 @@ impl Thread {
         self.shown.clear();
         let mut show = |progress: Progress<'_>| match progress {
             Progress::Text(delta) | Progress::Reasoning(delta) => self.shown.push_str(delta),
+            Progress::Arguments(_) => {}
             Progress::Calling { name } => self.shown.push_str(&format!("<{name}>")),
             Progress::Retrying { error, wait, .. } => {
                 self.shown.clear();

@@ -99,7 +99,9 @@ impl Draft {
                 append(thinking, text(&delta["thinking"]), Progress::Reasoning, report);
                 signature.push_str(text(&delta["signature"]));
             }
-            Self::Call { call, .. } => call.arguments.push_str(text(&delta["partial_json"])),
+            Self::Call { call, .. } => {
+                append(&mut call.arguments, text(&delta["partial_json"]), Progress::Arguments, report)
+            }
             Self::Redacted(_) | Self::Skipped => {}
         }
     }

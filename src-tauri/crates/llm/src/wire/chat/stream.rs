@@ -151,7 +151,7 @@ impl Stream {
             draft.call.name = name.into();
             report(Progress::Calling { name });
         }
-        draft.call.arguments.push_str(&arguments(&fragment["function"]["arguments"]));
+        append(&mut draft.call.arguments, &arguments(&fragment["function"]["arguments"]), Progress::Arguments, report);
         if fragment["extra_content"].is_object() {
             draft.extra_content = Some(fragment["extra_content"].clone());
         }

@@ -104,6 +104,7 @@ impl Stream {
         report(Progress::Calling { name });
         let cut = call["willContinue"] == true || !call["partialArgs"].is_null();
         let call = Call { id: text(&call["id"]).into(), name: name.into(), arguments: arguments(&call["args"]), cut };
+        report(Progress::Arguments(&call.arguments));
         self.drafts.push((Draft::Call(call), signature.map(String::from)));
         self.open = None;
     }

@@ -22,6 +22,7 @@ impl Decoder for Stream {
         for call in items(&message["tool_calls"]) {
             let (name, arguments) = (text(&call["function"]["name"]), arguments(&call["function"]["arguments"]));
             report(Progress::Calling { name });
+            report(Progress::Arguments(&arguments));
             self.calls.push(Call { id: text(&call["id"]).into(), name: name.into(), arguments, cut: false });
         }
         check_count(self.calls.len())?;

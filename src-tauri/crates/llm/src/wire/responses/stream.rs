@@ -33,6 +33,7 @@ impl Decoder for Stream {
                 report(Progress::Calling { name: text(&item["name"]) });
                 self.open_calls.push(Call { cut: true, ..call(item) });
             }
+            "response.function_call_arguments.delta" => report(Progress::Arguments(delta)),
             "response.output_item.done" => self.take(item),
             "response.completed" | "response.incomplete" if event["response"]["error"].is_null() => {
                 self.end(&event["response"], event["type"] == "response.incomplete");
