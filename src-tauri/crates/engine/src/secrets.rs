@@ -8,7 +8,7 @@ use std::sync::Arc;
 use serde::Serialize;
 use serde_json::Value;
 use treadle_config::Environment;
-use treadle_exec::{Processes, without_colours};
+use treadle_exec::{Processes, Variables, without_colours};
 use treadle_net::{Masker, Secret};
 
 use crate::models::key_variables;
@@ -20,6 +20,11 @@ const GIT_LOCATIONS: [&str; 3] = ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"];
 
 pub fn masker(salt: &str, environment: &Environment) -> Masker {
     let masker = Masker::new(salt.as_bytes());
+    learn(&masker, environment);
+    masker
+}
+
+fn learn(masker: &Masker, environment: &Environment) {
     key_variables().filter_map(|name| environment.text(name)).for_each(|key| masker.learn(&Secret::new(key)));
     for name in environment.iter().filter_map(|(name, _)| name.to_str()) {
         let is_secret = SECRET_NAMES.iter().any(|ending| name.ends_with(ending));
@@ -28,14 +33,22 @@ pub fn masker(salt: &str, environment: &Environment) -> Masker {
             masker.learn(&Secret::new(value));
         }
     }
-    masker
 }
 
-pub fn processes(launcher: PathBuf, environment: &Environment, _is_desktop: bool, _masker: &Arc<Masker>) -> Processes {
-    Processes::new(launcher, child_environment(environment))
+/// The desktop hands the app a bare environment, so there the login shell is asked for the user's own.
+pub fn processes(launcher: PathBuf, environment: &Environment, is_desktop: bool, masker: &Arc<Masker>) -> Processes {
+    let (processes, masker) = (Processes::new(launcher, child_environment(environment)), masker.clone());
+    if !is_desktop {
+        return processes;
+    }
+    processes.with_login_shell(move |variables| {
+        let environment = variables.into_iter().collect();
+        learn(&masker, &environment);
+        child_environment(&environment)
+    })
 }
 
-fn child_environment(environment: &Environment) -> Vec<(OsString, OsString)> {
+fn child_environment(environment: &Environment) -> Variables {
     let is_withheld = |name: &OsString| key_variables().chain(GIT_LOCATIONS).any(|withheld| name == withheld);
     environment
         .iter()

@@ -1,5 +1,6 @@
 //! The host's side of running a command.
 
+use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
 use std::io;
 use std::os::fd::OwnedFd;
@@ -13,11 +14,13 @@ use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::UnixStream;
 use tokio::net::unix::pipe;
 use tokio::process::{Child, Command};
+use tokio::sync::watch;
 use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
 
 use crate::capture::Capture;
 use crate::launcher::{self, LAUNCH_ARGUMENT, RELEASE};
+use crate::{appimage, login};
 
 /// How long output is still read after a command exits while a background child holds the pipe.
 const DRAIN: Duration = Duration::from_millis(100);
@@ -43,11 +46,21 @@ const UNATTENDED: &[(&str, &str)] = &[
     ("PYTHONUNBUFFERED", "1"),
 ];
 
+pub type Variables = BTreeMap<OsString, OsString>;
+
 /// Starts child processes, all with one environment.
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub struct Processes {
     launcher: PathBuf,
-    environment: Vec<(OsString, OsString)>,
+    /// It is final once its sender has gone.
+    environment: watch::Receiver<Variables>,
+}
+
+/// The environment may hold secrets.
+impl std::fmt::Debug for Processes {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Processes").finish_non_exhaustive()
+    }
 }
 
 pub struct Invocation<'a> {
@@ -84,14 +97,28 @@ pub struct Leftovers {
 
 impl Processes {
     /// `launcher` is a program that calls [`crate::launcher_main`] when given [`LAUNCH_ARGUMENT`].
-    pub fn new(launcher: PathBuf, environment: Vec<(OsString, OsString)>) -> Self {
+    pub fn new(launcher: PathBuf, environment: Variables) -> Self {
+        Self { launcher, environment: watch::channel(appimage::undo(environment)).1 }
+    }
+
+    /// Adds the login shell's environment, once `admit` has seen it. Only the first processes wait for it.
+    pub fn with_login_shell(self, admit: impl FnOnce(Variables) -> Variables + Send + 'static) -> Self {
+        let inherited = self.environment.borrow().clone();
+        let (sender, environment) = watch::channel(inherited.clone());
+        let launcher = self.launcher.clone();
+        tokio::spawn(async move {
+            if let Some(variables) = login::read(&self, &inherited).await {
+                sender.send_replace(admit(variables));
+            }
+        });
         Self { launcher, environment }
     }
 
     /// A short-lived program of our own choosing, such as a Git query. Dropping its child kills it.
-    pub fn command(&self, program: impl AsRef<OsStr>) -> Command {
+    pub async fn command(&self, program: impl AsRef<OsStr>) -> Command {
+        self.settle().await;
         let mut command = Command::new(program);
-        command.env_clear().envs(self.environment.iter().map(|(name, value)| (name, value)));
+        command.env_clear().envs(self.environment.borrow().iter());
         command.envs(UNATTENDED.iter().copied()).stdin(Stdio::null()).kill_on_drop(true);
         command
     }
@@ -105,6 +132,10 @@ impl Processes {
         cancel: &CancellationToken,
         mut on_output: impl FnMut(&Capture),
     ) -> io::Result<Finished> {
+        if cancel.run_until_cancelled(self.settle()).await.is_none() {
+            let output = Capture::default();
+            return Ok(Finished { end: End::Stopped, output, duration: Duration::ZERO, leftovers: None });
+        }
         let began = Instant::now();
         let (mut tree, mut pipe) = self.start(&invocation).await?;
         let mut output = Capture::default();
@@ -152,6 +183,11 @@ impl Processes {
         Ok(Finished { end, output, duration, leftovers: Some(tree) })
     }
 
+    async fn settle(&self) {
+        let mut environment = self.environment.clone();
+        while environment.changed().await.is_ok() {}
+    }
+
     async fn start(&self, invocation: &Invocation<'_>) -> io::Result<(Leftovers, pipe::Receiver)> {
         if invocation.argv.iter().any(|argument| argument.as_bytes().contains(&0)) {
             return Err(io::Error::new(io::ErrorKind::InvalidInput, "a command cannot hold a NUL character"));
@@ -160,6 +196,7 @@ impl Processes {
         let (reader, writer) = io::pipe()?;
         let launcher = self
             .command(&self.launcher)
+            .await
             .arg(LAUNCH_ARGUMENT)
             .current_dir(invocation.folder)
             .env("PWD", invocation.folder)

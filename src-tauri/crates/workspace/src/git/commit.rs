@@ -127,7 +127,7 @@ impl Repository {
         let mut file = tempfile::tempfile()?;
         file.write_all(input)?;
         file.rewind()?;
-        let mut git = super::git(&self.processes, self.workspace.root());
+        let mut git = super::git(&self.processes, self.workspace.root()).await;
         git.args(arguments).envs(index.map(|index| ("GIT_INDEX_FILE", index))).stdin(file);
         super::output(git).await.map(drop)
     }

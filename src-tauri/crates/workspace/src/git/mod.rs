@@ -88,14 +88,14 @@ async fn query<S: AsRef<OsStr>>(
     folder: &Path,
     arguments: impl IntoIterator<Item = S>,
 ) -> Result<Vec<u8>, GitError> {
-    let mut git = git(processes, folder);
+    let mut git = git(processes, folder).await;
     git.args(arguments);
     output(git).await
 }
 
 /// It takes no optional lock, so it never gets in the way of the user's own Git.
-fn git(processes: &Processes, folder: &Path) -> Command {
-    let mut git = processes.command("git");
+async fn git(processes: &Processes, folder: &Path) -> Command {
+    let mut git = processes.command("git").await;
     // A repository's own settings could name any program as its monitor, and merely looking must run none.
     git.args(["--no-optional-locks", "-c", "core.fsmonitor=false"]);
     git.current_dir(folder).env("LC_ALL", "C").stdout(Stdio::piped()).stderr(Stdio::piped());
