@@ -189,3 +189,68 @@ fn ending_a_commands_launcher_ends_its_whole_tree() {
     until("the tree to end", || !is_alive(child));
     Ran::from(run.wait_with_output().unwrap()).ok();
 }
+
+#[test]
+fn the_first_request_is_small_and_lists_no_rare_tool() {
+    for (model, patches) in [(MODEL, false), ("openai/gpt-5", true)] {
+        let desk = Desk::new([]);
+        desk.run("Hello.", &["--model", model]).ok();
+        let first = &desk.model.requests()[0];
+        let names = first.tool_names();
+        assert!(first.text().len() < 15_000 && names.is_sorted(), "{} bytes, {names:?}", first.text().len());
+        assert_eq!(names.iter().any(|name| name == "apply_patch"), patches);
+        assert!(["NotebookEdit", "RepoMap", "ReadOutput"].iter().all(|rare| !first.text().contains(rare)));
+    }
+}
+
+#[test]
+fn a_rare_tool_is_found_by_words_or_by_name_and_the_list_of_tools_stays_as_it_is() {
+    let queries = ["edit Jupyter cells", "select:RepoMap,apply_patch", "teleport"];
+    let desk = Desk::new(queries.map(|query| call("ToolSearch", json!({"query": query}))));
+    let results = desk.results();
+    let found = |result: &str| -> Vec<serde_json::Value> {
+        result.lines().skip(1).map(|line| serde_json::from_str(line).unwrap()).collect()
+    };
+    assert_eq!(found(&results[0])[0]["input"]["required"], json!(["notebook_path"]));
+    assert_eq!(found(&results[1]).iter().map(|tool| &tool["name"]).collect::<Vec<_>>(), ["apply_patch", "RepoMap"]);
+    assert!(results[2].contains("\nReadOutput: Pages") && !results[2].contains("Bash"));
+    let requests = desk.model.requests();
+    assert_eq!(requests[0].body["tools"], requests[3].body["tools"]);
+}
+
+#[test]
+fn the_gate_judges_the_tool_inside_use_tool() {
+    let patch = "*** Begin Patch\n*** Add File: patched\n+x\n*** End Patch";
+    for (allowed, denied) in [("Read", 2), ("Write", 2), ("apply_patch", 1), ("Edit", 1), ("Edit,Bash", 0)] {
+        let desk = Desk::new([together([
+            call("UseTool", json!({"name": "RepoMap", "input": {}})),
+            call("UseTool", json!({"name": "apply_patch", "input": patch})),
+            call("UseTool", json!({"name": "Bash", "input": "{\"command\": \"touch ran\"}"})),
+        ])]);
+        let denials = desk.run("Go.", &["--allowedTools", allowed]).ok()["permission_denials"].clone();
+        assert_eq!(denials.as_array().unwrap().len(), denied, "{allowed}");
+        assert_eq!(["patched", "ran"].map(|name| desk.repo.path(name).exists()), [denied < 2, denied < 1]);
+        if denied == 1 {
+            assert_eq!([&denials[0]["tool_name"], &denials[0]["tool_input"]["command"]], ["Bash", "touch ran"]);
+        }
+    }
+}
+
+#[test]
+fn the_transcript_shows_the_tool_inside_use_tool_and_a_wrong_call_says_what_to_do() {
+    let inputs = [
+        json!({"name": "RepoMap", "path": "src"}),
+        json!({"name": "NotebookEdit", "input": {}}),
+        json!({"name": "UseTool", "input": {"name": "RepoMap"}}),
+        json!({"input": {}}),
+    ];
+    let desk = Desk::new([together(inputs.map(|input| call("UseTool", input)))]);
+    desk.repo.write("src/a.rs", "fn a() {}");
+    let client = crate::client::Client::open(&desk);
+    let items = client.start("Go.", "ask").1.ends("done");
+    assert_eq!(items[1]["call"], json!({"type": "lookup", "kind": "repositoryMap", "subject": "src"}));
+    let results = desk.model.requests().pop().unwrap().results();
+    for (result, words) in results.iter().zip(["1: fn a()", "Its schema is", "ToolSearch", "needs the tool's name"]) {
+        assert!(result.contains(words), "{result}");
+    }
+}

@@ -1,5 +1,6 @@
 //! Threads, the run loop, the gate, tools and review. It knows nothing of windows or terminals.
 
+mod artifacts;
 mod commands;
 mod context;
 mod engine;

@@ -30,13 +30,18 @@ pub struct DiffError(#[from] git2::Error);
 
 impl Diff {
     pub fn between(old: &str, new: &str) -> Result<Self, DiffError> {
+        Self::one_of(1, old, new)
+    }
+
+    /// One of `count` diffs that share the room of one.
+    pub fn one_of(count: usize, old: &str, new: &str) -> Result<Self, DiffError> {
         let mut options = DiffOptions::new();
         options.force_text(true).indent_heuristic(true);
         let patch = Patch::from_buffers(old.as_bytes(), None, new.as_bytes(), None, Some(&mut options))?;
         let (_, added, removed) = patch.line_stats()?;
         let mut diff = Self { added: added as u32, removed: removed as u32, ..Self::default() };
         let old_lines: Vec<_> = old.lines().collect();
-        let mut room = MAX_LINES;
+        let mut room = MAX_LINES / count.max(1);
         for index in 0..patch.num_hunks() {
             let (header, length) = patch.hunk(index)?;
             let kept = length.min(room);

@@ -1,13 +1,13 @@
-//! Reading files within bounds, and writing them without losing anything.
+//! Reading files within bounds.
 
 use std::fmt;
-use std::fs::{self, File, OpenOptions};
-use std::io::{self, Read, Write};
-use std::path::Path;
+use std::fs::{self, OpenOptions};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
 
-use crate::{InsidePath, platform};
+use crate::{InsidePath, TextError, platform};
 
 /// The largest file that is read whole.
 const MAX_BYTES: u64 = 32 * 1024 * 1024;
@@ -27,6 +27,13 @@ impl fmt::Display for ContentHash {
     }
 }
 
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Entry {
+    File(Vec<u8>),
+    /// A symbolic link, and what it holds.
+    Link(PathBuf),
+}
+
 /// Each message continues a sentence that starts with the file's name.
 #[derive(Debug, thiserror::Error)]
 pub enum FileError {
@@ -42,6 +49,10 @@ pub enum FileError {
     ReadOnly,
     #[error("has changed on disk")]
     Changed,
+    #[error("takes too long to read that far")]
+    TooSlow,
+    #[error(transparent)]
+    Text(#[from] TextError),
     #[error("cannot be used: {0}")]
     Io(io::Error),
 }
@@ -78,102 +89,25 @@ impl InsidePath {
         }
     }
 
-    /// Writes `bytes`, provided that the file still holds `expected`, or is still absent.
-    ///
-    /// Its mode, owner and links are kept.
-    pub fn write(&self, expected: Option<&[u8]>, bytes: &[u8]) -> Result<(), FileError> {
-        let path = self.absolute();
-        let folder = path.parent().ok_or(FileError::Folder)?;
-        if expected.is_none() {
-            fs::create_dir_all(folder)?;
+    /// What has this name, without following it if it is a link. None if nothing has.
+    pub fn entry(&self) -> Result<Option<Entry>, FileError> {
+        match self.absolute().is_symlink() {
+            true => Ok(Some(Entry::Link(fs::read_link(self.absolute())?))),
+            false => Ok(self.read_if_present()?.map(Entry::File)),
         }
-        // The new content is safely on disk before the old is touched.
-        let mut builder = tempfile::Builder::new();
-        let permissions = fs::metadata(path).map_or_else(|_| platform::new_file_permissions(), |old| old.permissions());
-        let mut staged = builder.prefix(".treadle-").permissions(permissions).tempfile_in(folder)?;
-        staged.write_all(bytes)?;
-        staged.as_file().sync_all()?;
-        if self.read_if_present()?.as_deref() != expected {
-            return Err(FileError::Changed);
-        }
-        if expected.is_none() {
-            return staged.persist_noclobber(path).map(drop).map_err(|failure| match failure.error.kind() {
-                io::ErrorKind::AlreadyExists => FileError::Changed,
-                _ => failure.error.into(),
-            });
-        }
-        let old = fs::metadata(path)?;
-        if old.permissions().readonly() {
-            return Err(FileError::ReadOnly);
-        }
-        if platform::can_replace(&old, &staged.as_file().metadata()?) {
-            staged.as_file().set_permissions(old.permissions())?;
-            staged.persist(path).map_err(|failure| failure.error)?;
-            return Ok(());
-        }
-        // Removing the staged copy frees the room that writing in place may need.
-        drop(staged);
-        Ok(overwrite(platform::open_plainly(path, OpenOptions::new().write(true))?, bytes)?)
     }
-}
-
-fn overwrite(mut file: File, bytes: &[u8]) -> io::Result<()> {
-    file.write_all(bytes)?;
-    file.set_len(bytes.len() as u64)?;
-    file.sync_all()
 }
 
 #[cfg(test)]
 mod tests {
-    use std::os::unix::fs::{PermissionsExt, symlink};
-
     use super::*;
     use crate::Workspace;
 
-    fn workspace_with(name: &str, mode: u32) -> (tempfile::TempDir, Workspace) {
-        let folder = tempfile::tempdir().unwrap();
-        fs::write(folder.path().join(name), "one").unwrap();
-        fs::set_permissions(folder.path().join(name), fs::Permissions::from_mode(mode)).unwrap();
-        let workspace = Workspace::open(folder.path()).unwrap();
-        (folder, workspace)
-    }
-
-    #[test]
-    fn the_mode_and_both_kinds_of_link_survive_a_write() {
-        for has_twin in [false, true] {
-            let (folder, workspace) = workspace_with("run.sh", 0o775);
-            let at = |name| folder.path().join(name);
-            symlink("run.sh", at("link.sh")).unwrap();
-            if has_twin {
-                fs::hard_link(at("run.sh"), at("twin.sh")).unwrap();
-            }
-            workspace.resolve("link.sh").unwrap().write(Some(b"one"), b"2").unwrap();
-            assert!(at("link.sh").is_symlink());
-            assert_eq!(fs::read(at(if has_twin { "twin.sh" } else { "run.sh" })).unwrap(), b"2");
-            assert_eq!(fs::metadata(at("run.sh")).unwrap().permissions().mode() & 0o777, 0o775);
-            assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2 + usize::from(has_twin));
-        }
-    }
-
-    #[test]
-    fn a_file_that_changed_or_appeared_is_not_overwritten() {
-        let (_folder, workspace) = workspace_with("a", 0o644);
-        let path = workspace.resolve("a").unwrap();
-        assert!(matches!(path.write(Some(b"older"), b"x"), Err(FileError::Changed)));
-        assert!(matches!(path.write(None, b"x"), Err(FileError::Changed)));
-        assert_eq!(path.read().unwrap(), b"one");
-    }
-
-    #[test]
-    fn a_read_only_file_stays_as_it_is() {
-        let (_folder, workspace) = workspace_with("a", 0o444);
-        assert!(matches!(workspace.resolve("a").unwrap().write(Some(b"one"), b"x"), Err(FileError::ReadOnly)));
-    }
-
     #[test]
     fn a_fifo_is_refused_without_waiting() {
-        let (folder, workspace) = workspace_with("a", 0o644);
+        let folder = tempfile::tempdir().unwrap();
         assert!(std::process::Command::new("mkfifo").arg(folder.path().join("pipe")).status().unwrap().success());
-        assert!(matches!(workspace.resolve("pipe").unwrap().read(), Err(FileError::Special)));
+        let pipe = Workspace::open(folder.path()).unwrap().resolve("pipe").unwrap();
+        assert!(matches!(pipe.read(), Err(FileError::Special)));
     }
 }

@@ -5,13 +5,17 @@ pub mod edit;
 mod files;
 pub mod git;
 pub mod images;
+pub mod map;
+pub mod notebook;
 mod paths;
 mod platform;
 pub mod search;
+pub mod stream;
 mod text;
+pub mod transaction;
 mod watch;
 
-pub use files::{ContentHash, FileError};
+pub use files::{ContentHash, Entry, FileError};
 pub use paths::{InsidePath, PathError, Workspace};
 pub use text::{Text, TextError};
 pub use watch::Watch;

@@ -58,11 +58,20 @@ impl Workspace {
 
     /// Resolves a path that is to be changed. Git's folder is refused, as a hook or a setting there runs code.
     pub fn resolve_for_writing(&self, path: &str) -> Result<InsidePath, PathError> {
-        let inside = self.resolve(path)?;
-        if inside.relative.iter().any(|name| name.eq_ignore_ascii_case(".git")) {
-            return Err(PathError::GitFolder(path.into()));
+        self.resolve(path)?.outside_git(path)
+    }
+
+    /// Resolves a name that is to be removed or moved. If it is a link, that is the link itself.
+    pub fn resolve_entry(&self, path: &str) -> Result<InsidePath, PathError> {
+        let given = Path::new(path);
+        let (Some(folder), Some(name)) = (given.parent().and_then(Path::to_str), given.file_name()) else {
+            return self.resolve_for_writing(path);
+        };
+        if name == "~" || path.contains('\0') {
+            return self.resolve_for_writing(path);
         }
-        Ok(inside)
+        let folder = self.resolve(if folder.is_empty() { "." } else { folder })?;
+        InsidePath { absolute: folder.absolute.join(name), relative: folder.relative.join(name) }.outside_git(path)
     }
 }
 
@@ -74,6 +83,16 @@ impl InsidePath {
     /// The name relative to the workspace.
     pub fn name(&self) -> String {
         if self.relative.as_os_str().is_empty() { ".".into() } else { self.relative.to_string_lossy().into() }
+    }
+
+    /// Whether no folder above it has become a link since it was resolved.
+    pub(crate) fn is_in_place(&self) -> bool {
+        !self.absolute.ancestors().skip(1).any(Path::is_symlink)
+    }
+
+    fn outside_git(self, given: &str) -> Result<Self, PathError> {
+        let is_inside = self.relative.iter().any(|name| name.eq_ignore_ascii_case(".git"));
+        if is_inside { Err(PathError::GitFolder(given.into())) } else { Ok(self) }
     }
 }
 
@@ -142,7 +161,7 @@ mod tests {
         let (_folder, workspace) = workspace();
         symlink(".git/hooks", workspace.root().join("hooks")).unwrap();
         for path in [".git/config", "vendor/x/.GIT/config", "hooks/pre-commit"] {
-            assert!(workspace.resolve(path).is_ok());
+            assert!(workspace.resolve(path).is_ok() && workspace.resolve_entry(path).is_err());
             assert!(matches!(workspace.resolve_for_writing(path), Err(PathError::GitFolder(_))), "{path}");
         }
         assert!(workspace.resolve_for_writing(".github/ci.yml").is_ok());

@@ -7,7 +7,8 @@ use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::{MetadataExt, OpenOptionsExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
-use rustix::fs::OFlags;
+use rustix::fs::{CWD, OFlags, RenameFlags};
+use rustix::io::Errno;
 
 /// Opens without following a link and without waiting, as a FIFO would make a reader do.
 pub fn open_plainly(path: &Path, options: &mut OpenOptions) -> io::Result<File> {
@@ -17,6 +18,49 @@ pub fn open_plainly(path: &Path, options: &mut OpenOptions) -> io::Result<File> 
 /// Whether renaming `new` over `old` keeps all that matters: no other name shares it, and the owner stays.
 pub fn can_replace(old: &Metadata, new: &Metadata) -> bool {
     old.nlink() == 1 && (old.uid(), old.gid()) == (new.uid(), new.gid())
+}
+
+/// Gives the file the owner of `old`, where that is allowed.
+pub fn take_owner(file: &File, old: &Metadata) {
+    if let Err(error) = std::os::unix::fs::fchown(file, Some(old.uid()), Some(old.gid())) {
+        tracing::debug!(%error, "a file belongs to someone else, so it is written in place");
+    }
+}
+
+/// A file that has no name until it is given one. None where the system has no such thing.
+#[cfg(target_os = "linux")]
+pub fn create_nameless(folder: &Path, permissions: &Permissions) -> Option<File> {
+    let mut options = OpenOptions::new();
+    options.write(true).mode(permissions.mode() & 0o777).custom_flags(OFlags::TMPFILE.bits() as i32);
+    // Any other cause of a failure is met again, and reported, when a named file is tried.
+    options.open(folder).ok().filter(|file| descriptor_path(file).exists())
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn create_nameless(_folder: &Path, _permissions: &Permissions) -> Option<File> {
+    None
+}
+
+/// Fails if the name is taken.
+pub fn give_name(nameless: &File, path: &Path) -> io::Result<()> {
+    Ok(rustix::fs::linkat(CWD, descriptor_path(nameless), CWD, path, rustix::fs::AtFlags::SYMLINK_FOLLOW)?)
+}
+
+fn descriptor_path(file: &File) -> PathBuf {
+    format!("/proc/self/fd/{}", std::os::fd::AsRawFd::as_raw_fd(file)).into()
+}
+
+/// Fails if the name is taken.
+pub fn rename_to_free_name(from: &Path, to: &Path) -> io::Result<()> {
+    match rustix::fs::renameat_with(CWD, from, CWD, to, RenameFlags::NOREPLACE) {
+        // Network file systems do not know the flag.
+        Err(Errno::INVAL | Errno::NOSYS | Errno::NOTSUP) if to.symlink_metadata().is_err() => std::fs::rename(from, to),
+        result => Ok(result?),
+    }
+}
+
+pub fn link(target: &Path, path: &Path) -> io::Result<()> {
+    std::os::unix::fs::symlink(target, path)
 }
 
 /// The usual permissions of a new file, before the umask.

@@ -7,7 +7,7 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 /// How much of a file is looked at to tell binary from text, as Git does.
-const SNIFFED: usize = 8000;
+pub(crate) const SNIFFED: usize = 8000;
 
 pub struct Text<'a> {
     bytes: &'a [u8],
@@ -44,6 +44,10 @@ impl<'a> Text<'a> {
         &self.text
     }
 
+    pub fn into_text(self) -> Cow<'a, str> {
+        self.text
+    }
+
     /// The file with some ranges of its text replaced. Every other byte is copied, never encoded again.
     ///
     /// The ranges are in order and do not overlap.
@@ -62,8 +66,12 @@ impl<'a> Text<'a> {
         }
         bytes.extend_from_slice(&self.bytes[copied..]);
         // Next to a broken sequence, new bytes can combine with old ones. Reading it back proves that none did.
-        let mut intended = self.text.to_string();
-        changes.iter().rev().for_each(|(range, new)| intended.replace_range(range.clone(), new));
+        let (mut intended, mut kept) = (String::with_capacity(self.text.len()), 0);
+        for (range, new) in &changes {
+            intended.extend([&self.text[kept..range.start], new]);
+            kept = range.end;
+        }
+        intended += &self.text[kept..];
         if self.encoding.decode_without_bom_handling(&bytes[self.mark..]).0 != intended {
             return Err(TextError::Undecodable(self.encoding.name()));
         }
@@ -103,10 +111,13 @@ impl<'a> Text<'a> {
     }
 }
 
-fn detect(bytes: &[u8]) -> Result<&'static Encoding, TextError> {
+pub(crate) fn detect(bytes: &[u8]) -> Result<&'static Encoding, TextError> {
     let start = &bytes[..bytes.len().min(SNIFFED)];
     if start.contains(&0) {
         return unmarked_utf16(start).filter(|_| bytes.len().is_multiple_of(2)).ok_or(TextError::Binary);
+    }
+    if str::from_utf8(bytes).is_ok() {
+        return Ok(UTF_8);
     }
     let (mut sound, mut broken) = (0, 0);
     for chunk in bytes.utf8_chunks() {
@@ -114,7 +125,7 @@ fn detect(bytes: &[u8]) -> Result<&'static Encoding, TextError> {
         broken += usize::from(!chunk.invalid().is_empty());
     }
     // A UTF-8 file with a stray byte is still UTF-8. Other encodings form a valid sequence only by chance.
-    if broken == 0 || sound > 2 * broken {
+    if sound > 2 * broken {
         return Ok(UTF_8);
     }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);

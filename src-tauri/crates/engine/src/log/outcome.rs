@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
-use treadle_api::{ArtifactId, CallStatus, CommandEnd};
+use treadle_api::{ArtifactId, CallStatus, CommandEnd, FileChange};
 use treadle_workspace::diff::Diff;
 
 use super::ImageRef;
@@ -37,6 +37,9 @@ pub enum Detail {
         created: bool,
         diff: Diff,
     },
+    Patch {
+        files: Vec<PatchedFile>,
+    },
     Command {
         output: String,
         end: Option<CommandEnd>,
@@ -49,6 +52,16 @@ pub enum Detail {
     Denied {
         reason: Option<String>,
     },
+}
+
+/// One file of a patch.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct PatchedFile {
+    pub path: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub renamed_from: Option<String>,
+    pub change: FileChange,
+    pub diff: Diff,
 }
 
 /// Output that was too long to tell the model whole.

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use treadle_api::{Answer, CallStatus, Choice, Mode};
-use treadle_exec::keep_ends;
+use treadle_exec::Capture;
 
 use super::{Denial, Run};
 use crate::log::{Allowance, Detail, Event, OpenCall, Outcome};
 use crate::tools::{self, Context, Effect, Prepared, Proposal, RESULT_BYTES, Spec};
-use crate::{Result, lock};
+use crate::{Result, artifacts, lock};
 
 enum Verdict {
     Allowed(Allowance, Vec<Choice>),
@@ -34,14 +34,24 @@ impl Run {
                 }
             },
         };
-        let text = keep_ends(&self.engine.masker.mask(&outcome.text), RESULT_BYTES).into();
-        self.record_call(&Event::CallEnded { item: open.item.clone(), outcome: Outcome { text, ..outcome } })
+        self.record_call(&Event::CallEnded { item: open.item.clone(), outcome: self.bound(outcome).await? })
+    }
+
+    /// A result that is too long for the model goes to an artifact. The log masks one that is not.
+    async fn bound(&self, outcome: Outcome) -> Result<Outcome> {
+        if outcome.text.len() <= RESULT_BYTES {
+            return Ok(outcome);
+        }
+        let mut text = Capture::default();
+        text.push(outcome.text.as_bytes());
+        let bounded = artifacts::bound(&self.engine, self.journal.thread(), text, RESULT_BYTES).await?;
+        Ok(Outcome { text: bounded.told, artifact: bounded.artifact, ..outcome })
     }
 
     async fn prepare(self: &Arc<Self>, open: &OpenCall) -> std::result::Result<(Spec, Prepared), tools::Refusal> {
         let (spec, tool) = tools::parse(&open.call)?;
-        let context =
-            Context { run: self.clone(), item: open.item.clone(), seen: self.journal.state().history.seen.clone() };
+        let (thread, seen) = (self.journal.thread().clone(), self.journal.state().history.seen.clone());
+        let context = Context { run: self.clone(), thread, item: open.item.clone(), seen };
         Ok((spec, tokio::task::spawn_blocking(|| tool.prepare(context)).await??))
     }
 
@@ -53,7 +63,7 @@ impl Run {
             .terms
             .mode
             .map_or_else(|| self.engine.store.thread(self.journal.thread()).map(|thread| thread.mode), Ok)?;
-        let is_listed = self.terms.allowed_tools.iter().any(|name| name == spec.name);
+        let is_listed = self.terms.allowed_tools.iter().any(|name| spec.is_covered_by(name));
         // A person who was asked has the last word, even if the mode has changed since.
         let was_asked =
             self.engine.store.request_of(self.journal.thread())?.is_some_and(|request| request.item == open.item);
@@ -90,8 +100,7 @@ impl Run {
     }
 
     fn refuse(&self, spec: Spec, open: &OpenCall, text: String, reason: Option<String>) -> Verdict {
-        let logged =
-            self.journal.state().history.call(&open.item).and_then(|call| serde_json::from_str(&call.arguments).ok());
+        let logged = self.journal.state().history.call(&open.item).and_then(tools::input_of);
         if spec.effect != Effect::Question {
             let denial =
                 Denial { tool: spec.name.into(), call_id: open.call.id.clone(), input: logged.unwrap_or_default() };

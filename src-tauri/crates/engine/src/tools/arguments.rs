@@ -1,15 +1,21 @@
 //! Mends slips in a call's arguments where only one thing can have been meant.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 /// Drops nulls, and unwraps a boolean, a number, a list or an object that was sent as a string.
+///
+/// Bare text in place of the arguments is the one text that they require, as a patch is often sent.
 pub fn repair(value: Value, schema: &Value) -> Value {
     let wanted = schema["type"].as_str().unwrap_or_default();
     match value {
         Value::String(text) if !["string", ""].contains(&wanted) => {
             let spelled = if wanted == "boolean" { text.to_lowercase() } else { text.clone() };
             match serde_json::from_str(&spelled) {
-                Ok(Value::String(_)) | Err(_) => text.into(),
+                Ok(Value::String(_)) | Err(_) => match schema["required"].as_array().map(Vec::as_slice) {
+                    // Text that starts as an object is one that is broken.
+                    Some([Value::String(only)]) if !text.trim_start().starts_with('{') => json!({only: text}),
+                    _ => text.into(),
+                },
                 Ok(inner) => repair(inner, schema),
             }
         }
@@ -28,8 +34,6 @@ pub fn repair(value: Value, schema: &Value) -> Value {
 
 #[cfg(test)]
 mod tests {
-    use serde_json::json;
-
     use super::*;
 
     #[test]

@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use treadle_api::{AskedQuestion, Choice, Projection, Question, QuestionOption, ToolCall};
 
-use super::{Context, Effect, Prepared, Proposal, Refusal, Spec, Tool, parser};
+use super::{Context, Effect, Offer, Prepared, Proposal, Refusal, Spec, Tool, parser};
 use crate::log::{Detail, Outcome};
 
 const MAX_QUESTIONS: usize = 4;
@@ -11,6 +11,7 @@ const MAX_OPTIONS: usize = 8;
 pub const SPEC: Spec = Spec {
     name: "AskUserQuestion",
     effect: Effect::Question,
+    offer: Offer::Always,
     description: "Asks the user one to four questions and waits for the answers. Offer two to four options, the one you \
         recommend first, or none for a free-text answer. The user can always write their own, so add no \"Other\".",
     schema: || {

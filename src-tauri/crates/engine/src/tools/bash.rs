@@ -3,12 +3,11 @@ use std::time::Duration;
 use serde::Deserialize;
 use serde_json::json;
 use treadle_api::{ActivityKind, CallStatus, CommandEnd, Projection, ToolCall};
-use treadle_exec::{End, Invocation, keep_ends, without_colours};
+use treadle_exec::{End, Invocation};
 
-use super::{Context, Effect, Prepared, Proposal, Refusal, Spec, Tool, parser};
+use super::{Context, Effect, Offer, Prepared, Proposal, Refusal, Spec, Tool, parser};
 use crate::log::{Detail, Outcome};
-use crate::secrets::through_colours;
-use crate::view;
+use crate::{artifacts, view};
 
 const DEFAULT_DEADLINE: Duration = Duration::from_secs(120);
 const MAX_DEADLINE: Duration = Duration::from_secs(30 * 60);
@@ -20,10 +19,11 @@ const COMMAND_BYTES: usize = 100_000;
 pub const SPEC: Spec = Spec {
     name: "Bash",
     effect: Effect::Command,
+    offer: Offer::Always,
     description: "Runs a bash command and returns its output and exit code. Each call is a new shell in the project's \
-        root, so cd and variables do not carry over. There is no input and no terminal: use non-interactive flags. Long \
-        output keeps only its start and end. A process started with & lives until you finish your answer; send its \
-        output to a file.",
+        root, so cd and variables do not carry over. There is no input and no terminal: use non-interactive flags. Of long \
+        output you get the start, the end and a handle to the rest. A process started with & lives until you finish your \
+        answer; send its output to a file.",
     schema: || {
         json!({"type": "object", "required": ["command"], "properties": {
             "command": {"type": "string"},
@@ -87,7 +87,7 @@ impl Tool for Bash {
 }
 
 impl Bash {
-    async fn run(self, Context { run, item, .. }: Context) -> Result<Outcome, Refusal> {
+    async fn run(self, Context { run, thread, item, .. }: Context) -> Result<Outcome, Refusal> {
         let deadline =
             self.timeout.filter(|&ms| ms > 0).map_or(DEFAULT_DEADLINE, Duration::from_millis).min(MAX_DEADLINE);
         let invocation = Invocation {
@@ -113,9 +113,9 @@ impl Bash {
             End::Stopped => (CallStatus::Stopped, Some(CommandEnd::Stopped), "Stopped before it finished".into()),
             End::Unknown => (CallStatus::Unknown, None, "It was not seen to end, so its result is unknown".into()),
         };
-        let output = through_colours(&finished.output.text(), |text| run.engine.masker.mask(text).into_owned());
-        let text = format!("{}\n[{verdict}]", keep_ends(without_colours(&output).trim_end(), OUTPUT_BYTES));
-        let detail = Detail::Command { end, duration_ms: finished.duration.as_millis() as u64, output };
-        Ok(Outcome::new(status, text.trim_start_matches('\n')).with(detail))
+        let bounded = artifacts::bound(&run.engine, &thread, finished.output, OUTPUT_BYTES).await?;
+        let text = format!("{}\n[{verdict}]", bounded.told.trim_end());
+        let detail = Detail::Command { end, duration_ms: finished.duration.as_millis() as u64, output: bounded.shown };
+        Ok(Outcome { artifact: bounded.artifact, ..Outcome::new(status, text.trim_start_matches('\n')).with(detail) })
     }
 }

@@ -1,92 +1,53 @@
-//! What every tool that changes a file shares: the stale check, the proposal and the write.
+//! Proposing a change to files, and making it.
 
 use std::path::Path;
 
 use treadle_api::{Projection, ToolCall};
+use treadle_workspace::ContentHash;
 use treadle_workspace::diff::Diff;
-use treadle_workspace::{ContentHash, FileError, InsidePath, Text};
+use treadle_workspace::transaction::{self, Change};
 
+use super::target::{Target, readable, unusable};
 use super::{Context, Prepared, Proposal, Refusal};
-use crate::log::{Detail, Outcome, Seen};
+use crate::log::{Detail, Outcome};
 use crate::view;
 
-/// A file as it is before a change.
-pub struct Target {
-    pub name: String,
-    /// None if it does not exist.
-    pub before: Option<Vec<u8>>,
-    /// What the model has read of it. It has not changed since.
-    pub seen: Option<Seen>,
-    given: String,
-    path: InsidePath,
+/// A change to one file. `remark` ends what the model is told once it is made.
+pub fn propose(target: Target, after: Vec<u8>, remark: String, context: Context) -> Result<Prepared, Refusal> {
+    if target.before.as_ref() == Some(&after) {
+        return Err(Refusal(format!("{} already has exactly that content. Go on from there.", target.name)));
+    }
+    target.check(&after)?;
+    let (created, before) = (target.before.is_none(), target.before.as_deref().unwrap_or_default());
+    let diff = diff(1, before, &after, &context)?;
+    let fingerprint = format!("{}{}", ContentHash::of(before), ContentHash::of(&after));
+    let proposal = Proposal::Edit { path: target.name.clone(), created, diff: diff.clone(), fingerprint };
+    Ok(Prepared::blocking(Some(proposal), move || {
+        make(&[target.change(&after, &context)?])?;
+        let verb = if created { "Created" } else { "Changed" };
+        let text = format!("{verb} {} (+{} -{}).{remark}", target.name, diff.added, diff.removed);
+        let seen = target.seen_as(&after).into_iter().collect();
+        Ok(Outcome { seen, ..Outcome::succeeded(text).with(Detail::Edit { created, diff }) })
+    }))
 }
 
-impl Target {
-    /// Refuses a file that has changed since the model last saw it. A new timestamp alone is no change.
-    pub fn open(file_path: &str, context: &Context) -> Result<Self, Refusal> {
-        let path = context.run.workspace.resolve_for_writing(file_path)?;
-        let name = path.name();
-        let before = path.read_if_present().map_err(Refusal::about(&name))?;
-        let seen = context.seen.get(&name);
-        if before.as_deref().zip(seen).is_some_and(|(bytes, seen)| ContentHash::of(bytes).to_string() != seen.hash) {
-            return Err(Refusal(format!(
-                "{name} has changed since you last read it. Read it again, then redo the change."
-            )));
+/// One of `count` diffs that share the room of one. Masking comes first, as a diff cuts secrets into lines.
+pub fn diff(count: usize, before: &[u8], after: &[u8], context: &Context) -> Result<Diff, Refusal> {
+    let masker = &context.run.engine.masker;
+    Ok(Diff::one_of(count, &masker.mask(&readable(before)), &masker.mask(&readable(after)))?)
+}
+
+/// Makes all of the changes or none.
+pub fn make(changes: &[Change]) -> Result<(), Refusal> {
+    transaction::apply(changes).map_err(|failure| {
+        let Refusal(cause) = unusable(&failure.name)(failure.cause);
+        let left: Vec<_> = failure.unrestored.iter().map(|path| path.display().to_string()).collect();
+        match (&left[..], changes) {
+            ([], [_]) => Refusal(cause),
+            ([], _) => Refusal(format!("No file was changed. {cause}")),
+            _ => Refusal(format!("{cause} These could not be put back, so tell the user: {}.", left.join(", "))),
         }
-        Ok(Self { seen: seen.cloned(), name, before, given: file_path.into(), path })
-    }
-
-    pub fn text(&self) -> Result<Text<'_>, Refusal> {
-        Text::decode(self.before.as_deref().unwrap_or_default()).map_err(Refusal::about(&self.name))
-    }
-
-    /// Puts back the secrets that came from this file. A placeholder is never written in place of one.
-    pub fn unmask(&self, text: &str, context: &Context) -> Result<String, Refusal> {
-        context.run.engine.masker.restore(text, self.text()?.as_str()).map_err(|_| {
-            Refusal(format!(
-                "That placeholder stands for a secret which {} does not hold. Ask the user to add it.",
-                self.name
-            ))
-        })
-    }
-
-    pub fn propose(self, after: Vec<u8>, context: Context) -> Result<Prepared, Refusal> {
-        if self.before.as_ref() == Some(&after) {
-            return Err(Refusal(format!("{} already has exactly that content.", self.name)));
-        }
-        let new = Text::decode(&after)
-            .map_or_else(|_| String::from_utf8_lossy(&after).into(), |text| text.as_str().to_owned());
-        let masker = &context.run.engine.masker;
-        let diff = Diff::between(&masker.mask(self.text()?.as_str()), &masker.mask(&new))?;
-        let (created, hash) = (self.before.is_none(), ContentHash::of(&after));
-        let fingerprint = format!("{}{hash}", ContentHash::of(self.before.as_deref().unwrap_or_default()));
-        let proposal = Proposal::Edit { path: self.name.clone(), created, diff: diff.clone(), fingerprint };
-        Ok(Prepared::blocking(Some(proposal), move || {
-            self.write(&after, &context)?;
-            let verb = if created { "Created" } else { "Changed" };
-            let text = format!("{verb} {} (+{} -{}).", self.name, diff.added, diff.removed);
-            // After an edit the model still has not seen the rest, whose lines may have moved.
-            let is_whole = created || self.seen.as_ref().is_some_and(|seen| seen.unseen.is_empty());
-            let unseen = (!is_whole).then_some(0..new.lines().count()).into_iter().collect();
-            let seen =
-                (created || self.seen.is_some()).then(|| Seen { path: self.name, hash: hash.to_string(), unseen });
-            Ok(Outcome {
-                seen: seen.into_iter().collect(),
-                ..Outcome::succeeded(text).with(Detail::Edit { created, diff })
-            })
-        }))
-    }
-
-    /// An approval can wait for hours, so both the path and the content are checked again.
-    fn write(&self, after: &[u8], context: &Context) -> Result<(), Refusal> {
-        let is_same_place = context.run.workspace.resolve_for_writing(&self.given)? == self.path;
-        match if is_same_place { self.path.write(self.before.as_deref(), after) } else { Err(FileError::Changed) } {
-            Err(FileError::Changed) => {
-                Err(Refusal(format!("{} changed on disk meanwhile, so nothing was written. Read it again.", self.name)))
-            }
-            written => written.map_err(Refusal::about(&self.name)),
-        }
-    }
+    })
 }
 
 pub fn view(file_path: &str, detail: Option<&Detail>, projection: &Projection) -> ToolCall {

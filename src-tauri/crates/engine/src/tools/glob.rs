@@ -4,7 +4,7 @@ use treadle_api::{ActivityKind, Projection, SearchKind, ToolCall};
 use treadle_workspace::InsidePath;
 use treadle_workspace::search::{self, Scope};
 
-use super::{Context, Effect, Prepared, Refusal, Spec, Tool, parser};
+use super::{Context, Effect, Offer, Prepared, Refusal, Spec, Tool, parser};
 use crate::log::{Detail, Outcome};
 
 /// The most that a search tells the model, in lines and in bytes.
@@ -14,6 +14,7 @@ const BYTES: usize = 24_000;
 pub const SPEC: Spec = Spec {
     name: "Glob",
     effect: Effect::Read,
+    offer: Offer::Always,
     description: "Finds files by name, such as src/**/*.{ts,tsx}. A pattern without a slash matches at any depth. \
         Ignored files are left out.",
     schema: || {

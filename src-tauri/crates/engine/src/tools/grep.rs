@@ -4,7 +4,7 @@ use treadle_api::{ActivityKind, Projection, SearchKind, ToolCall};
 use treadle_workspace::InsidePath;
 use treadle_workspace::search::{self, Query, Scope};
 
-use super::{Context, Effect, Prepared, Refusal, Spec, Tool, glob, parser};
+use super::{Context, Effect, Offer, Prepared, Refusal, Spec, Tool, glob, parser};
 use crate::log::{Detail, Outcome};
 
 const MAX_CONTEXT: usize = 50;
@@ -12,6 +12,7 @@ const MAX_CONTEXT: usize = 50;
 pub const SPEC: Spec = Spec {
     name: "Grep",
     effect: Effect::Read,
+    offer: Offer::Always,
     description: "Searches file contents line by line with a ripgrep regular expression. Escape literal brackets and \
         braces. Ignored and binary files are left out.",
     schema: || {

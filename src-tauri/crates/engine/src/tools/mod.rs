@@ -3,27 +3,33 @@
 mod arguments;
 mod ask;
 mod bash;
+mod calls;
 mod change;
 mod edit;
 mod glob;
 mod grep;
+mod notebook_edit;
+mod patch;
 mod proposal;
 pub mod read;
+pub mod read_output;
+mod repo_map;
+mod target;
 mod todo;
+mod tool_search;
 mod write;
 
 use std::collections::HashMap;
-use std::fmt::Display;
 use std::future::Future;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
-use treadle_api::{ActivityKind, CallStatus, Choice, ItemId, Projection, ToolCall};
-use treadle_llm::Call;
+use treadle_api::{ActivityKind, CallStatus, Choice, ItemId, Projection, ThreadId, ToolCall};
 
+pub use calls::{definitions, effect_of, input_of, names, parse, plan_in};
 pub use proposal::Proposal;
 pub use todo::TodoEntry;
 
@@ -33,26 +39,53 @@ use crate::run::Run;
 /// The most that the model is told of one call, in bytes. A tool that can page stays below it by itself.
 pub const RESULT_BYTES: usize = 50_000;
 
-/// In order of name, which keeps the start of each request the same.
-const SPECS: [Spec; 8] =
-    [ask::SPEC, bash::SPEC, edit::SPEC, glob::SPEC, grep::SPEC, read::SPEC, todo::SPEC, write::SPEC];
-
-static DEFINITIONS: LazyLock<Vec<treadle_llm::Tool>> = LazyLock::new(|| {
-    let define = |spec: &Spec| treadle_llm::Tool {
-        name: spec.name.into(),
-        description: spec.description.into(),
-        schema: (spec.schema)(),
-    };
-    SPECS.iter().map(define).collect()
-});
+/// A tool is its own file and one line here.
+const SPECS: &[Spec] = &[
+    ask::SPEC,
+    bash::SPEC,
+    edit::SPEC,
+    glob::SPEC,
+    grep::SPEC,
+    notebook_edit::SPEC,
+    patch::SPEC,
+    read::SPEC,
+    read_output::SPEC,
+    repo_map::SPEC,
+    todo::SPEC,
+    tool_search::SPEC,
+    write::SPEC,
+];
 
 #[derive(Clone, Copy)]
 pub struct Spec {
     pub name: &'static str,
     pub effect: Effect,
+    offer: Offer,
+    /// Its first sentence stands alone in the list of rarer tools.
     description: &'static str,
     schema: fn() -> Value,
     parse: fn(Value) -> serde_json::Result<Box<dyn Tool>>,
+}
+
+/// Whether a tool is in the list that every request carries. Any tool can be called, in the list or not.
+#[derive(Clone, Copy, PartialEq)]
+enum Offer {
+    Always,
+    /// To the models that were trained on it. Others find it as they do the rest.
+    ToPatchers,
+    /// Through `ToolSearch`.
+    OnRequest,
+}
+
+impl Spec {
+    /// Whether allowing the tool `name` allows this one. `Edit` stands for every way to edit.
+    pub fn is_covered_by(&self, name: &str) -> bool {
+        name == self.name || (name == edit::SPEC.name && self.effect == Effect::Edit)
+    }
+
+    fn definition(&self) -> treadle_llm::Tool {
+        treadle_llm::Tool { name: self.name.into(), description: self.description.into(), schema: (self.schema)() }
+    }
 }
 
 /// What a tool can do, which is all that the gate judges it by.
@@ -86,6 +119,7 @@ pub trait Tool: Send {
 
 pub struct Context {
     pub run: Arc<Run>,
+    pub thread: ThreadId,
     pub item: ItemId,
     /// Each file as the model last saw it.
     pub seen: Arc<HashMap<String, Seen>>,
@@ -107,13 +141,6 @@ pub struct Refusal(pub String);
 impl<E: std::error::Error> From<E> for Refusal {
     fn from(error: E) -> Self {
         Self(error.to_string())
-    }
-}
-
-impl Refusal {
-    /// For the errors whose message continues a sentence about a file.
-    fn about<E: Display>(name: &str) -> impl Fn(E) -> Self {
-        move |error| Self(format!("{name} {error}."))
     }
 }
 
@@ -141,37 +168,4 @@ impl Prepared {
 
 fn parser<T: Tool + DeserializeOwned + 'static>(arguments: Value) -> serde_json::Result<Box<dyn Tool>> {
     Ok(Box::new(serde_json::from_value::<T>(arguments)?))
-}
-
-/// The tools that a new thread offers its model, for good.
-pub fn definitions(_prefers_patches: bool) -> Vec<treadle_llm::Tool> {
-    DEFINITIONS.clone()
-}
-
-/// The to-do list, if the call replaces it.
-pub fn plan_in(call: &Call) -> Option<Vec<TodoEntry>> {
-    (effect_of(call)? == Effect::Thread).then(|| parse(call).ok()?.1.todos())?
-}
-
-pub fn names() -> impl Iterator<Item = &'static str> {
-    SPECS.iter().map(|spec| spec.name)
-}
-
-pub fn effect_of(call: &Call) -> Option<Effect> {
-    SPECS.iter().find(|spec| spec.name == call.name).map(|spec| spec.effect)
-}
-
-pub fn parse(call: &Call) -> Result<(Spec, Box<dyn Tool>), Refusal> {
-    let Some((spec, definition)) = SPECS.iter().zip(DEFINITIONS.iter()).find(|(spec, _)| spec.name == call.name) else {
-        return Err(Refusal(format!(
-            "There is no such tool. The tools are {}.",
-            names().collect::<Vec<_>>().join(", ")
-        )));
-    };
-    if call.cut {
-        return Err(Refusal("The output limit cut this call off, so it was not run. Do it in smaller parts.".into()));
-    }
-    let invalid = |error| Refusal(format!("The arguments for {} are not valid: {error}.", spec.name));
-    let arguments = arguments::repair(serde_json::from_str(&call.arguments).map_err(invalid)?, &definition.schema);
-    Ok((*spec, (spec.parse)(arguments).map_err(invalid)?))
 }

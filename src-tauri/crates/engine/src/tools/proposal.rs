@@ -7,6 +7,8 @@ use treadle_api::{ActivityKind, Projection, RequestBody};
 use treadle_workspace::diff::Diff;
 
 use super::ask::QuestionInput;
+use super::patch;
+use crate::log::PatchedFile;
 use crate::view;
 
 /// The body of a request, as it is stored.
@@ -18,6 +20,10 @@ pub enum Proposal {
         path: String,
         created: bool,
         diff: Diff,
+        fingerprint: String,
+    },
+    Patch {
+        files: Vec<PatchedFile>,
         fingerprint: String,
     },
     Command {
@@ -33,6 +39,7 @@ impl Proposal {
     pub fn activity(self) -> (ActivityKind, Option<String>) {
         match self {
             Self::Edit { path, .. } => (ActivityKind::WantsToEdit, Some(path)),
+            Self::Patch { files, .. } => (ActivityKind::WantsToEdit, files.into_iter().next().map(|file| file.path)),
             Self::Command { command, .. } => (ActivityKind::WantsToRun, Some(command)),
             Self::Questions { .. } => (ActivityKind::HasQuestion, None),
         }
@@ -45,6 +52,7 @@ impl Proposal {
                 created: *created,
                 diff: view::diff(diff, projection),
             },
+            Self::Patch { files, .. } => RequestBody::Patch { files: patch::view(files, projection) },
             Self::Command { command, description } => RequestBody::Command {
                 command: projection.text(command),
                 description: description.as_deref().map(|text| projection.text(text)),

@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use treadle_api::{Projection, Todo, TodoStatus, ToolCall};
 
-use super::{Context, Effect, Prepared, Refusal, Spec, Tool, parser};
+use super::{Context, Effect, Offer, Prepared, Refusal, Spec, Tool, parser};
 use crate::log::{Detail, Outcome};
 
 const MAX_ENTRIES: usize = 100;
@@ -11,6 +11,7 @@ const ENTRY_BYTES: usize = 2000;
 pub const SPEC: Spec = Spec {
     name: "TodoWrite",
     effect: Effect::Thread,
+    offer: Offer::Always,
     description: "Replaces your to-do list, which the user sees. Use it for work of three or more steps. Keep one entry \
         in_progress, and mark each completed as soon as it really is.",
     schema: || {

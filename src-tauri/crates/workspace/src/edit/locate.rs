@@ -7,7 +7,7 @@ use super::{EditError, Occurrences};
 
 /// What is ignored. Each level ignores all that the ones before it do.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Slack {
+pub(super) enum Slack {
     LineEndings,
     TrailingSpace,
     Punctuation,
@@ -79,7 +79,25 @@ fn normalise(text: &str, slack: Slack) -> (String, Vec<u32>) {
     (plain, origins)
 }
 
-pub(super) fn plain_form(c: char) -> char {
+/// One line without all that can be ignored.
+pub(super) fn loosest_form(line: &str) -> String {
+    line.trim_matches(BLANK).chars().map(plain_form).collect()
+}
+
+/// The least that has to be ignored for two lines to match.
+pub(super) fn slack_between(a: &str, b: &str) -> Option<Slack> {
+    let is_alike = |a: &str, b: &str| a.chars().map(plain_form).eq(b.chars().map(plain_form));
+    let (a_body, b_body) = (a.trim_end_matches(BLANK), b.trim_end_matches(BLANK));
+    match () {
+        () if a == b => Some(Slack::LineEndings),
+        () if a_body == b_body => Some(Slack::TrailingSpace),
+        () if !is_alike(a.trim_matches(BLANK), b.trim_matches(BLANK)) => None,
+        () if indent_of(a) == indent_of(b) => Some(Slack::Punctuation),
+        () => Some(Slack::Indentation),
+    }
+}
+
+fn plain_form(c: char) -> char {
     match c {
         '‘' | '’' | '‚' | '‛' => '\'',
         '“' | '”' | '„' | '‟' => '"',
@@ -108,14 +126,18 @@ fn with_indentation(text: &str, needle: &str, mut range: Range<usize>) -> Option
         range.end += indent_of(&text[range.end..]).len();
     }
     let lines = needle.lines().zip(text[range.clone()].lines()).skip(usize::from(!is_first_line_whole));
+    nest_alike(lines).then_some(range)
+}
+
+/// Takes pairs of the model's line and the file's. In Python or YAML a block that nests differently is different code.
+pub(super) fn nest_alike<'a>(lines: impl Iterator<Item = (&'a str, &'a str)>) -> bool {
     let mut depths: Vec<_> = lines
         .filter(|(line, _)| !line.trim().is_empty())
         .map(|(a, b)| (indent_of(a).len(), indent_of(b).len()))
         .collect();
     depths.sort_unstable();
     depths.dedup();
-    // In Python or YAML a block that nests differently is different code.
-    depths.windows(2).all(|pair| pair[0].0 < pair[1].0 && pair[0].1 < pair[1].1).then_some(range)
+    depths.windows(2).all(|pair| pair[0].0 < pair[1].0 && pair[0].1 < pair[1].1)
 }
 
 fn line_numbers(text: &str, ranges: &[Range<usize>]) -> Vec<usize> {
@@ -129,7 +151,7 @@ fn line_numbers(text: &str, ranges: &[Range<usize>]) -> Vec<usize> {
 }
 
 /// The stretch of lines, as long as the needle, that shares the most words with it.
-fn nearest_lines(text: &str, needle: &str) -> Option<Range<usize>> {
+pub(super) fn nearest_lines(text: &str, needle: &str) -> Option<Range<usize>> {
     fn words(text: &str) -> HashSet<&str> {
         text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty()).collect()
     }

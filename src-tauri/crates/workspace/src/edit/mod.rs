@@ -1,6 +1,8 @@
 //! Edits as pure functions from a file's old bytes to its new ones.
 
+pub mod elision;
 mod locate;
+pub mod patch;
 mod restyle;
 
 use std::ops::Range;

@@ -8,6 +8,8 @@ use super::locate::{BLANK, indent_of, split_ending};
 
 /// Past this, lines are lined up more roughly. The text that results is the same.
 const ALIGN_TIME: Duration = Duration::from_secs(1);
+/// No style is more than this many times as wide as another.
+const WIDEST: usize = 8;
 
 /// What `found` becomes when `old`, which matched it line for line, becomes `new`.
 ///
@@ -16,7 +18,9 @@ pub(super) fn restyle(found: &str, old: &str, new: &str, ending: &str) -> String
     let (old, new): (Vec<_>, Vec<_>) = (old.split('\n').collect(), new.split('\n').collect());
     let mut found: Vec<_> = found.split_inclusive('\n').map(split_ending).collect();
     found.resize(old.len(), ("", ""));
-    let indents = Indents::learn(&old, &found);
+    // A first line without indentation may start anywhere in the file's line, and so tells nothing.
+    let pairs = old.iter().zip(&found).skip(usize::from(!old[0].starts_with(BLANK)));
+    let indents = Indents::learn(pairs.map(|(theirs, (ours, _))| (*theirs, *ours)));
     let mut result = String::new();
     for op in similar::capture_diff_slices_deadline(Algorithm::Myers, &old, &new, Some(Instant::now() + ALIGN_TIME)) {
         let (tag, olds, news) = op.as_tag_tuple();
@@ -35,7 +39,8 @@ pub(super) fn restyle(found: &str, old: &str, new: &str, ending: &str) -> String
     result
 }
 
-fn changed_line(found: &str, old: &str, new: &str, indents: &Indents) -> String {
+/// What the file's line `found` becomes when the model's copy of it, `old`, becomes `new`.
+pub(super) fn changed_line(found: &str, old: &str, new: &str, indents: &Indents) -> String {
     let body = |line: &str| line.trim_start_matches(BLANK).chars().collect::<Vec<_>>();
     let (own, before, after) = (body(found), body(old), body(new));
     let indent = if indent_of(old) == indent_of(new) && !before.is_empty() && !after.is_empty() {
@@ -52,23 +57,22 @@ fn changed_line(found: &str, old: &str, new: &str, indents: &Indents) -> String 
 }
 
 /// How the model's indentation maps to the file's, shallowest first.
-struct Indents<'a>(Vec<(&'a str, &'a str)>);
+pub(super) struct Indents<'a>(Vec<(&'a str, &'a str)>);
 
 impl<'a> Indents<'a> {
-    fn learn(old: &[&'a str], found: &[(&'a str, &str)]) -> Self {
-        // A first line without indentation may start anywhere in the file's line, and so tells nothing.
-        let lines = old.iter().zip(found).skip(usize::from(!old[0].starts_with(BLANK)));
+    /// Takes pairs of the model's line and the file's.
+    pub fn learn(lines: impl Iterator<Item = (&'a str, &'a str)>) -> Self {
         let mut pairs: Vec<_> =
-            lines.filter(|(line, _)| !line.trim().is_empty()).map(|(a, (b, _))| (indent_of(a), indent_of(b))).collect();
+            lines.filter(|(line, _)| !line.trim().is_empty()).map(|(a, b)| (indent_of(a), indent_of(b))).collect();
         pairs.sort_by_key(|(theirs, _)| theirs.len());
         pairs.dedup();
         Self(if pairs.iter().all(|(theirs, ours)| theirs == ours) { Vec::new() } else { pairs })
     }
 
     /// The line with its indentation in the file's style.
-    fn convert(&self, line: &str) -> String {
+    pub fn convert(&self, line: &str) -> String {
         let (indent, body) = line.split_at(indent_of(line).len());
-        let nearest = self.0.iter().rfind(|(theirs, _)| theirs.len() <= indent.len()).or(self.0.first());
+        let nearest = self.0.get(self.0.partition_point(|(theirs, _)| theirs.len() <= indent.len()).saturating_sub(1));
         let (Some(&(theirs, ours)), false) = (nearest, body.is_empty()) else { return line.to_owned() };
         let (their_step, our_step, unit) = self.step();
         let own = match indent.len().checked_sub(theirs.len()) {
@@ -93,7 +97,9 @@ impl<'a> Indents<'a> {
         };
         match widths {
             (their, our) if their > 0 && our > 0 && their.is_multiple_of(our) => (their / our, 1, unit),
-            (their, our) if their > 0 && our > 0 && our.is_multiple_of(their) => (1, our / their, unit),
+            (their, our) if their > 0 && (1..=WIDEST * their).contains(&our) && our.is_multiple_of(their) => {
+                (1, our / their, unit)
+            }
             _ if unit == "\t" && !theirs.starts_with('\t') => (4, 1, unit),
             _ => (1, 1, unit),
         }

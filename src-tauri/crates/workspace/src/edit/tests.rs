@@ -87,7 +87,7 @@ fn an_exact_edit_of_plain_text_is_a_plain_replacement() {
 }
 
 #[test]
-fn bytes_outside_an_edit_never_change() {
+fn bytes_outside_an_edit_or_a_patch_never_change() {
     type Encode = fn(&'static Encoding, &str) -> Vec<u8>;
     let legacy: Encode = |encoding, text| encoding.encode(text).0.into_owned();
     let little: Encode = |_, text| text.encode_utf16().flat_map(u16::to_le_bytes).collect();
@@ -118,10 +118,16 @@ fn bytes_outside_an_edit_never_change() {
             let before = [&head[..], &encode(encoding, &middle), &tail].concat();
             let old = middle.replace(" \r", "").replace('\r', "").replace('\t', if random.bool() { "\t" } else { " " });
             let new = old.replace("middle1", &format!("new\n{}", start.trim_start_matches('\u{FEFF}')));
-            let after = edited(&before, &old, &new).unwrap();
-            assert!(after.starts_with(&head) && after.ends_with(&tail), "{middle:?} in {}", encoding.name());
-            let text = Text::decode(&after).unwrap();
-            assert!(text.as_str().contains("new") && !text.as_str().contains("middle1"));
+            let signed = |line: &str| match line.contains("middle1") {
+                true => format!("-{line}\n+new\n+{}", start.trim_start_matches('\u{FEFF}')),
+                false => format!(" {line}\n"),
+            };
+            let hunk: String = old.lines().map(signed).collect();
+            for after in [edited(&before, &old, &new).unwrap(), patch::tests::patched(&before, &hunk).unwrap()] {
+                assert!(after.starts_with(&head) && after.ends_with(&tail), "{middle:?} in {}", encoding.name());
+                let text = Text::decode(&after).unwrap();
+                assert!(text.as_str().contains("new") && !text.as_str().contains("middle1"));
+            }
         }
     }
 }

@@ -9,7 +9,8 @@ use grep_matcher::Matcher;
 use grep_regex::{RegexMatcher, RegexMatcherBuilder};
 use grep_searcher::{BinaryDetection, Searcher, SearcherBuilder, Sink, SinkContext, SinkMatch};
 
-use super::{Found, Scope, SearchError, visit};
+use super::{Found, MAX_FILES, Scope, SearchError, visit};
+use crate::stream;
 
 /// The longest line that can be searched.
 const LINE_BYTES: usize = 64 * 1024 * 1024;
@@ -49,11 +50,12 @@ pub fn grep(scope: &Scope, query: &Query) -> Result<Found<FileMatches>, SearchEr
         .crlf(true)
         .build(query.pattern)?;
     let (matcher, kept) = (&matcher, &AtomicUsize::new(0));
-    visit(scope, || {
+    visit(scope, MAX_FILES, || {
         let context = query.context.unwrap_or(0);
         let mut searcher = SearcherBuilder::new()
             .line_terminator(grep_matcher::LineTerminator::crlf())
             .binary_detection(BinaryDetection::quit(0))
+            .bom_sniffing(false)
             .before_context(context)
             .after_context(context)
             .heap_limit(Some(LINE_BYTES))
@@ -63,8 +65,9 @@ pub fn grep(scope: &Scope, query: &Query) -> Result<Found<FileMatches>, SearchEr
             if !path.symlink_metadata()?.is_file() {
                 return Ok(None);
             }
+            let Some(text) = stream::open(path)? else { return Ok(None) };
             let mut collector = Collector { query, matcher, kept, matches: FileMatches::default() };
-            searcher.search_path(matcher, path, &mut collector)?;
+            searcher.search_reader(matcher, text, &mut collector)?;
             Ok(Some(collector.matches).filter(|matches| matches.count > 0))
         }
     })

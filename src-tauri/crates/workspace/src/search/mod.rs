@@ -51,7 +51,7 @@ pub struct Found<T> {
 
 /// The files in scope that no ignore file excludes.
 pub fn files(scope: &Scope) -> Result<Found<()>, SearchError> {
-    visit(scope, || |_: &Path| Ok(Some(())))
+    visit(scope, MAX_FILES, || |_: &Path| Ok(Some(())))
 }
 
 /// The names in the workspace's top folder, in order. Those of folders end in a slash.
@@ -69,7 +69,12 @@ pub fn top_level(workspace: &Workspace) -> Vec<String> {
     entries.map(name).collect()
 }
 
-fn visit<T: Send, F>(scope: &Scope, new_visitor: impl Fn() -> F) -> Result<Found<T>, SearchError>
+/// It ends once `most` files have yielded something.
+pub(crate) fn visit<T: Send, F>(
+    scope: &Scope,
+    most: usize,
+    new_visitor: impl Fn() -> F,
+) -> Result<Found<T>, SearchError>
 where
     F: FnMut(&Path) -> std::io::Result<Option<T>> + Send,
 {
@@ -93,8 +98,7 @@ where
                 Ok(if is_wanted { visitor(path)?.map(|value| (name.into(), value)) } else { None })
             });
             let mut found = found.lock().unwrap_or_else(PoisonError::into_inner);
-            let must_end =
-                found.files.len() >= MAX_FILES || began.elapsed() > TIME_LIMIT || scope.cancel.is_cancelled();
+            let must_end = found.files.len() >= most || began.elapsed() > TIME_LIMIT || scope.cancel.is_cancelled();
             found.is_partial |= must_end || outcome.is_err();
             found.files.extend(outcome.into_iter().flatten());
             if must_end { WalkState::Quit } else { WalkState::Continue }

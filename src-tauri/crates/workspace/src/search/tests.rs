@@ -53,17 +53,46 @@ fn globs_honour_ignore_files_and_see_hidden_folders() {
 }
 
 #[test]
-fn a_search_skips_binary_files_and_links_and_understands_crlf() {
+fn a_search_skips_binary_files_links_and_fifos_and_understands_crlf() {
     let (folder, workspace) =
         tree(&[("a.txt", "needle\r\nhay\r\n"), ("b.bin", "\0needle\n"), ("c.txt", "hay\nneedle\n")]);
     fs::write(folder.path().join("private"), "needle\n").unwrap();
     std::os::unix::fs::symlink("../private", workspace.root().join("link")).unwrap();
+    assert!(std::process::Command::new("mkfifo").arg(workspace.root().join("pipe")).status().unwrap().success());
     assert_eq!(hits(&workspace, "^needle$"), ["a.txt:needle", "c.txt:needle"]);
 }
 
 #[test]
+fn text_is_found_in_every_encoding_that_can_be_read() {
+    let (_folder, workspace) = tree(&[("utf8", "\u{FEFF}Größe für\n")]);
+    let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
+    let (german, japanese) = ("Größe für die Übersicht", "これは日本語のテストです。");
+    let late = format!("{}{german}\n", "plain\n".repeat(5000));
+    for (name, bytes) in [
+        ("1252", encoding_rs::WINDOWS_1252.encode(&late).0.into()),
+        ("marked", utf16(&format!("\u{FEFF}{german}\r\n"))),
+        ("sjis", encoding_rs::SHIFT_JIS.encode(&format!("{}{japanese}", "テストです\n".repeat(120_000))).0.into()),
+        ("unmarked", utf16(&format!("one\n{german}\n"))),
+    ] {
+        fs::write(workspace.root().join(name), bytes).unwrap();
+    }
+    let meant = [("1252", german), ("marked", german), ("sjis", japanese), ("unmarked", german), ("utf8", "Größe für")];
+    assert_eq!(hits(&workspace, "^Größe|日本語"), meant.map(|(name, line)| format!("{name}:{line}")));
+}
+
+#[test]
+fn a_cancelled_map_ends_and_says_that_it_is_partial() {
+    let (_folder, workspace) = tree(&[("a.rs", "fn a() {}")]);
+    let (under, cancel) = (workspace.resolve(".").unwrap(), CancellationToken::new());
+    cancel.cancel();
+    let map =
+        crate::map::outlines(&Scope { workspace: &workspace, under: &under, glob: None, cancel: &cancel }).unwrap();
+    assert!(map.is_partial && map.files.is_empty());
+}
+
+#[test]
 fn a_huge_line_yields_a_window_around_its_hit() {
-    let (_folder, workspace) = tree(&[("min.js", &format!("{0}needle{0}", "界".repeat(100_000)))]);
+    let (_folder, workspace) = tree(&[("min.js", &format!("{0}needle{0}", "界".repeat(500_000)))]);
     let hit = &hits(&workspace, "needle")[0];
     assert!(hit.contains("界needle界") && hit.len() < 500, "{hit}");
 }

@@ -1,0 +1,85 @@
+//! Which tools a model is offered, and which one a call means.
+
+use serde_json::{Map, Value, json};
+use treadle_llm::Call;
+
+use super::{Effect, Offer, Refusal, SPECS, Spec, TodoEntry, Tool, arguments};
+
+/// Calls a tool that is not in the thread's list. It is no tool itself: all that is judged or shown is the inner one.
+pub const USE_TOOL: &str = "UseTool";
+
+/// The tools that a new thread offers its model, for good. Their order keeps the start of each request the same.
+pub fn definitions(prefers_patches: bool) -> Vec<treadle_llm::Tool> {
+    let is_offered = |spec: &&Spec| spec.offer == Offer::Always || (spec.offer == Offer::ToPatchers && prefers_patches);
+    let mut tools: Vec<_> = SPECS.iter().filter(is_offered).map(Spec::definition).collect();
+    tools.push(treadle_llm::Tool {
+        name: USE_TOOL.into(),
+        description: "Calls a tool that is not in this list, which ToolSearch or a result has told you of.".into(),
+        schema: json!({"type": "object", "required": ["name", "input"], "properties": {
+            "name": {"type": "string"},
+            "input": {"type": "object", "additionalProperties": true, "description": "The arguments for that tool"},
+        }}),
+    });
+    tools.sort_by(|a, b| a.name.cmp(&b.name));
+    tools
+}
+
+/// The to-do list, if the call replaces it.
+pub fn plan_in(call: &Call) -> Option<Vec<TodoEntry>> {
+    (effect_of(call)? == Effect::Thread).then(|| parse(call).ok()?.1.todos())?
+}
+
+/// Of every tool, offered or not.
+pub fn names() -> impl Iterator<Item = &'static str> {
+    SPECS.iter().map(|spec| spec.name)
+}
+
+pub fn effect_of(call: &Call) -> Option<Effect> {
+    let spec = if call.name == USE_TOOL { resolve(call).map(|(spec, _)| spec) } else { find(&call.name) };
+    spec.ok().map(|spec| spec.effect)
+}
+
+/// The arguments of the tool that is meant.
+pub fn input_of(call: &Call) -> Option<Value> {
+    resolve(call).ok().map(|(spec, input)| arguments::repair(input, &(spec.schema)()))
+}
+
+pub fn parse(call: &Call) -> Result<(Spec, Box<dyn Tool>), Refusal> {
+    let (spec, input) = resolve(call)?;
+    let schema = (spec.schema)();
+    let tool = (spec.parse)(arguments::repair(input, &schema)).map_err(|error| {
+        // The model may never have been shown it.
+        let advice = if spec.offer == Offer::Always { String::new() } else { format!(" Its schema is {schema}") };
+        Refusal(invalid(spec.name, &error).0 + &advice)
+    })?;
+    Ok((*spec, tool))
+}
+
+fn resolve(call: &Call) -> Result<(&'static Spec, Value), Refusal> {
+    let direct = (call.name != USE_TOOL).then(|| find(&call.name)).transpose()?;
+    if call.cut {
+        return Err(Refusal("The output limit cut this call off, so it was not run. Do it in smaller parts.".into()));
+    }
+    let input = serde_json::from_str(&call.arguments).map_err(|error| invalid(&call.name, &error))?;
+    if let Some(spec) = direct {
+        return Ok((spec, input));
+    }
+    let mut fields = if let Value::Object(fields) = input { fields } else { Map::new() };
+    let Some(Value::String(name)) = fields.shift_remove("name") else {
+        return Err(Refusal(format!("{USE_TOOL} needs the tool's name in name, and its arguments in input.")));
+    };
+    // Some models name it as their own protocol does, or put the arguments beside the name.
+    let nested = ["input", "arguments", "parameters"].into_iter().find_map(|key| fields.shift_remove(key));
+    Ok((find(&name)?, nested.filter(|input| !input.is_null()).unwrap_or(fields.into())))
+}
+
+fn find(name: &str) -> Result<&'static Spec, Refusal> {
+    SPECS.iter().find(|spec| spec.name == name).ok_or_else(|| {
+        let offered: Vec<_> = SPECS.iter().filter(|spec| spec.offer == Offer::Always).map(|spec| spec.name).collect();
+        Refusal(format!("There is no such tool. Use one of {}, or find another with ToolSearch.", offered.join(", ")))
+    })
+}
+
+fn invalid(name: &str, error: &serde_json::Error) -> Refusal {
+    Refusal(format!("The arguments for {name} are not valid: {error}. Correct them and call it again."))
+}
