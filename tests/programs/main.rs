@@ -11,6 +11,7 @@ mod commands;
 mod context;
 mod files;
 mod finding;
+mod fuzzed;
 mod headless;
 mod keys;
 mod live;

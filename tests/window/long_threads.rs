@@ -71,3 +71,26 @@ fn a_hit_far_back_in_an_archived_thread_is_jumped_to_and_the_thread_is_exported(
             && desk.repo.read("thread.md").contains("The last word.")
     );
 }
+
+#[test]
+fn a_patch_is_approved_as_one_and_long_output_is_paged_on_demand() {
+    let patch = "*** Begin Patch\n*** Update File: a.py\n@@\n-rate = 1\n+rate = 2\n*** Add File: b.py\n+import a\n*** End Patch";
+    let mut desk =
+        Desk::new([call("apply_patch", json!({"input": patch})), bash("seq 100000; exit 1"), say("It failed.")]);
+    desk.repo.write("a.py", "rate = 1\n").commit("Start");
+    let _screen = Screen::start(&mut desk);
+    let window = Window::on_project(&mut desk);
+    window.send("Go.");
+    window.shows("Change these 2 files?");
+    window.screenshot("approve-patch");
+    window.press("Allow once");
+    window.shows("Run this command?");
+    window.press("Allow once");
+    window.shows("It failed.");
+    assert_eq!((desk.repo.read("a.py"), desk.repo.read("b.py")), ("rate = 2\n".into(), "import a\n".into()));
+    assert!(!window.text().contains("15000"));
+    window.press("Show all output");
+    window.press("Next page");
+    window.shows("15000");
+    window.screenshot("all-output");
+}

@@ -14,6 +14,7 @@ fn a_provider_is_added_priced_and_used() {
     let window = Window::on_project(&mut desk);
     window.press("Settings");
     window.press("Providers");
+    window.press("More providers");
     window.press("Add a provider");
     window.type_into("Provider name", "gateway");
     window.type_into("Server URL", &desk.model.base_url(Protocol::Chat));
@@ -60,7 +61,7 @@ fn an_ollama_without_a_model_that_calls_tools_offers_to_download_one() {
     let window = Window::open(&desk, Some(desk.repo.root()));
     window.press("Ollama");
     window.press("Download");
-    window.shows("2.5 GB");
+    window.shows("of 2.3 GB");
     window.screenshot("pull");
     window.press("Cancel download");
     window.waiting("the download to end", || hold.client_left());

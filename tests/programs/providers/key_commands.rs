@@ -75,3 +75,10 @@ fn one_that_hangs_does_not_outlive_a_killed_treadle() {
     run.wait().unwrap();
     until("the child to end", || !is_alive(std::fs::read_to_string(&pid).unwrap().trim().parse().unwrap()));
 }
+
+#[test]
+fn a_variable_that_is_named_as_a_key_reaches_no_command() {
+    let mut desk = Desk::new([bash("echo \"[$MINE]\"")]);
+    set_up_mine(desk.set("MINE", "another-made-up-key"), json!({"keyVariable": "MINE"}));
+    assert_eq!(desk.results(), ["[]\n[Exit code 0]"]);
+}

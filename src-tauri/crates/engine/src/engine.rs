@@ -74,13 +74,14 @@ impl Deref for Engine {
 impl Engine {
     /// Opens the store, and gives an end to any run whose host has died. It needs a Tokio runtime.
     pub fn open(options: Options) -> Result<Self> {
-        let Options { environment, launcher, is_desktop, native } = options;
-        let folders = Folders::locate(&environment)?;
+        let folders = Folders::locate(&options.environment)?;
         let store = Store::open(&folders.data)?;
-        let masker = Arc::new(secrets::masker(&store.salt()?, &environment));
+        let masker = Arc::new(secrets::masker(&store.salt()?, &options.environment));
         logging::start(&folders.data.join("logs"), masker.clone());
+        let processes = secrets::processes(&options, &folders, &masker);
+        let Options { environment, is_desktop, native, .. } = options;
         let engine = Self(Arc::new(Shared {
-            processes: secrets::processes(launcher, &environment, is_desktop, &masker),
+            processes,
             store,
             masker,
             environment,

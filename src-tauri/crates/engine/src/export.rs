@@ -7,7 +7,7 @@ use treadle_api::{CallStatus, EndReason, ExportFormat, ItemId, Projection, Threa
 use treadle_llm::Call;
 
 use crate::log::{Event, Logged, call_items, reasoning_of, text_of};
-use crate::{Engine, Error, Result};
+use crate::{Engine, Error, Result, tools};
 
 impl Engine {
     pub fn export(&self, thread: &ThreadId, format: ExportFormat) -> Result<String> {
@@ -28,10 +28,11 @@ fn items(events: Vec<Logged>) -> Vec<Value> {
     let (mut items, mut calls) = (Vec::new(), HashMap::new());
     let mut add_call = |items: &mut Vec<Value>, item: ItemId, call: &Call, by: &str| {
         calls.insert(item, items.len());
-        let input = serde_json::from_str(&call.arguments).unwrap_or_else(|_| json!(call.arguments));
-        items.push(
-            json!({"type": "tool", "by": by, "name": call.name, "input": input, "status": "open", "result": null}),
-        );
+        let name = tools::parse(call).map_or(call.name.as_str(), |(spec, _)| spec.name);
+        let input = tools::input_of(call)
+            .or_else(|| serde_json::from_str(&call.arguments).ok())
+            .unwrap_or_else(|| json!(call.arguments));
+        items.push(json!({"type": "tool", "by": by, "name": name, "input": input, "status": "open", "result": null}));
     };
     let mut ends = Vec::new();
     for Logged { seq, event } in events {

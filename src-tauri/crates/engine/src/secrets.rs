@@ -2,15 +2,15 @@
 
 use std::borrow::Cow;
 use std::ffi::OsString;
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use serde::Serialize;
 use serde_json::Value;
-use treadle_config::Environment;
+use treadle_config::{Environment, Folders, Settings};
 use treadle_exec::{Processes, Variables, without_colours};
 use treadle_net::{Masker, Secret};
 
+use crate::Options;
 use crate::models::key_variables;
 
 /// Variables with these endings stay with child processes, but their values are masked.
@@ -36,20 +36,29 @@ fn learn(masker: &Masker, environment: &Environment) {
 }
 
 /// The desktop hands the app a bare environment, so there the login shell is asked for the user's own.
-pub fn processes(launcher: PathBuf, environment: &Environment, is_desktop: bool, masker: &Arc<Masker>) -> Processes {
-    let (processes, masker) = (Processes::new(launcher, child_environment(environment)), masker.clone());
-    if !is_desktop {
+pub fn processes(options: &Options, folders: &Folders, masker: &Arc<Masker>) -> Processes {
+    // Settings that cannot be read stop every run, and that reports them.
+    let providers = Settings::load(&folders.settings_file).unwrap_or_default().providers;
+    let named: Vec<_> =
+        providers.into_values().filter_map(|saved| Some(saved.key_variable?.as_str().to_owned())).collect();
+    let processes = Processes::new(options.launcher.clone(), child_environment(&options.environment, &named));
+    if !options.is_desktop {
         return processes;
     }
+    let masker = masker.clone();
     processes.with_login_shell(move |variables| {
         let environment = variables.into_iter().collect();
         learn(&masker, &environment);
-        child_environment(&environment)
+        child_environment(&environment, &named)
     })
 }
 
-fn child_environment(environment: &Environment) -> Variables {
-    let is_withheld = |name: &OsString| key_variables().chain(GIT_LOCATIONS).any(|withheld| name == withheld);
+/// `named` are the key variables of the user's own providers.
+fn child_environment(environment: &Environment, named: &[String]) -> Variables {
+    let is_withheld = |name: &OsString| {
+        key_variables().chain(GIT_LOCATIONS).any(|withheld| name == withheld)
+            || named.iter().any(|key| name == key.as_str())
+    };
     environment
         .iter()
         .filter(|(name, _)| !is_withheld(name))

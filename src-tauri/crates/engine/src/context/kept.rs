@@ -88,7 +88,10 @@ impl Kept {
                 quoted("summary", &keep_ends(summary, room.summary)),
             ),
             ("Your to-do list.", plan),
-            ("Handles of long output that you can still page or search.", handles.join("\n")),
+            (
+                "Handles of long output that you can still page or search with ReadOutput, through UseTool.",
+                handles.join("\n"),
+            ),
             ("Your latest steps.", quoted("steps", latest_steps)),
         ];
         let sections = sections.iter().filter(|(_, body)| !body.is_empty());

@@ -99,7 +99,7 @@ impl KeyCommand {
         // In the project, a relative name in the command could run a file that the project brings.
         let folders = &self.engine.folders;
         let folder = folders.home.as_ref().filter(|home| home.is_dir()).unwrap_or(&folders.data);
-        let mut command = self.engine.processes.command("/bin/sh");
+        let mut command = self.engine.processes.command("/bin/sh").await;
         command
             .args(["-c", WATCHED, "sh", &self.command])
             .stdin(Stdio::piped())
