@@ -1,5 +1,6 @@
 //! The search command over 100,000 items that real runs have stored.
 
+use std::process::Command;
 use std::time::Instant;
 
 use serde_json::json;
@@ -9,21 +10,33 @@ use crate::client::Client;
 use crate::support::*;
 use crate::{Figure, median_ms};
 
-/// Thirty words, a few of them very common and most of them rare, as in real text.
-fn sentence(random: &mut fastrand::Rng) -> String {
-    let word = |_| match (50_000f64.powf(random.f64()) as u32, random.u8(0..5)) {
-        (rank, 0) => [rank % 3000, rank % 7].map(|nth| char::from_u32(0x4E00 + nth).unwrap()).iter().collect(),
-        (rank, _) => format!("word{rank}x"),
-    };
-    (0..30).map(word).collect::<Vec<_>>().join(" ")
+const QUERIES: [&str; 11] =
+    ["th", "the", "thre", "thread", "self", "conn", "item4242", "let self result", "\"the model\"", "丁丁", "丂"];
+
+/// The project's own code and manual, which are like what a thread holds.
+fn lines() -> Vec<String> {
+    let arguments = ["grep", "-h", "[a-z] [a-z]", "--", "src-tauri/*.rs", "ui/src", "docs/*.md"];
+    let found = Command::new("git").args(arguments).current_dir(env!("CARGO_MANIFEST_DIR")).output().unwrap();
+    String::from_utf8(found.stdout).unwrap().lines().map(String::from).collect()
+}
+
+/// Four lines, a word that no other item has, and a few Chinese words of which some are very common.
+fn text(nth: usize, lines: &[String], random: &mut fastrand::Rng) -> String {
+    let mut text = format!("item{nth} {}", lines[random.usize(..lines.len() - 4)..][..4].join("\n"));
+    for rank in [(); 5].map(|()| 3000f64.powf(random.f64()) as u32) {
+        text.extend([rank, rank % 7].map(|nth| char::from_u32(0x4E00 + nth).unwrap()));
+    }
+    text
 }
 
 pub fn latency() -> Vec<Figure> {
-    let (desk, mut random) = (Desk::new([]), fastrand::Rng::with_seed(3));
-    for _ in 0..100 {
-        let mut item =
-            |_| call("TodoWrite", json!({"todos": [{"content": sentence(&mut random), "status": "pending"}]}));
-        desk.model.push([together((0..1000).map(&mut item))]);
+    let (desk, lines, mut random) = (Desk::new([]), lines(), fastrand::Rng::with_seed(3));
+    for thread in 0..100 {
+        let item = |nth| {
+            let content = text(thread * 1000 + nth, &lines, &mut random);
+            call("TodoWrite", json!({"todos": [{"content": content, "status": "pending"}]}))
+        };
+        desk.model.push([together((0..1000).map(item))]);
         desk.run("Go.", &[]).ok();
     }
     let client = Client::open(&desk);
@@ -35,7 +48,5 @@ pub fn latency() -> Vec<Figure> {
         };
         (format!("ms to search for {query}"), median_ms(&(0..9).map(once).collect::<Vec<_>>()), 50.0)
     };
-    ["word1x", "word4242x", "wo", "word12", "word", "word1x word2x word3x", "\"word1x word2x\"", "丁丁", "丂"]
-        .map(figure)
-        .into()
+    QUERIES.map(figure).into()
 }

@@ -101,3 +101,30 @@ fn a_mistake_in_a_provider_or_a_model_names_its_line_and_quotes_no_key() {
         assert!(!ran.out.contains("heron"));
     }
 }
+
+#[test]
+fn an_image_that_is_rejected_inside_a_stream_becomes_a_note() {
+    let rejection =
+        json!({"error": {"code": 400, "type": "invalid_request_error", "message": "Could not process image"}});
+    let choosy = respond(
+        move |request| if request.text().contains("image/png") { events([rejection.clone()]) } else { say("Fine.") },
+    );
+    let desk = Desk::new(vec![choosy; 5]);
+    desk.repo.write("a.png", include_bytes!("../../icons/32x32.png"));
+    assert_eq!(desk.run("See @a.png", &["--model", "compatible/mine"]).ok()["result"], "Fine.");
+}
+
+#[test]
+fn a_character_that_a_server_splits_in_two_is_not_written_as_garbage() {
+    let part = |arguments| {
+        format!(
+            r#"data: {{"choices":[{{"delta":{{"tool_calls":[{{"index":0,"id":"a","function":{{"name":"Write","arguments":"{arguments}"}}}}]}}}}]}}"#
+        )
+    };
+    let end = r#"data: {"choices":[{"delta":{},"finish_reason":"tool_calls"}]}"#.to_owned();
+    let events =
+        [part(r#"{\"file_path\":\"a\",\"content\":\"\ud83d"#), part(r#"\ude00\"}"#), end, "data: [DONE]\n\n".into()];
+    let desk = Desk::new([raw(events.join("\n\n"))]);
+    desk.run_freely("Go.", &["--model", "compatible/mine"]).ok();
+    assert!(desk.model.last_result().contains("not run") && !desk.repo.path("a").exists());
+}

@@ -220,3 +220,35 @@ fn a_map_lists_definitions_and_puts_the_most_referenced_first_when_not_all_fit()
     assert!(results[1].starts_with("zoo/core.py\n") && results[1].len() < 21_000 && !results[1].contains("built"));
     assert!(results[1].contains(" in ./app, ") && results[2].contains("outside the workspace"), "{}", results[1]);
 }
+
+#[test]
+fn cells_are_not_named_by_positions_that_have_just_moved() {
+    let delete = |id| call("NotebookEdit", json!({"notebook_path": "n.ipynb", "cell_id": id, "edit_mode": "delete"}));
+    let desk = Desk::new([read("n.ipynb"), together([delete("cell-0"), delete("cell-1")])]);
+    let cells = ["AAA", "BBB", "CCC"].map(|source| json!({"cell_type": "raw", "metadata": {}, "source": source}));
+    desk.repo.write("n.ipynb", json!({"cells": cells, "nbformat": 4, "nbformat_minor": 4}).to_string());
+    assert!(desk.results()[2].contains("Read it again") && desk.repo.read("n.ipynb").contains("CCC"));
+}
+
+#[test]
+fn a_patch_through_two_names_of_one_file_is_refused() {
+    let patch = "*** Update File: a\n-one\n+ONE LONGER\n*** Update File: b\n-two\n+TWO\n*** End Patch";
+    let desk = Desk::new([call("apply_patch", json!({"input": patch}))]);
+    desk.repo.write("a", "one\ntwo\n");
+    std::fs::hard_link(desk.repo.path("a"), desk.repo.path("b")).unwrap();
+    assert!(desk.results()[0].contains("hard link") && desk.repo.read("a") == "one\ntwo\n");
+}
+
+#[test]
+fn extended_attributes_survive_an_edit() {
+    let desk = Desk::new([edit("a", "one", "two")]);
+    desk.repo.write("a", "one");
+    let is_set = rustix::fs::setxattr(desk.repo.path("a"), "user.tag", b"red", rustix::fs::XattrFlags::empty()).is_ok();
+    desk.results();
+    let mut value = [0; 3];
+    assert_eq!(
+        rustix::fs::getxattr(desk.repo.path("a"), "user.tag", &mut value[..]).is_ok() && value == *b"red",
+        is_set
+    );
+    assert_eq!(desk.repo.read("a"), "two");
+}

@@ -18,6 +18,7 @@ fn a_provider_is_added_priced_and_used() {
     window.press("Add a provider");
     window.type_into("Provider name", "gateway");
     window.type_into("Server URL", &desk.model.base_url(Protocol::Chat));
+    window.press("Advanced");
     window.type_into("Key command", "echo from-a-command-0123456789");
     window.press("Add header");
     window.type_into("Name of header 1", "X-Team");

@@ -60,7 +60,18 @@ async fn attempt(
     loop {
         let body = memo.body(endpoint.protocol, request);
         let error = match http::send(endpoint, http::post(endpoint, &route, body.clone())?).await {
-            Ok(response) => return stream(endpoint, response, report).await,
+            Ok(response) => {
+                // A gateway may answer 200 and put the rejection in the first event.
+                let mut has_begun = false;
+                let mut watch = |progress: Progress<'_>| {
+                    has_begun = true;
+                    report(progress);
+                };
+                match stream(endpoint, response, &mut watch).await {
+                    Err(error) if !has_begun => error,
+                    result => return result,
+                }
+            }
             Err(error) => error,
         };
         if concessions.next().is_none() || !memo.concede(endpoint.protocol, request, &body, &error) {

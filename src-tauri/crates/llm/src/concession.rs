@@ -70,8 +70,7 @@ pub(crate) fn cures(error: &Error, prompt: &Prompt<'_>) -> Vec<Conceded> {
         (ErrorKind::Server | ErrorKind::WrongAddress, Concession::Images) => true,
         _ => false,
     };
-    // Without a status the stream had begun, and its deltas have been shown.
-    let fitting = CURES.iter().filter(|(cure, words)| error.status.is_some() && applies(*cure) && says(words));
+    let fitting = CURES.iter().filter(|(cure, words)| applies(*cure) && says(words));
     fitting.map(|(cure, _)| with(*cure, prompt, &message)).collect()
 }
 

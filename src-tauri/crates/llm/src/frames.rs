@@ -83,6 +83,10 @@ pub(crate) fn parse(data: &str) -> Result<Value, Error> {
     })
 }
 
+pub(crate) fn has_lone_surrogate(json: &str) -> bool {
+    (json.contains("\\ud") || json.contains("\\uD")) && without_lone_surrogates(json) != json
+}
+
 fn without_lone_surrogates(json: &str) -> String {
     let unit = |text: &str, at: usize| u16::from_str_radix(text.get(at..at + 6)?.strip_prefix("\\u")?, 16).ok();
     let (mut mended, mut rest) = (String::with_capacity(json.len()), json);

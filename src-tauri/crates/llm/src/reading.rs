@@ -2,10 +2,10 @@
 
 use serde_json::Value;
 
-use crate::frames::Frames;
+use crate::frames::{Frames, has_lone_surrogate};
 use crate::http::MAX_ERROR_BYTES;
 use crate::wire::{Decoder, Flow, Report};
-use crate::{Error, ErrorKind, Protocol, Reply};
+use crate::{Block, Error, ErrorKind, Protocol, Reply};
 
 /// Decodes a whole stream as [`crate::complete`] does, with no server. Any bytes give a reply or an error.
 pub fn decode(protocol: Protocol, chunks: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Result<Reply, Error> {
@@ -24,12 +24,19 @@ pub(crate) struct Reading {
     /// The body until its first event, in case it turns out to be no stream at all.
     head: Option<Vec<u8>>,
     has_ended: bool,
+    is_mended: bool,
 }
 
 impl Reading {
     pub fn new(protocol: Protocol) -> Self {
         let wire = protocol.wire();
-        Self { frames: Frames::new(wire.framing), decoder: (wire.decoder)(), head: Some(Vec::new()), has_ended: false }
+        Self {
+            frames: Frames::new(wire.framing),
+            decoder: (wire.decoder)(),
+            head: Some(Vec::new()),
+            has_ended: false,
+            is_mended: false,
+        }
     }
 
     pub fn push(&mut self, chunk: &[u8], report: &mut Report<'_>) -> Result<Flow, Error> {
@@ -47,7 +54,16 @@ impl Reading {
             self.read(last, report)?;
         }
         match self.has_ended || self.decoder.is_whole() {
-            true => Ok(self.decoder.finish().settled()),
+            true => {
+                let mut reply = self.decoder.finish();
+                // A character that was split between two events must not be written to a file as two wrong ones.
+                for block in reply.blocks.iter_mut().filter(|_| self.is_mended) {
+                    if let Block::Call(call) = block {
+                        call.cut |= call.arguments.contains('\u{FFFD}');
+                    }
+                }
+                Ok(reply.settled())
+            }
             false => Err(unfinished(server, &self.head.unwrap_or_default())),
         }
     }
@@ -56,6 +72,7 @@ impl Reading {
         let mut flow = Flow::KeepAlive;
         for event in events {
             self.head = None;
+            self.is_mended |= has_lone_surrogate(&event);
             match self.decoder.read(&event, report)? {
                 Flow::KeepAlive => {}
                 Flow::Advanced => flow = Flow::Advanced,

@@ -27,6 +27,28 @@ pub fn take_owner(file: &File, old: &Metadata) {
     }
 }
 
+/// Copies the extended attributes, access control lists among them, as far as that is allowed.
+pub fn copy_attributes(from: &Path, to: &File) {
+    // Linux holds neither a list of names nor a value larger than this.
+    let (mut names, mut value) = (vec![0; 64 * 1024], vec![0; 64 * 1024]);
+    let length = rustix::fs::llistxattr(from, &mut names[..]).unwrap_or(0);
+    // The kernel drops a program's capabilities when it is written to, and that must hold here too.
+    for name in
+        names[..length].split(|&byte| byte == 0).filter(|name| !name.is_empty() && *name != b"security.capability")
+    {
+        let copied = rustix::fs::lgetxattr(from, name, &mut value[..])
+            .and_then(|length| rustix::fs::fsetxattr(to, name, &value[..length], rustix::fs::XattrFlags::empty()));
+        if let Err(error) = copied {
+            tracing::debug!(%error, "an extended attribute is not kept");
+        }
+    }
+}
+
+/// The same for every name of one file.
+pub fn identity(metadata: &Metadata) -> (u64, u64) {
+    (metadata.dev(), metadata.ino())
+}
+
 /// A file that has no name until it is given one. None where the system has no such thing.
 #[cfg(target_os = "linux")]
 pub fn create_nameless(folder: &Path, permissions: &Permissions) -> Option<File> {

@@ -4,10 +4,12 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 /// How much of a file is looked at to tell binary from text, as Git does.
 pub(crate) const SNIFFED: usize = 8000;
+/// With fewer bytes outside ASCII than this, several encodings fit equally well.
+const TELLING: usize = 12;
 
 pub struct Text<'a> {
     bytes: &'a [u8],
@@ -27,6 +29,8 @@ pub enum TextError {
     Unencodable { encoding: &'static str, character: char },
     #[error("has bytes there that are not valid {0}, and the change would destroy them")]
     Undecodable(&'static str),
+    #[error("has too little text outside ASCII to tell its encoding, so no more can be added")]
+    Unsure,
 }
 
 impl<'a> Text<'a> {
@@ -53,6 +57,11 @@ impl<'a> Text<'a> {
     /// The ranges are in order and do not overlap.
     pub(crate) fn splice(&self, changes: &[(Range<usize>, String)]) -> Result<Vec<u8>, TextError> {
         let changes: Vec<_> = changes.iter().map(|(range, new)| narrowed(&self.text, range, new)).collect();
+        // A character that the file has already is written as the file has it, whatever it really is.
+        let is_new = |c: char| !c.is_ascii() && !self.text.contains(c);
+        if self.is_unsure() && changes.iter().any(|(_, new)| new.contains(is_new)) {
+            return Err(TextError::Unsure);
+        }
         let offsets = self.byte_offsets(changes.iter().flat_map(|(range, _)| [range.start, range.end]));
         let mut bytes = Vec::with_capacity(self.bytes.len());
         let mut copied = 0;
@@ -76,6 +85,12 @@ impl<'a> Text<'a> {
             return Err(TextError::Undecodable(self.encoding.name()));
         }
         Ok(bytes)
+    }
+
+    fn is_unsure(&self) -> bool {
+        ![UTF_8, UTF_16LE, UTF_16BE].contains(&self.encoding)
+            && has_few_high_bytes(self.bytes)
+            && !is_western(self.bytes)
     }
 
     /// Maps ascending offsets in the text to offsets in the file.
@@ -128,9 +143,24 @@ pub(crate) fn detect(bytes: &[u8]) -> Result<&'static Encoding, TextError> {
     if sound > 2 * broken {
         return Ok(UTF_8);
     }
+    if has_few_high_bytes(bytes) && is_western(bytes) {
+        return Ok(WINDOWS_1252);
+    }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
     Ok(detector.guess(None, Utf8Detection::Deny))
+}
+
+fn has_few_high_bytes(bytes: &[u8]) -> bool {
+    bytes.iter().filter(|byte| !byte.is_ascii()).nth(TELLING - 1).is_none()
+}
+
+/// Western text has its accents and signs mostly one by one among ASCII. Other scripts, and UTF-8, come in runs.
+fn is_western(bytes: &[u8]) -> bool {
+    let runs = || bytes.split(u8::is_ascii).filter(|run| !run.is_empty());
+    // Shift-JIS starts its kana with these, and may follow them with an ASCII byte.
+    runs().all(|run| run.len() <= 2 && str::from_utf8(run).is_err() && !(0x81..=0x83).contains(&run[0]))
+        && runs().filter(|run| run.len() == 1).count() >= runs().filter(|run| run.len() == 2).count()
 }
 
 /// Recognises UTF-16 without a mark where it is mostly ASCII, as source code is.

@@ -51,8 +51,12 @@ fn hits(engine: &Engine, query: &Query) -> Result<Vec<Hit>> {
         has_every_term(title.as_str()).then(|| hit(thread, None, fragments(&title, matches(title.as_str(), query))))
     });
     let mut hits: Vec<_> = by_title.take(TITLE_HITS).collect();
+    // Neighbouring hits are often in one reply.
+    let (mut read, mut texts) = (None, Vec::new());
     for Found { thread, seq, item } in engine.store.search(query, CONTENT_HITS, HITS_PER_THREAD)? {
-        let texts = Logged::read(&engine.store, &thread, seq..seq + 1)?.iter().flat_map(searchable).collect::<Vec<_>>();
+        if read.replace((thread.clone(), seq)) != Some((thread.clone(), seq)) {
+            texts = Logged::read(&engine.store, &thread, seq..seq + 1)?.iter().flat_map(searchable).collect();
+        }
         let thread = threads.iter().find(|record| record.id == thread);
         if let Some((thread, (_, text))) = thread.zip(texts.iter().find(|(id, _)| *id == item)) {
             hits.push(hit(thread, Some(item), excerpt(&projections[&thread.project].text(text), query)));

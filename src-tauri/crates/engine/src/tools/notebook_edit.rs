@@ -8,6 +8,8 @@ use super::target::{self, Target};
 use super::{Context, Effect, Offer, Prepared, Refusal, Spec, Tool, parser};
 use crate::log::Detail;
 
+const MOVED: &str = " The later cells have new numbers, so read the notebook again before you change another.";
+
 pub const SPEC: Spec = Spec {
     name: "NotebookEdit",
     effect: Effect::Edit,
@@ -57,7 +59,14 @@ impl Tool for NotebookEdit {
             (_, None) => return Err(Refusal(format!("Read {name} first, to see its cells."))),
             _ => self.edit(&target, &context)?,
         };
-        change::propose(target, after, remark, context)
+        let has_moved = remark.ends_with(MOVED);
+        let Prepared { proposal, action } = change::propose(target, after, remark, context)?;
+        Ok(Prepared::new(proposal, async move |choices| {
+            let mut outcome = action(choices).await?;
+            // Later calls in this reply would name other cells than were meant, so the file counts as unread.
+            outcome.seen.iter_mut().filter(|_| has_moved).for_each(|seen| seen.hash.clear());
+            Ok(outcome)
+        }))
     }
 
     fn view(&self, detail: Option<&Detail>, projection: &Projection) -> ToolCall {
@@ -85,8 +94,9 @@ impl NotebookEdit {
             target::unmask(self.new_source.as_deref().ok_or(needs("new_source"))?, &sources.join("\n"), name, context)
         };
         let id = self.cell_id.as_deref().filter(|id| !id.is_empty());
-        let is_numbered = notebook.cells().iter().any(|cell| cell.id.starts_with("cell-"));
-        let shift = if is_numbered { " The number in the id of each later cell has changed by one." } else { "" };
+        let is_numbered =
+            notebook.cells().iter().map(|cell| cell.id.as_str()).chain(id).any(|id| id.starts_with("cell-"));
+        let shift = if is_numbered { MOVED } else { "" };
         match self.edit_mode {
             EditMode::Replace => {
                 let (id, source) = (id.ok_or(needs("cell_id"))?, source()?);

@@ -122,7 +122,9 @@ pub fn unwritable(name: &str) -> impl Fn(TextError) -> Refusal {
     move |error| {
         let advice = match error {
             TextError::Binary => "Use Bash to change it.",
-            TextError::Unencodable { .. } => "Write it as an escape, or ask the user whether to convert the file.",
+            TextError::Unencodable { .. } | TextError::Unsure => {
+                "Write it as an escape, or ask the user whether to convert the file."
+            }
             TextError::Undecodable(_) => "Change only the text on either side of them.",
         };
         Refusal(format!("{name} {error}. {advice}"))

@@ -32,8 +32,14 @@ pub fn replace(file: &Text, old: &str, new: &str, occurrences: Occurrences) -> R
     let text = file.as_str();
     let (old, new) = (old.replace("\r\n", "\n"), new.replace("\r\n", "\n"));
     let ranges = locate::locate(text, &old, occurrences)?;
+    // One line can be megabytes long and hold every match, so it is searched for its end only once.
+    let (mut line_end, mut ending) = (0, "");
     let change = |range: Range<usize>| {
-        let new = restyle::restyle(&text[range.clone()], &old, &new, line_ending_at(text, range.start));
+        if range.start >= line_end {
+            line_end = text[range.start..].find('\n').map_or(text.len(), |at| range.start + at + 1);
+            ending = line_ending_at(text, range.start);
+        }
+        let new = restyle::restyle(&text[range.clone()], &old, &new, ending);
         (range, new)
     };
     Ok(file.splice(&ranges.into_iter().map(change).collect::<Vec<_>>())?)

@@ -20,7 +20,8 @@ pub(super) fn restyle(found: &str, old: &str, new: &str, ending: &str) -> String
     found.resize(old.len(), ("", ""));
     // A first line without indentation may start anywhere in the file's line, and so tells nothing.
     let pairs = old.iter().zip(&found).skip(usize::from(!old[0].starts_with(BLANK)));
-    let indents = Indents::learn(pairs.map(|(theirs, (ours, _))| (*theirs, *ours)));
+    let indents =
+        Indents::learn(pairs.map(|(theirs, (ours, _))| (*theirs, *ours))).stepping_as(old.iter().chain(&new).copied());
     let mut result = String::new();
     for op in similar::capture_diff_slices_deadline(Algorithm::Myers, &old, &new, Some(Instant::now() + ALIGN_TIME)) {
         let (tag, olds, news) = op.as_tag_tuple();
@@ -57,7 +58,11 @@ pub(super) fn changed_line(found: &str, old: &str, new: &str, indents: &Indents)
 }
 
 /// How the model's indentation maps to the file's, shallowest first.
-pub(super) struct Indents<'a>(Vec<(&'a str, &'a str)>);
+pub(super) struct Indents<'a> {
+    pairs: Vec<(&'a str, &'a str)>,
+    /// The spaces in one of the model's levels, where its lines show that.
+    their_step: Option<usize>,
+}
 
 impl<'a> Indents<'a> {
     /// Takes pairs of the model's line and the file's.
@@ -66,13 +71,21 @@ impl<'a> Indents<'a> {
             lines.filter(|(line, _)| !line.trim().is_empty()).map(|(a, b)| (indent_of(a), indent_of(b))).collect();
         pairs.sort_by_key(|(theirs, _)| theirs.len());
         pairs.dedup();
-        Self(if pairs.iter().all(|(theirs, ours)| theirs == ours) { Vec::new() } else { pairs })
+        let pairs = if pairs.iter().all(|(theirs, ours)| theirs == ours) { Vec::new() } else { pairs };
+        Self { pairs, their_step: None }
+    }
+
+    /// One pair cannot tell how wide a level is, as the model may have moved the whole block to the left.
+    fn stepping_as<'l>(self, lines: impl Iterator<Item = &'l str> + Clone) -> Self {
+        let divides_all = |step: &usize| lines.clone().all(|line| indent_of(line).len().is_multiple_of(*step));
+        Self { their_step: [4, 3, 2].into_iter().find(|step| !self.pairs.is_empty() && divides_all(step)), ..self }
     }
 
     /// The line with its indentation in the file's style.
     pub fn convert(&self, line: &str) -> String {
         let (indent, body) = line.split_at(indent_of(line).len());
-        let nearest = self.0.get(self.0.partition_point(|(theirs, _)| theirs.len() <= indent.len()).saturating_sub(1));
+        let nearest =
+            self.pairs.get(self.pairs.partition_point(|(theirs, _)| theirs.len() <= indent.len()).saturating_sub(1));
         let (Some(&(theirs, ours)), false) = (nearest, body.is_empty()) else { return line.to_owned() };
         let (their_step, our_step, unit) = self.step();
         let own = match indent.len().checked_sub(theirs.len()) {
@@ -88,11 +101,14 @@ impl<'a> Indents<'a> {
 
     /// One level of nesting: its width for the model, its width in the file, and the file's character.
     fn step(&self) -> (usize, usize, &'static str) {
-        let (theirs, ours) = self.0.last().copied().unwrap_or_default();
+        let (theirs, ours) = self.pairs.last().copied().unwrap_or_default();
         let unit = if ours.starts_with('\t') { "\t" } else { " " };
-        let widths = match self.0[..] {
+        let widths = match self.pairs[..] {
             [(a, b), (c, d), ..] => (c.len() - a.len(), d.len().saturating_sub(b.len())),
             _ if theirs.starts_with('\t') == ours.starts_with('\t') => (1, 1),
+            _ if unit == "\t" && theirs.len() < WIDEST * ours.len() => {
+                self.their_step.map_or((theirs.len(), ours.len()), |step| (step, 1))
+            }
             _ => (theirs.len(), ours.len()),
         };
         match widths {

@@ -131,3 +131,29 @@ fn bytes_outside_an_edit_or_a_patch_never_change() {
         }
     }
 }
+
+#[test]
+fn a_block_that_was_moved_left_and_given_spaces_keeps_its_depth_in_tabs() {
+    let (before, old) = ("\tif x:\n\t\tfoo()\n", "if x:\n    foo()");
+    check(before, old, &format!("{old}\nelse:\n    bar()"), &format!("{before}\telse:\n\t\tbar()\n"));
+    check(before, old, "if x:\n    if y:\n        foo()", "\tif x:\n\t\tif y:\n\t\t\tfoo()\n");
+}
+
+#[test]
+fn a_guess_from_a_few_bytes_is_never_written_into_the_file() {
+    for before in [GBK.encode("// 返回\nx\n").0.into_owned(), ["café ".as_bytes(), b"\xFF\nx\n"].concat()] {
+        assert!(matches!(edited(&before, "x", "中é"), Err(EditError::Text(TextError::Unsure))));
+        assert_eq!(edited(&before, "x", "y").unwrap(), [&before[..before.len() - 2], b"y\n"].concat());
+    }
+    for sign in ["£5", "5µs", "±1"] {
+        let text = |last| WINDOWS_1252.encode(&format!("{sign}\n{last}\n")).0.into_owned();
+        assert_eq!(edited(text("x"), &format!("{sign}\nx"), &format!("{sign}\nñ")).unwrap(), text("ñ"));
+    }
+}
+
+#[test]
+fn every_match_in_a_line_of_megabytes_is_replaced() {
+    let before = "{\"old\": 1234567890123456789},".repeat(100_000);
+    let after = replace(&Text::decode(before.as_bytes()).unwrap(), "old", "newer", Occurrences::All).unwrap();
+    assert!(after == before.replace("old", "newer").as_bytes());
+}

@@ -37,6 +37,17 @@ pub fn apply(changes: &[Change]) -> Result<(), Failure> {
     let staged = staged.collect::<Result<Vec<_>, _>>()?;
     let mut vacated = HashSet::new();
     changes.iter().try_for_each(|change| change.check(&mut vacated).map_err(|cause| failure(change, cause)))?;
+    let mut written = HashSet::new();
+    let is_second_name = |change: &&Change| {
+        matches!(change, Change::Write { before: Some(_), .. })
+            && fs::metadata(change.path().absolute()).is_ok_and(|file| !written.insert(platform::identity(&file)))
+    };
+    if let Some(change) = changes.iter().find(is_second_name) {
+        return Err(failure(
+            change,
+            FileError::Io(io::Error::other("it is a hard link to another file in this change")),
+        ));
+    }
     let mut done = Vec::new();
     for (change, staged) in changes.iter().zip(staged) {
         if let Err(error) = change.make(staged, &mut done) {
@@ -126,6 +137,7 @@ fn stage(path: &Path, bytes: &[u8], old: Option<&Metadata>) -> io::Result<Staged
     let staged = Staged::new(path, bytes, old.map_or_else(platform::new_file_permissions, Metadata::permissions))?;
     if let Some(old) = old {
         platform::take_owner(staged.file(), old);
+        platform::copy_attributes(path, staged.file());
         staged.file().set_permissions(old.permissions())?;
     }
     Ok(staged)

@@ -22,6 +22,8 @@ pub enum ParseError {
     Move(usize),
     #[error("The update at line {0} of the patch changes nothing. Start removed lines with - and new ones with +.")]
     NoChange(usize),
+    #[error("Line {0} of the patch places a hunk by line numbers alone. Give it a line of context.")]
+    OnlyNumbers(usize),
     #[error("The patch names no file. Put at least one between \"*** Begin Patch\" and \"*** End Patch\".")]
     Empty,
     #[error("The patch may be incomplete, so it was not applied. Its last line must be \"*** End Patch\".")]
@@ -150,7 +152,7 @@ fn update(start: usize, body: &[Line]) -> Result<Action, ParseError> {
     };
     let (mut move_to, mut hunks, mut hunk) = (None, Vec::new(), Hunk::default());
     // Empty lines are context whose space was lost, unless they only set a hunk apart.
-    let mut empty_lines = 0;
+    let (mut empty_lines, mut numbered) = (0, Vec::new());
     for &(number, line) in body {
         match (marker(line), line.strip_prefix("@@")) {
             (Some((Marker::Move, _)), _) if move_to.is_some() => return Err(ParseError::Move(number)),
@@ -161,6 +163,7 @@ fn update(start: usize, body: &[Line]) -> Result<Action, ParseError> {
             }
             (_, Some(heading)) => {
                 close(&mut hunk, &mut hunks);
+                numbered.extend(heading.contains(|c: char| c.is_ascii_digit()).then_some((hunks.len(), number)));
                 hunk.anchors.extend(anchor(heading));
             }
             _ if line.is_empty() => empty_lines += 1,
@@ -177,6 +180,12 @@ fn update(start: usize, body: &[Line]) -> Result<Action, ParseError> {
         }
     }
     close(&mut hunk, &mut hunks);
+    let is_adrift = |hunk: &Hunk| {
+        hunk.anchors.is_empty() && !hunk.is_at_end && hunk.lines.iter().all(|(sign, _)| *sign == Sign::Added)
+    };
+    if let Some(&(_, number)) = numbered.iter().find(|(nth, _)| hunks.get(*nth).is_some_and(is_adrift)) {
+        return Err(ParseError::OnlyNumbers(number));
+    }
     if hunks.is_empty() && move_to.is_none() {
         return Err(ParseError::NoChange(start));
     }

@@ -1,13 +1,13 @@
 //! Finds where each hunk belongs.
 //!
-//! A hunk goes to its closest match after its anchors and after the hunk before it. If it would fit just as well
-//! further on, with the next hunk still after it, nothing says which was meant, and the patch is refused.
+//! A hunk goes to its closest match after its anchors and after the hunk before it, and by preference inside the
+//! block that its last anchor opens. If it would fit just as well further on, with the next hunk still after it, nothing says which was meant, and the patch is refused.
 
 use std::ops::Range;
 
 use super::lines::Lines;
 use super::{ApplyError, Hunk, Sign};
-use crate::edit::locate::{Slack, nearest_lines, nest_alike, slack_between};
+use crate::edit::locate::{Slack, indent_of, nearest_lines, nest_alike, slack_between};
 
 /// How many bytes may be compared: this many times the input, and a fixed amount that real patches stay below.
 const EFFORT: (usize, usize) = (32, 32 * 1024 * 1024);
@@ -20,11 +20,18 @@ pub(super) struct Place<'a> {
     pub lines: &'a [(Sign, String)],
     pub is_indented_otherwise: bool,
     slack: Slack,
-    /// The anchors that led here.
-    anchors: &'a [String],
-    /// Where to start looking for another place that fits. None if the end of the file settles it.
-    rivals_from: Option<usize>,
+    /// How it was found. None if the end of the file settles it.
+    route: Option<Route<'a>>,
     is_in_order: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Route<'a> {
+    anchors: &'a [String],
+    /// Where the anchors are looked for. In a place, it is the line of the first.
+    anchors_from: usize,
+    /// The hunk starts inside the block that the last anchor opens.
+    is_inside: bool,
 }
 
 struct Search<'a> {
@@ -37,10 +44,10 @@ type Found<T> = Result<Option<T>, ApplyError>;
 pub(super) fn all<'a>(file: &'a Lines<'a>, hunks: &'a [Hunk]) -> Result<Vec<Place<'a>>, ApplyError> {
     let patch_bytes: usize = hunks.iter().flat_map(|hunk| &hunk.lines).map(|(_, line)| line.len() + 1).sum();
     let mut search = Search { file, effort_left: (file.text.len() + patch_bytes) * EFFORT.0 + EFFORT.1 };
-    let (mut places, mut from) = (Vec::new(), 0);
+    let (mut places, mut from) = (Vec::<Place>::new(), 0);
     for (nth, hunk) in hunks.iter().enumerate() {
-        let repeats_anchors = hunks[..nth].last().is_some_and(|before| before.anchors == hunk.anchors);
-        let Some(place) = search.place(hunk, from, repeats_anchors)? else {
+        let before = places.last().and_then(|place| place.route).filter(|route| route.anchors == hunk.anchors);
+        let Some(place) = search.place(hunk, from, before)? else {
             let old = old_lines(&hunk.lines).map(|(_, line)| line).collect::<Vec<_>>().join("\n");
             let sought = if old.is_empty() { hunk.anchors.join("\n") } else { old };
             return Err(ApplyError::NotFound { hunk: nth + 1, nearest: nearest_lines(file.text, &sought) });
@@ -71,7 +78,8 @@ fn without_blank_ends(lines: &[(Sign, String)]) -> &[(Sign, String)] {
 }
 
 impl<'a> Search<'a> {
-    fn place(&mut self, hunk: &'a Hunk, from: usize, repeats_anchors: bool) -> Found<Place<'a>> {
+    /// `before` is the route of the hunk before, if that had the same anchors.
+    fn place(&mut self, hunk: &'a Hunk, from: usize, before: Option<Route<'a>>) -> Found<Place<'a>> {
         let trimmed = Some(without_blank_ends(&hunk.lines)).filter(|lines| lines.len() < hunk.lines.len());
         let trimmed = trimmed.filter(|lines| hunk.is_at_end || old_lines(lines).next().is_some());
         let readings = [Some(&hunk.lines[..]), trimmed].into_iter().flatten();
@@ -84,17 +92,25 @@ impl<'a> Search<'a> {
                 }
             }
         }
-        // Hunks may be out of order, and an anchor may be misquoted. The lines still have to fit, and only once.
-        let mut attempts = vec![(from, &hunk.anchors[..]), (0, &hunk.anchors[..])];
-        if has_old_lines && !hunk.anchors.is_empty() {
-            // The second hunk in a function often names it again, though its first line has been passed.
-            attempts.insert(if repeats_anchors { 1 } else { 2 }, (from, &[]));
-            attempts.push((0, &[]));
+        // Hunks may be out of order, and an anchor may be only some line above. The lines still have to fit, and once.
+        let anchors = &hunk.anchors[..];
+        let route =
+            |anchors_from, is_inside| Route { anchors, anchors_from, is_inside: is_inside && !anchors.is_empty() };
+        let mut attempts = vec![(from, route(from, true))];
+        // The second hunk in a function often names it again, though its first line has been passed.
+        attempts.extend(before.filter(|_| has_old_lines && !anchors.is_empty()).map(|route| (from, route)));
+        attempts.push((0, route(0, true)));
+        if has_old_lines && !anchors.is_empty() {
+            attempts.extend([from, 0].map(|start| (start, route(start, false))));
+            // An anchor that the file does not have is misquoted. One that it has is never ignored.
+            if self.follow(anchors, 0..self.file.len() + 1)?.is_none() {
+                attempts.extend([from, 0].map(|start| (start, Route { anchors: &[], ..route(start, false) })));
+            }
         }
         attempts.dedup();
-        for (start, anchors) in attempts {
+        for (start, route) in attempts {
             for lines in readings.clone() {
-                if let Some(place) = self.seek(anchors, lines, start..self.file.len() + 1)? {
+                if let Some(place) = self.seek(route, lines, start..self.file.len() + 1)? {
                     return Ok(Some(Place { is_in_order: start == from, ..place }));
                 }
             }
@@ -102,26 +118,66 @@ impl<'a> Search<'a> {
         Ok(None)
     }
 
+    /// Another fit under the same anchors, or under a later repeat of them.
     fn rival(&mut self, place: &Place<'a>, before: usize) -> Found<usize> {
-        let Some(from) = place.rivals_from else { return Ok(None) };
-        let rival = self.seek(place.anchors, place.lines, from..before)?;
-        Ok(rival.filter(|rival| rival.slack <= place.slack && rival.at != place.at).map(|rival| rival.at))
+        let Some(route) = place.route else { return Ok(None) };
+        let repeat = Route { anchors_from: route.anchors_from + 1, ..route };
+        for route in [route, repeat].into_iter().take(if route.anchors.is_empty() { 1 } else { 2 }) {
+            let rival = self.seek(route, place.lines, place.at + 1..before)?;
+            if let Some(rival) = rival.filter(|rival| rival.slack <= place.slack && rival.at != place.at) {
+                return Ok(Some(rival.at));
+            }
+        }
+        Ok(None)
     }
 
-    /// The first of the closest matches that start in `within` and follow the anchors.
-    fn seek(&mut self, anchors: &'a [String], lines: &'a [(Sign, String)], within: Range<usize>) -> Found<Place<'a>> {
-        let (mut after, mut outermost) = (within.start, None);
+    /// The lines of the first anchor and the last.
+    fn follow(&mut self, anchors: &[String], mut within: Range<usize>) -> Found<(usize, usize)> {
+        let mut ends: Option<(usize, usize)> = None;
         for anchor in anchors {
-            let Some(at) = self.anchor(anchor, after..within.end)? else { return Ok(None) };
-            (after, outermost) = (at + 1, outermost.or(Some(at)));
+            let Some(at) = self.anchor(anchor, within.clone())? else { return Ok(None) };
+            (within.start, ends) = (at + 1, Some((ends.map_or(at, |(first, _)| first), at)));
         }
-        // The last anchor is often repeated as the first line of context.
-        let from = after - usize::from(!anchors.is_empty());
+        Ok(ends)
+    }
+
+    /// The first line after `opening` that is no deeper, which a closing brace is. A long signature may come first.
+    fn block_end(&mut self, opening: usize) -> Result<usize, ApplyError> {
+        let depth = indent_of(self.file.content(opening)).len();
+        for at in opening + 1..self.file.len() {
+            let line = self.file.content(at);
+            self.spend(line.len())?;
+            let goes_on = matches!(line.trim(), "" | "{" | "where") || line.trim_start().starts_with(')');
+            if indent_of(line).len() <= depth && !goes_on {
+                return Ok(at);
+            }
+        }
+        Ok(self.file.len())
+    }
+
+    /// The first of the closest matches that start in `within` and follow the route.
+    fn seek(
+        &mut self,
+        mut route: Route<'a>,
+        lines: &'a [(Sign, String)],
+        mut within: Range<usize>,
+    ) -> Found<Place<'a>> {
+        let mut after = None;
+        if !route.anchors.is_empty() {
+            let Some((first, last)) = self.follow(route.anchors, route.anchors_from..within.end)? else {
+                return Ok(None);
+            };
+            // The last anchor is often repeated as the first line of context.
+            (route.anchors_from, within.start, after) = (first, within.start.max(last), Some(last + 1));
+            if route.is_inside {
+                within.end = within.end.min(self.block_end(last)? + 1);
+            }
+        }
+        let (from, route) = (within.start, Some(route));
         let file = self.file;
         let occurrences = old_lines(lines).enumerate().map(|(nth, (_, line))| (nth, file.like(line, from + nth)));
         let Some((nth, rarest)) = occurrences.min_by_key(|(_, found)| found.len()) else {
-            let place = Place { anchors, rivals_from: Some(after), ..Place::new(after, lines, Slack::LineEndings) };
-            return Ok(Some(place).filter(|_| !anchors.is_empty()));
+            return Ok(after.map(|at| Place { route, ..Place::new(at, lines, Slack::LineEndings) }));
         };
         let mut best: Option<(Slack, usize)> = None;
         for at in rarest.iter().map(|at| at - nth).take_while(|&at| at < within.end) {
@@ -130,8 +186,7 @@ impl<'a> Search<'a> {
                 break;
             }
         }
-        let rivals_from = |at: usize| Some(if outermost.is_some() { after.max(at) } else { at + 1 });
-        Ok(best.map(|(slack, at)| Place { anchors, rivals_from: rivals_from(at), ..Place::new(at, lines, slack) }))
+        Ok(best.map(|(slack, at)| Place { route, ..Place::new(at, lines, slack) }))
     }
 
     /// The first line that is the anchor. If the file has none, the first that holds it, as `def total` may be held.
@@ -177,6 +232,6 @@ impl<'a> Search<'a> {
 impl<'a> Place<'a> {
     fn new(at: usize, lines: &'a [(Sign, String)], slack: Slack) -> Self {
         let is_indented_otherwise = slack == Slack::Indentation;
-        Self { at, lines, is_indented_otherwise, slack, anchors: &[], rivals_from: None, is_in_order: true }
+        Self { at, lines, is_indented_otherwise, slack, route: None, is_in_order: true }
     }
 }

@@ -176,3 +176,20 @@ fn no_input_makes_it_panic() {
         }
     }
 }
+
+#[test]
+fn a_hunk_stays_under_an_anchor_that_the_file_has() {
+    let before = "def a():\n    log() \n    return 1\ndef b():\n    log()\n    return 2\ndef c():\n    log()\n";
+    assert!(matches!(patched(before, "@@ def b():\n-    return 1\n+    return 0"), Err(ApplyError::NotFound { .. })));
+    check(before, "@@ def a():\n-    log()\n+    one()", &before.replacen("log()", "one()", 1));
+    let reversed = "@@ def b():\n-    return 2\n+    return 0\n@@ def b():\n-    log()\n+    two()";
+    check(before, reversed, &before.replace("log()\n    return 2", "two()\n    return 0"));
+    let twice = patched("def a():\n    x\n    y\n    x\n", "@@ def a():\n-    x\n+    z");
+    assert_eq!(twice, Err(ApplyError::Ambiguous { hunk: 1, lines: [2, 4] }));
+    check("import a\nx = 1\ny = 2\n", "@@ import a\n-y = 2\n+y = 3", "import a\nx = 1\ny = 3\n");
+}
+
+#[test]
+fn lines_that_only_numbers_place_are_refused() {
+    assert_eq!(parse("*** Update File: a\n@@ -1,0 +2 @@\n+x\n*** End Patch"), Err(ParseError::OnlyNumbers(2)));
+}
