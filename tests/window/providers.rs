@@ -33,10 +33,10 @@ fn a_provider_is_added_priced_and_used() {
     window.screenshot("models");
     window.press("Close");
 
-    window.press("Model: claude-sonnet-4-5");
+    window.press(&format!("Model: {MODEL}"));
     window.press("Another model…");
     window.replace("Provider and model", &format!("gateway/mine{ENTER}"));
-    window.press("Model: mine");
+    window.press("Model: gateway/mine");
     window.press("Model details…");
     window.type_into("Input price", "2");
     window.type_into("Output price", "8");
