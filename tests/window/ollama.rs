@@ -17,6 +17,11 @@ fn a_turn_streams_from_a_real_ollama_server() {
     window.press("Ollama");
     window.screenshot("ollama-found");
     window.press("Test connection");
+    // The model is too small to call a tool, and the connection test has to say so.
+    window.shows("did not call the tool");
+    window.quit();
+    desk.set("TREADLE_MODEL", "ollama/smol");
+    let window = Window::open(&desk, Some(desk.repo.root()));
     window.send("Write three sentences about herons.");
 
     let (began, mut lengths) = (Instant::now(), Vec::new());

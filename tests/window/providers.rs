@@ -42,6 +42,8 @@ fn a_provider_is_added_priced_and_used() {
     window.type_into("Output price", "8");
     window.screenshot("model-details");
     window.press("Save details");
+    window.shows("Saved.");
+    window.press("Close");
     window.press("Effort: Default");
     window.press("High");
     window.send("Go.");
