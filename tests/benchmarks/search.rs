@@ -32,7 +32,7 @@ fn text(nth: usize, lines: &[String], random: &mut fastrand::Rng) -> String {
 pub fn latency() -> Vec<Figure> {
     let (desk, lines, mut random) = (Desk::new([]), lines(), fastrand::Rng::with_seed(3));
     for thread in 0..100 {
-        let item = |nth| {
+        let item = |nth: usize| {
             let content = text(thread * 1000 + nth, &lines, &mut random);
             call("TodoWrite", json!({"todos": [{"content": content, "status": "pending"}]}))
         };
