@@ -96,7 +96,7 @@ export type BudgetScope = "run" | "thread" | "day";
  */
 export type BudgetStop = { scope: BudgetScope, measure: Measure, limit: number, used: number, 
 /**
- * What the next request would have taken at least. It can be why a run stops below its limit.
+ * What the next request could take with the shortest useful reply. It can be why a run stops below its limit.
  */
 needed: number, };
 
