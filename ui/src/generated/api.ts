@@ -1,14 +1,59 @@
 // Generated from the api crate by scripts/bindings. Do not edit.
 
+/**
+ * What the settings and the saved approvals add up to, in one project or in none.
+ */
+export type Access = { 
+/**
+ * The strongest source first.
+ */
+rules: Array<RuleRow>, trust: Trust, safety: Safety, 
+/**
+ * What the administrator has locked. With `rules`, nothing that widens can be added or saved.
+ */
+locks: Array<Lock>, 
+/**
+ * Treadle was started with `--safe-mode`.
+ */
+safeMode: boolean, 
+/**
+ * The model that a trusted project or the administrator names for new threads.
+ */
+model: Shown | null, };
+
 export type Activity = { kind: ActivityKind, 
 /**
  * The file or command concerned.
  */
 subject: Shown | null, };
 
-export type ActivityKind = "thinking" | "compacting" | "reading" | "searching" | "editing" | "running" | "wantsToEdit" | "wantsToRun" | "hasQuestion";
+export type ActivityKind = "thinking" | "compacting" | "reading" | "searching" | "editing" | "running" | "wantsToEdit" | "wantsToRun" | "wantsToRead" | "wantsToConnect" | "hasQuestion";
 
-export type Answer = { "type": "allow" } | { "type": "deny", reason: string | null, } | { "type": "choices", choices: Array<Choice>, };
+export type AddRule = { 
+/**
+ * It is saved for this project, in Treadle's own data. With none, it goes into the user's settings.
+ */
+project: ProjectId | null, kind: RuleKind, text: string, };
+
+export type AddedFolder = { id: FolderId, 
+/**
+ * The last part of its path.
+ */
+name: Shown, };
+
+export type Answer = { "type": "allow" } | { "type": "remember", scope: GrantScope, 
+/**
+ * How long they last, up to a year.
+ */
+minutes: number | null, 
+/**
+ * How many more calls they allow, after this one.
+ */
+uses: number | null, 
+/**
+ * Saves the request's `registries` in their place.
+ */
+registries: boolean, } | { "type": "deny", reason: string | null, } | { "type": "choices", choices: Array<Choice>, };
 
 export type AnswerRequest = { request: RequestId, answer: Answer, };
 
@@ -21,6 +66,25 @@ export type ApiError = { code: ErrorCode, message: Shown, hint: Shown | null, };
  * More text for an `assistant` or `thinking` item, or more output for a command.
  */
 export type Append = { item: ItemId, text: Shown, };
+
+export type Approval = { at: number, project: ProjectId, thread: ThreadId, title: Shown, 
+/**
+ * A tool's name, or `Network`.
+ */
+tool: Shown, 
+/**
+ * The command, the files or the host.
+ */
+subject: Shown, allowed: boolean, by: Decider, confinement: Confinement | null, };
+
+/**
+ * Entries of the approval ledger, newest first.
+ */
+export type ApprovalPage = { approvals: Array<Approval>, 
+/**
+ * What to pass as `before` for the next page. None at the end.
+ */
+next: number | null, };
 
 export type ArchiveThread = { thread: ThreadId, archived: boolean, };
 
@@ -63,6 +127,11 @@ export type AskAside = { thread: ThreadId,
  */
 question: string | null, };
 
+/**
+ * Why a person is asked.
+ */
+export type AskReason = { "type": "mode" } | { "type": "rule", rule: Shown, } | { "type": "outside" } | { "type": "envFile" } | { "type": "environmentDump" } | { "type": "destructiveGit", losses: Array<Loss>, } | { "type": "leavesSandbox" } | { "type": "noSandbox" } | { "type": "newHost" };
+
 export type AskedQuestion = { question: Shown, answer: Array<Shown>, };
 
 export type AttachImage = { slot: DraftSlot, source: ImageSource, };
@@ -100,7 +169,7 @@ export type BudgetStop = { scope: BudgetScope, measure: Measure, limit: number, 
  */
 needed: number, };
 
-export type CallStatus = "waiting" | "running" | "succeeded" | "failed" | "denied" | "skipped" | "stopped" | "unknown";
+export type CallStatus = "waiting" | "running" | "succeeded" | "failed" | "denied" | "unanswered" | "skipped" | "stopped" | "unknown";
 
 export type ChangedFile = { id: FileId, version: Version, path: Shown, renamedFrom: Shown | null, change: FileChange, added: number, removed: number, };
 
@@ -129,6 +198,11 @@ export type CompletePath = { workspace: WorkspaceId,
 query: string, };
 
 /**
+ * Where one command runs.
+ */
+export type Confinement = "sandboxed" | "partlySandboxed" | "unsandboxed";
+
+/**
  * The model took the key, called a tool and read its result.
  */
 export type ConnectionTest = { durationMs: number, };
@@ -137,6 +211,11 @@ export type ConnectionTest = { durationMs: number, };
  * An image as a `data:` URL.
  */
 export type DataUrl = string;
+
+/**
+ * Who or what allowed or refused an action.
+ */
+export type Decider = { "type": "user" } | { "type": "mode", mode: Mode, } | { "type": "rule", rule: Shown, source: Source, } | { "type": "readOnly" } | { "type": "timeout" } | { "type": "nobody" } | { "type": "policy" };
 
 /**
  * When a message that is sent during a run reaches the agent.
@@ -203,7 +282,14 @@ export type FileId = string;
  */
 export type FileText = { lines: Array<Shown>, omittedLines: number, };
 
+/**
+ * A folder that was added to a thread.
+ */
+export type FolderId = string;
+
 export type Fragment = { text: Shown, matched: boolean, };
+
+export type GrantScope = "thread" | "project";
 
 export type Header = { name: string, 
 /**
@@ -296,7 +382,26 @@ error: ApiError | null, };
 
 export type LineKind = "context" | "added" | "removed";
 
+export type ListApprovals = { 
+/**
+ * With none, all projects.
+ */
+project: ProjectId | null, thread: ThreadId | null, before: number | null, };
+
+export type Lock = "rules" | "hooks" | "mcpServers" | "fullMode";
+
 export type LookupKind = "tools" | "repositoryMap" | "output";
+
+/**
+ * What a destructive Git command would take away.
+ */
+export type Loss = { kind: LossKind, 
+/**
+ * The first twenty. None if they could not be worked out; empty if there is nothing to lose right now.
+ */
+items: Array<Shown> | null, more: number, };
+
+export type LossKind = "changes" | "untrackedFiles" | "commits" | "stashes" | "remoteHistory";
 
 export type Measure = "money" | "tokens" | "turns" | "time";
 
@@ -320,7 +425,7 @@ export type MessageKind = "prompt" | "shell" | "compact";
 /**
  * What the agent may do without asking.
  */
-export type Mode = "ask" | "acceptEdits" | "auto" | "full";
+export type Mode = "plan" | "ask" | "acceptEdits" | "auto" | "full";
 
 /**
  * None is unknown.
@@ -345,6 +450,12 @@ export type MoveQueued = { thread: ThreadId, message: MessageId,
  * None for the end of the queue.
  */
 before: MessageId | null, };
+
+export type OfAccess = { 
+/**
+ * With none, only what holds everywhere.
+ */
+project: ProjectId | null, };
 
 export type OfChangedFile = { workspace: WorkspaceId, file: FileId, };
 
@@ -433,6 +544,17 @@ workspace: WorkspaceId, name: Shown,
 missing: boolean, };
 
 export type ProjectId = string;
+
+/**
+ * What confines commands on this machine, as a trial run showed.
+ */
+export type Protection = { kind: ProtectionKind, 
+/**
+ * Why a stronger kind is not in use.
+ */
+problem: Shown | null, };
+
+export type ProtectionKind = "bubblewrapAndLandlock" | "bubblewrap" | "landlock" | "seatbelt" | "none";
 
 export type Protocol = "anthropic" | "responses" | "chat" | "gemini" | "ollama";
 
@@ -526,6 +648,8 @@ export type ReadArtifact = { thread: ThreadId, artifact: ArtifactId,
  */
 offset: number, };
 
+export type RemoveFolder = { thread: ThreadId, folder: FolderId, };
+
 export type RenameThread = { thread: ThreadId, title: string, };
 
 /**
@@ -535,9 +659,21 @@ export type Request = { id: RequestId,
 /**
  * The tool call that waits.
  */
-item: ItemId, body: RequestBody, };
+item: ItemId, body: RequestBody, reason: AskReason, 
+/**
+ * Exactly what a `remember` answer would save. With none, it can be allowed only once.
+ */
+rules: Array<Shown>, 
+/**
+ * When it counts as unanswered, and the run goes on without it.
+ */
+expiresAt: number | null, };
 
-export type RequestBody = { "type": "edit", path: Shown, created: boolean, diff: Diff, } | { "type": "patch", files: Array<FileEdit>, } | { "type": "command", command: Shown, description: Shown | null, } | { "type": "questions", questions: Array<Question>, };
+export type RequestBody = { "type": "edit", path: Shown, created: boolean, diff: Diff, } | { "type": "patch", files: Array<FileEdit>, } | { "type": "command", command: Shown, description: Shown | null, confinement: Confinement, } | { "type": "read", path: Shown, } | { "type": "network", host: Shown, port: number, command: Shown, 
+/**
+ * The preset of package registries, if the host is one of them and rules can be saved. Otherwise empty.
+ */
+registries: Array<Shown>, } | { "type": "questions", questions: Array<Question>, };
 
 export type RequestId = string;
 
@@ -563,6 +699,43 @@ omittedFiles: number, } | { "type": "noRepository" } | { "type": "failed", error
  * A file as the user saw it. If it has changed since, the commit is refused.
  */
 export type ReviewedFile = { id: FileId, version: Version, };
+
+export type RevokeRule = { 
+/**
+ * As it was passed to `access`.
+ */
+project: ProjectId | null, rule: RuleId, };
+
+/**
+ * A rule in a file, or a saved approval.
+ */
+export type RuleId = string;
+
+export type RuleKind = "allow" | "ask" | "deny" | "domain" | "privateDomain" | "hostPort" | "unsandboxed" | "folder" | "readable" | "variable";
+
+export type RuleRow = { id: RuleId, kind: RuleKind, text: Shown, source: Source, 
+/**
+ * False where it is set aside: its project is not trusted, rules are locked, or this is safe mode.
+ */
+inForce: boolean, revocable: boolean, 
+/**
+ * Only a saved approval has these.
+ */
+expiresAt: number | null, usesLeft: number | null, };
+
+export type Safety = { sandbox: boolean, 
+/**
+ * Whether the agent may ask to run a command outside the sandbox.
+ */
+unsandboxedCommands: boolean, 
+/**
+ * From 1 second to 7 days. None waits for ever.
+ */
+requestTimeoutSeconds: number | null, 
+/**
+ * For one command with all that it starts. At least 16.
+ */
+memoryLimitMb: number | null, };
 
 export type SaveDraft = { slot: DraftSlot, text: string, };
 
@@ -632,9 +805,18 @@ export type SetFallbacks = {
  */
 models: Array<string>, };
 
-export type SetMode = { thread: ThreadId, mode: Mode, };
+export type SetMode = { thread: ThreadId, mode: Mode, 
+/**
+ * The user has been told what Full mode means, and agreed. Without it, that mode is refused.
+ */
+confirmed: boolean, };
 
 export type SetModel = { thread: ThreadId, model: string, };
+
+/**
+ * One value of the user's settings.
+ */
+export type SetSafety = { "type": "sandbox", on: boolean, } | { "type": "unsandboxedCommands", on: boolean, } | { "type": "requestTimeout", seconds: number | null, } | { "type": "memoryLimit", mb: number | null, };
 
 /**
  * What a new thread starts from. Reading it touches neither the network nor the keychain.
@@ -658,6 +840,11 @@ fallbackModels: Array<Shown>, version: Shown, };
  */
 export type Shown = string;
 
+/**
+ * Where a rule or a setting comes from.
+ */
+export type Source = { "type": "managed" } | { "type": "flag" } | { "type": "project", file: Shown, } | { "type": "user" } | { "type": "saved" } | { "type": "thread", thread: ThreadId, title: Shown, };
+
 export type Spending = { 
 /**
  * One for each scope and measure. With no thread, nothing is used in the scopes of run and thread.
@@ -680,7 +867,11 @@ images: Array<ImageId>,
 /**
  * As `provider/model`.
  */
-model: string, effort: Effort | null, mode: Mode, };
+model: string, effort: Effort | null, mode: Mode, 
+/**
+ * The user has been told what Full mode means, and agreed. Without it, that mode is refused.
+ */
+confirmed: boolean, };
 
 export type Theme = "system" | "light" | "dark";
 
@@ -705,7 +896,11 @@ model: Shown,
 /**
  * None for the model's usual one.
  */
-effort: Effort | null, mode: Mode, request: Request | null, 
+effort: Effort | null, mode: Mode, 
+/**
+ * Those that the user has added to the workspace.
+ */
+folders: Array<AddedFolder>, request: Request | null, 
 /**
  * Messages the agent has not seen yet, in order. After a stop or a failure they wait for `resume_thread`.
  */
@@ -756,7 +951,45 @@ export type ToolCall = { "type": "read", path: Shown, lines: number | null, } | 
 /**
  * Its start and end. The only escape sequences left in it are SGR colours.
  */
-output: Shown, end: CommandEnd | null, durationMs: number | null, } | { "type": "todos", todos: Array<Todo>, } | { "type": "questions", asked: Array<AskedQuestion>, } | { "type": "other", name: Shown, };
+output: Shown, end: CommandEnd | null, durationMs: number | null, 
+/**
+ * Known once it has run.
+ */
+confinement: Confinement | null, } | { "type": "todos", todos: Array<Todo>, } | { "type": "questions", asked: Array<AskedQuestion>, } | { "type": "other", name: Shown, };
+
+export type Trust = { state: TrustState, 
+/**
+ * All in the project's files that widens or runs something. None of it has any effect unless it is `trusted`.
+ */
+items: Array<TrustItem>, version: Version, };
+
+export type TrustItem = { kind: TrustKind, 
+/**
+ * The rule, the command or the setting, whole.
+ */
+text: Shown, 
+/**
+ * The file that has it, relative to the project.
+ */
+file: Shown, 
+/**
+ * The project's files that it names. A change to one of them asks again.
+ */
+scripts: Array<Shown>, 
+/**
+ * The user has not trusted it as it is now.
+ */
+isNew: boolean, };
+
+export type TrustKind = "rule" | "sandbox" | "variable" | "model" | "hook" | "check" | "server";
+
+export type TrustProject = { project: ProjectId, 
+/**
+ * Of what the user was shown. None withdraws the trust.
+ */
+version: Version | null, };
+
+export type TrustState = "notNeeded" | "untrusted" | "changed" | "trusted";
 
 /**
  * Changes whenever the thing it describes does.
@@ -809,6 +1042,23 @@ export interface Calls {
   reveal_thread: { input: OfThread; output: null };
   /** The best matches for an `@` mention. */
   complete_path: { input: CompletePath; output: Array<PathMatch> };
+  /** The first call waits for a trial run of the sandbox. */
+  protection: { input: null; output: Protection };
+  /** It reads the files anew. An invalid one is an error that names its line. */
+  access: { input: OfAccess; output: Access };
+  /** Applies from the next tool call on, as do the three below. */
+  add_rule: { input: AddRule; output: null };
+  /** Deletes a saved approval, or takes the rule out of its file. */
+  revoke_rule: { input: RevokeRule; output: null };
+  /** It fails as `stale` if the project's files have changed since `access`. */
+  trust_project: { input: TrustProject; output: null };
+  /** It fails as `forbidden` if a stronger layer sets that value. */
+  set_safety: { input: SetSafety; output: null };
+  /** A page of 100. */
+  list_approvals: { input: ListApprovals; output: ApprovalPage };
+  /** Shows the native folder dialog, and lets the thread work in the choice too. False if it was cancelled. */
+  add_folder: { input: OfThread; output: boolean };
+  remove_folder: { input: RemoveFolder; output: null };
   spending: { input: OfSpending; output: Spending };
   /** Applies at once, also to a run in progress. It does not resume a stopped thread. */
   set_budget: { input: SetBudget; output: null };

@@ -124,6 +124,24 @@ commands! {
         /// The best matches for an `@` mention.
         complete_path(CompletePath) -> Vec<PathMatch>, for Window;
 
+        /// The first call waits for a trial run of the sandbox.
+        protection(()) -> Protection, for Window | Cli;
+        /// It reads the files anew. An invalid one is an error that names its line.
+        access(OfAccess) -> Access, for Window | Cli;
+        /// Applies from the next tool call on, as do the three below.
+        add_rule(AddRule) -> (), for Window | Cli;
+        /// Deletes a saved approval, or takes the rule out of its file.
+        revoke_rule(RevokeRule) -> (), for Window | Cli;
+        /// It fails as `stale` if the project's files have changed since `access`.
+        trust_project(TrustProject) -> (), for Window | Cli;
+        /// It fails as `forbidden` if a stronger layer sets that value.
+        set_safety(SetSafety) -> (), for Window;
+        /// A page of 100.
+        list_approvals(ListApprovals) -> ApprovalPage, for Window | Cli;
+        /// Shows the native folder dialog, and lets the thread work in the choice too. False if it was cancelled.
+        add_folder(OfThread) -> bool, for Window;
+        remove_folder(RemoveFolder) -> (), for Window;
+
         spending(OfSpending) -> Spending, for Window | Cli;
         /// Applies at once, also to a run in progress. It does not resume a stopped thread.
         set_budget(SetBudget) -> (), for Window;

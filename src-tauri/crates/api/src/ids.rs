@@ -77,6 +77,10 @@ ids! {
     ImageId,
     /// A call's long output. It follows from the content.
     ArtifactId,
+    /// A rule in a file, or a saved approval.
+    RuleId,
+    /// A folder that was added to a thread.
+    FolderId,
 }
 
 impl ItemId {
@@ -92,6 +96,12 @@ impl ItemId {
 }
 
 impl FileId {
+    pub fn from_hash(hash: u128) -> Self {
+        Self(format!("{hash:032x}"))
+    }
+}
+
+impl RuleId {
     pub fn from_hash(hash: u128) -> Self {
         Self(format!("{hash:032x}"))
     }

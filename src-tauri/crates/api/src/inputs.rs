@@ -50,6 +50,9 @@ pub struct StartThread {
     pub model: String,
     pub effort: Option<Effort>,
     pub mode: Mode,
+    /// The user has been told what Full mode means, and agreed. Without it, that mode is refused.
+    #[serde(default)]
+    pub confirmed: bool,
 }
 
 #[input]
@@ -197,6 +200,9 @@ pub struct ArchiveThread {
 pub struct SetMode {
     pub thread: ThreadId,
     pub mode: Mode,
+    /// The user has been told what Full mode means, and agreed. Without it, that mode is refused.
+    #[serde(default)]
+    pub confirmed: bool,
 }
 
 #[input]
@@ -221,6 +227,17 @@ pub struct AnswerRequest {
 #[input]
 pub enum Answer {
     Allow,
+    /// Allows it, and saves the request's `rules`.
+    Remember {
+        scope: GrantScope,
+        /// How long they last, up to a year.
+        minutes: Option<u32>,
+        /// How many more calls they allow, after this one.
+        uses: Option<u32>,
+        /// Saves the request's `registries` in their place.
+        #[serde(default)]
+        registries: bool,
+    },
     /// Refuses an approval, or skips questions.
     Deny {
         reason: Option<String>,
@@ -229,6 +246,12 @@ pub enum Answer {
     Choices {
         choices: Vec<Choice>,
     },
+}
+
+#[input]
+pub enum GrantScope {
+    Thread,
+    Project,
 }
 
 /// At least one option or some text.
@@ -320,4 +343,55 @@ pub struct SetFallbacks {
 pub struct OpenLink {
     /// Only `http` and `https` are opened.
     pub url: String,
+}
+
+#[input]
+pub struct OfAccess {
+    /// With none, only what holds everywhere.
+    pub project: Option<ProjectId>,
+}
+
+#[input]
+pub struct AddRule {
+    /// It is saved for this project, in Treadle's own data. With none, it goes into the user's settings.
+    pub project: Option<ProjectId>,
+    pub kind: RuleKind,
+    pub text: String,
+}
+
+#[input]
+pub struct RevokeRule {
+    /// As it was passed to `access`.
+    pub project: Option<ProjectId>,
+    pub rule: RuleId,
+}
+
+#[input]
+pub struct TrustProject {
+    pub project: ProjectId,
+    /// Of what the user was shown. None withdraws the trust.
+    pub version: Option<Version>,
+}
+
+/// One value of the user's settings.
+#[input]
+pub enum SetSafety {
+    Sandbox { on: bool },
+    UnsandboxedCommands { on: bool },
+    RequestTimeout { seconds: Option<u32> },
+    MemoryLimit { mb: Option<u32> },
+}
+
+#[input]
+pub struct ListApprovals {
+    /// With none, all projects.
+    pub project: Option<ProjectId>,
+    pub thread: Option<ThreadId>,
+    pub before: Option<u64>,
+}
+
+#[input]
+pub struct RemoveFolder {
+    pub thread: ThreadId,
+    pub folder: FolderId,
 }

@@ -1,6 +1,6 @@
 use treadle_api_macros::view;
 
-use crate::{ApiError, ArtifactId, Attachment, BudgetStop, Diff, FileEdit, ItemId, Shown};
+use crate::{ApiError, ArtifactId, Attachment, BudgetStop, Confinement, Diff, FileEdit, ItemId, Shown};
 
 /// One thing in a transcript.
 #[view]
@@ -121,6 +121,8 @@ pub enum ToolCall {
         output: Shown,
         end: Option<CommandEnd>,
         duration_ms: Option<u64>,
+        /// Known once it has run.
+        confinement: Option<Confinement>,
     },
     Todos {
         todos: Vec<Todo>,
@@ -159,6 +161,8 @@ pub enum CallStatus {
     Succeeded,
     Failed,
     Denied,
+    /// Its request timed out.
+    Unanswered,
     /// The run ended before it started.
     Skipped,
     Stopped,

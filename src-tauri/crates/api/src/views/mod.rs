@@ -1,5 +1,6 @@
 //! What clients are shown. Times are milliseconds since the Unix epoch, and money is in millionths of a dollar.
 
+mod access;
 mod budget;
 mod diff;
 mod image;
@@ -12,6 +13,7 @@ mod review;
 mod search;
 mod thread;
 
+pub use access::*;
 pub use budget::*;
 pub use diff::*;
 pub use image::*;

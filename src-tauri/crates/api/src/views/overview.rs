@@ -72,5 +72,7 @@ pub enum ActivityKind {
     Running,
     WantsToEdit,
     WantsToRun,
+    WantsToRead,
+    WantsToConnect,
     HasQuestion,
 }

@@ -1,6 +1,6 @@
 use treadle_api_macros::view;
 
-use crate::{Diff, FileEdit, ItemId, RequestId, Shown};
+use crate::{Confinement, Diff, FileEdit, ItemId, RequestId, Shown};
 
 /// Something a run waits on a person for.
 #[view]
@@ -9,6 +9,56 @@ pub struct Request {
     /// The tool call that waits.
     pub item: ItemId,
     pub body: RequestBody,
+    pub reason: AskReason,
+    /// Exactly what a `remember` answer would save. With none, it can be allowed only once.
+    pub rules: Vec<Shown>,
+    /// When it counts as unanswered, and the run goes on without it.
+    pub expires_at: Option<u64>,
+}
+
+/// Why a person is asked.
+#[view]
+pub enum AskReason {
+    /// The mode does not allow it by itself. Questions have this too.
+    Mode,
+    Rule {
+        rule: Shown,
+    },
+    /// It reads outside the workspace.
+    Outside,
+    /// It reads a `.env` file.
+    EnvFile,
+    /// It prints the environment, outside the sandbox.
+    EnvironmentDump,
+    DestructiveGit {
+        losses: Vec<Loss>,
+    },
+    /// The agent asks to leave the sandbox.
+    LeavesSandbox,
+    /// This machine has no sandbox.
+    NoSandbox,
+    NewHost,
+}
+
+/// What a destructive Git command would take away.
+#[view]
+pub struct Loss {
+    pub kind: LossKind,
+    /// The first twenty. None if they could not be worked out; empty if there is nothing to lose right now.
+    pub items: Option<Vec<Shown>>,
+    pub more: u32,
+}
+
+#[view]
+pub enum LossKind {
+    /// Uncommitted changes to these files.
+    Changes,
+    UntrackedFiles,
+    /// Commits that no other branch has.
+    Commits,
+    Stashes,
+    /// Commits or branches on the remote.
+    RemoteHistory,
 }
 
 #[view]
@@ -26,6 +76,19 @@ pub enum RequestBody {
     Command {
         command: Shown,
         description: Option<Shown>,
+        confinement: Confinement,
+    },
+    /// A file to read, or a folder to search.
+    Read {
+        path: Shown,
+    },
+    /// A sandboxed command is trying to connect, and waits.
+    Network {
+        host: Shown,
+        port: u32,
+        command: Shown,
+        /// The preset of package registries, if the host is one of them and rules can be saved. Otherwise empty.
+        registries: Vec<Shown>,
     },
     /// One to four. Each also takes free text.
     Questions {

@@ -1,6 +1,6 @@
 use treadle_api_macros::view;
 
-use crate::{ApiError, Attachment, Item, ItemId, MessageId, Request, Shown, ThreadRow, Todo};
+use crate::{ApiError, Attachment, FolderId, Item, ItemId, MessageId, Request, Shown, ThreadRow, Todo};
 
 /// A change to one open thread. A snapshot comes first, and may come again.
 #[view]
@@ -45,6 +45,8 @@ pub struct ThreadStatus {
     /// None for the model's usual one.
     pub effort: Option<Effort>,
     pub mode: Mode,
+    /// Those that the user has added to the workspace.
+    pub folders: Vec<AddedFolder>,
     pub request: Option<Request>,
     /// Messages the agent has not seen yet, in order. After a stop or a failure they wait for `resume_thread`.
     pub queue: Vec<QueuedMessage>,
@@ -58,6 +60,13 @@ pub struct ThreadStatus {
     pub cache_percent: Option<u32>,
     /// What the thread has cost, where every price is known.
     pub cost_micros: Option<u64>,
+}
+
+#[view]
+pub struct AddedFolder {
+    pub id: FolderId,
+    /// The last part of its path.
+    pub name: Shown,
 }
 
 #[view]
@@ -123,13 +132,15 @@ pub struct RetryWait {
 #[view]
 #[derive(Default)]
 pub enum Mode {
-    /// Edits and commands ask.
+    /// Only reading and read-only commands. The rest is refused.
+    Plan,
+    /// Edits and commands ask, and commands run in the sandbox.
     #[default]
     Ask,
-    /// Edits in the workspace are allowed. Commands ask.
+    /// Edits in the workspace are allowed. Commands ask, and run in the sandbox.
     AcceptEdits,
-    /// Edits in the workspace and commands are allowed. Only the command line offers it.
+    /// Edits in the workspace and sandboxed commands are allowed.
     Auto,
-    /// Nothing asks. Commands run with all of the user's rights.
+    /// Commands run unasked, with all of the user's rights. It lapses when Treadle quits.
     Full,
 }
