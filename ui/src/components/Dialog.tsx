@@ -21,7 +21,7 @@ export function Dialog({ title, size, extras, initialFocus, onClose, children }:
   return (
     <Base.Root open onOpenChange={(open) => open || onClose()}>
       <Base.Portal>
-        <Base.Backdrop className="dialog-scrim" />
+        <Base.Backdrop className="dialog-scrim" forceRender />
         <Base.Popup ref={popup} className="dialog" data-size={size} initialFocus={initialFocus ?? popup}>
           {size === "bare" ? (
             <Base.Title className="unseen">{title}</Base.Title>

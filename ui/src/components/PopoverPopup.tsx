@@ -1,15 +1,18 @@
 import { Popover } from "@base-ui/react/popover";
-import { type ReactNode, useRef } from "react";
+import { type ReactNode, useEffect, useRef } from "react";
 
 interface Props {
   label: string;
   anchor: HTMLElement;
+  /** The edge that it shares with its anchor. */
+  align?: "start" | "end";
+  className?: string;
   onClose: () => void;
   children: ReactNode;
 }
 
 /** Open above its anchor for as long as it is mounted. Import it only from a lazily loaded module. */
-export function PopoverPopup({ label, anchor, onClose, children }: Props) {
+export function PopoverPopup({ label, anchor, align = "end", className = "", onClose, children }: Props) {
   const popup = useRef<HTMLDivElement>(null);
 
   function changed(open: boolean, { reason, event }: Popover.Root.ChangeEventDetails) {
@@ -19,16 +22,24 @@ export function PopoverPopup({ label, anchor, onClose, children }: Props) {
     if (!open && !onAnchor) onClose();
   }
 
+  // The focus goes back to the anchor, unless what closed it has put it somewhere else.
+  useEffect(
+    () => () => {
+      if (document.activeElement === document.body) anchor.focus();
+    },
+    [anchor],
+  );
+
   return (
     <Popover.Root open onOpenChange={changed}>
       <Popover.Portal>
-        <Popover.Positioner className="menu-place" anchor={anchor} side="top" align="end" sideOffset={6}>
+        <Popover.Positioner className="menu-place" anchor={anchor} side="top" align={align} sideOffset={6}>
           <Popover.Popup
             ref={popup}
-            className="popover"
+            className={`popover ${className}`}
             aria-label={label}
             initialFocus={popup}
-            finalFocus={() => anchor}
+            finalFocus={false}
           >
             {children}
           </Popover.Popup>

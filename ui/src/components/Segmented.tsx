@@ -3,7 +3,7 @@ interface Props<Value extends string> {
   /** The label of each value, in order. */
   options: Record<Value, string>;
   value: NoInfer<Value>;
-  onChange: (value: Value) => void;
+  onChange: NoInfer<(value: Value) => void>;
 }
 
 export function Segmented<Value extends string>({ label, options, value, onChange }: Props<Value>) {

@@ -14,6 +14,12 @@ const SHAPES = {
   interrupted: <path d="M5 3.25v7.5m4-7.5v7.5" />,
   waiting: <circle cx="7" cy="7" r="4.75" />,
   refused: <path d="M3.65 3.65a4.75 4.75 0 1 0 6.7 6.7 4.75 4.75 0 0 0-6.7-6.7l6.7 6.7" />,
+  unanswered: (
+    <>
+      <circle cx="7" cy="7" r="4.75" />
+      <path d="M7 4.75V7l1.5 1" strokeWidth="1.25" />
+    </>
+  ),
   unknown: <path d="M4.75 4.75a2.25 2.25 0 1 1 3.4 1.95C7.4 7.15 7 7.6 7 8.5m0 2.75v.01" />,
 } satisfies Record<ThreadState, unknown> & Record<string, unknown>;
 

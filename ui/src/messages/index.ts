@@ -1,10 +1,13 @@
 import { amounts, budgets, usage } from "./en/budgets";
 import { common, errors, spans, units } from "./en/common";
 import { aside, completion, composer, images, queue } from "./en/composer";
+import { ledger, permissions, trust } from "./en/permissions";
 import { fallbacks, modelDetails, providerForm, pull } from "./en/providers";
+import { reasons, remember, requests } from "./en/requests";
 import { diff, files, review } from "./en/review";
+import { protection, sandbox } from "./en/sandbox";
 import { firstStart, models, settings, shortcuts } from "./en/setup";
-import { output, requests, thread, transcript } from "./en/thread";
+import { output, thread, transcript } from "./en/thread";
 import { palette, pane, sidebar } from "./en/window";
 
 /** The message catalogue. Every string the window shows, other than the engine's, comes from here. */
@@ -21,22 +24,29 @@ export const t = {
   files,
   firstStart,
   images,
+  ledger,
   modelDetails,
   models,
   output,
   palette,
   pane,
+  permissions,
+  protection,
   providerForm,
   pull,
   queue,
+  reasons,
+  remember,
   requests,
   review,
+  sandbox,
   settings,
   shortcuts,
   sidebar,
   spans,
   thread,
   transcript,
+  trust,
   units,
   usage,
 };

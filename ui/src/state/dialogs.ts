@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import type { Artifact, Attachment, Shown } from "../generated/api";
+import type { Artifact, Attachment, Project, Shown, ThreadId } from "../generated/api";
 import type { t } from "../messages";
 import type { FilePlace } from "../text/paths";
 
@@ -8,6 +8,8 @@ export type SettingsSection = keyof typeof t.settings.sections;
 type OpenDialog =
   | { type: "settings"; section: SettingsSection }
   | { type: "palette" }
+  | { type: "fullMode"; thread: ThreadId | null }
+  | { type: "trust"; project: Project }
   | { type: "modelDetails"; model: string }
   | { type: "file"; place: FilePlace }
   | { type: "image"; image: Attachment }

@@ -5,7 +5,9 @@ import type { Calls, ModelFacts, ModelInfo, Provider, Setup, ThreadStatus } from
 import { t } from "../messages";
 import { duration } from "../text/quantities";
 import { spellOut } from "../text/spans";
+import { accessQuery } from "./access";
 import { useNewThread } from "./choices";
+import { usePlace } from "./navigation";
 import { queryClient } from "./queries";
 import { showToast } from "./toasts";
 
@@ -57,7 +59,9 @@ export async function connectModel(model: string, cancelled: AbortSignal): Promi
 export function useModel(status: ThreadStatus | null): string {
   const chosen = useNewThread((next) => next.model);
   const defaultModel = useSetup((setup) => setup.defaultModel);
-  return status?.model ?? chosen ?? defaultModel ?? "";
+  const project = usePlace()?.project.id ?? null;
+  const { data: access } = useQuery({ ...accessQuery(project), enabled: status === null });
+  return status?.model ?? chosen ?? access?.model ?? defaultModel ?? "";
 }
 
 const infoKey = (model: string) => ["modelInfo", model];

@@ -4,13 +4,16 @@ import type { Delivery, DraftSlot, ProjectId, StartThread, ThreadId } from "../g
 import { t } from "../messages";
 import { intentOf } from "../text/intent";
 import { restoreSpans } from "../text/spans";
+import { projectModel } from "./access";
 import { askAside } from "./asides";
 import { useNewThread } from "./choices";
+import { openSettings } from "./dialogs";
 import { addToDraft, draftText, flushDraft, setDraft, takeFromDraft } from "./drafts";
 import { clearImageError, draftImages, dropImages } from "./images";
 import { isKnownToLackEffort, useSetup } from "./models";
+import { chooseMode } from "./modes";
 import { currentPlace, openThread } from "./navigation";
-import { exportThread } from "./threadActions";
+import { addFolder, exportThread } from "./threadActions";
 
 export type MessageSlot = Exclude<DraftSlot, { type: "commit" }>;
 
@@ -21,6 +24,7 @@ export const useSentCount = create(() => 0);
 export function whyNotSendable(slot: MessageSlot): string | undefined {
   const intent = intentOf(draftText(slot));
   if (intent.type === "incomplete") return intent.hint;
+  if (intent.type === "mode" || intent.type === "permissions") return undefined;
   if (intent.type !== "message" || intent.kind === "compact")
     return slot.type === "thread" ? undefined : t.composer.needsThread;
   const { images, attaching } = draftImages(slot);
@@ -34,9 +38,13 @@ export async function sendDraft(slot: MessageSlot, delivery: Delivery): Promise<
   const intent = intentOf(restoreSpans(typed));
   void flushDraft(slot);
   if (intent.type !== "message") {
-    if (slot.type !== "thread" || intent.type === "incomplete") return;
-    if (intent.type === "aside") askAside(slot.thread, intent.question);
-    else void exportThread(slot.thread, intent.format);
+    const thread = slot.type === "thread" ? slot.thread : null;
+    if (intent.type === "mode") chooseMode(thread, intent.mode);
+    else if (intent.type === "permissions") openSettings("permissions");
+    else if (!thread || intent.type === "incomplete") return;
+    else if (intent.type === "aside") askAside(thread, intent.question);
+    else if (intent.type === "addFolder") void addFolder(thread);
+    else void exportThread(thread, intent.format);
     return takeFromDraft(slot, typed);
   }
 
@@ -64,13 +72,15 @@ async function startThread(
   message: Pick<StartThread, "text" | "kind" | "images">,
 ): Promise<ThreadId> {
   const { model: chosen, effort, mode } = useNewThread.getState();
-  const model = chosen ?? useSetup.getState().defaultModel ?? "";
+  const model = chosen ?? (await projectModel(project)) ?? useSetup.getState().defaultModel ?? "";
   const thread = await call("start_thread", {
     project,
     ...message,
     model,
     effort: isKnownToLackEffort(model) ? null : effort,
     mode,
+    // Only `confirmFullMode` makes that the mode of a new thread.
+    confirmed: mode === "full",
   });
   // Full mode is confirmed for one thread at a time.
   if (mode === "full") useNewThread.setState({ mode: "ask" });

@@ -35,6 +35,10 @@ export function exportThread(thread: ThreadId, format: ExportFormat): Promise<vo
   }, showError);
 }
 
+export function addFolder(thread: ThreadId): Promise<boolean> {
+  return attempt("add_folder", { thread });
+}
+
 export function compactThread(thread: ThreadId): Promise<boolean> {
   return attempt("send_message", { thread, text: "", kind: "compact", delivery: "steer", images: [] });
 }

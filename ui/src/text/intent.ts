@@ -1,13 +1,27 @@
-import type { ExportFormat, MessageKind } from "../generated/api";
+import type { ExportFormat, MessageKind, Mode } from "../generated/api";
 import { t } from "../messages";
 
-export const SLASH_COMMANDS = ["compact", "btw", "recap", "export"] as const;
+export const SLASH_COMMANDS = ["compact", "btw", "recap", "export", "mode", "add-dir", "permissions"] as const;
+
+/** What follows `/mode`, from the most careful mode to the least. */
+export const MODE_NAMES: Record<Mode, string> = {
+  plan: "plan",
+  ask: "ask",
+  acceptEdits: "accept-edits",
+  auto: "auto",
+  full: "full",
+};
+
+export const MODES = Object.keys(MODE_NAMES) as Mode[];
 
 /** What the text in the composer asks for. */
 export type Intent =
   | { type: "message"; kind: MessageKind; text: string }
   | { type: "aside"; question: string | null }
   | { type: "export"; format: ExportFormat }
+  | { type: "mode"; mode: Mode }
+  | { type: "addFolder" }
+  | { type: "permissions" }
   | { type: "incomplete"; hint: string };
 
 /** A Markdown image also starts with an exclamation mark. */
@@ -21,7 +35,7 @@ export function intentOf(text: string): Intent {
     const command = text.slice(1).trim();
     return command ? { type: "message", kind: "shell", text: command } : incomplete(t.composer.needsCommand);
   }
-  const [head = "", name] = /^\/([a-z]+)(?:\s|$)/.exec(text) ?? [];
+  const [head = "", name] = /^\/([a-z-]+)(?:\s|$)/.exec(text) ?? [];
   const rest = text.slice(head.length).trim();
   switch (SLASH_COMMANDS.find((command) => command === name)) {
     case "compact":
@@ -33,6 +47,14 @@ export function intentOf(text: string): Intent {
     case "export":
       if (/^(|md|markdown)$/i.test(rest)) return { type: "export", format: "markdown" };
       return /^json$/i.test(rest) ? { type: "export", format: "json" } : incomplete(t.composer.exportFormats);
+    case "mode": {
+      const mode = MODES.find((one) => one.toLowerCase() === rest.toLowerCase().replace(/[ -]/g, ""));
+      return mode ? { type: "mode", mode } : incomplete(t.composer.modeNames(Object.values(MODE_NAMES)));
+    }
+    case "add-dir":
+      return rest ? incomplete(t.composer.addDirAlone) : { type: "addFolder" };
+    case "permissions":
+      return rest ? incomplete(t.composer.permissionsAlone) : { type: "permissions" };
     case undefined:
       return { type: "message", kind: "prompt", text };
   }

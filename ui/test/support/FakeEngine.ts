@@ -1,6 +1,6 @@
 import type { Numbered, Transport } from "../../src/bridge/transport";
-import type { Calls, Preferences, Streams } from "../../src/generated/api";
-import { PROJECT, row, spending, status, UNKNOWN_FACTS } from "./views";
+import type { Access, Calls, Preferences, Streams } from "../../src/generated/api";
+import { access, PROJECT, row, spending, status, UNKNOWN_FACTS } from "./views";
 
 type Handlers = {
   [Name in keyof Calls]?: (input: Calls[Name]["input"]) => Calls[Name]["output"] | Promise<Calls[Name]["output"]>;
@@ -39,6 +39,9 @@ export class FakeEngine implements Transport {
     load_image: ({ image }) => `data:image/png;base64,${image}`,
     model_info: () => ({ facts: UNKNOWN_FACTS, takesEffort: true, overridden: false }),
     spending: () => spending(),
+    protection: () => ({ kind: "bubblewrapAndLandlock", problem: null }),
+    access: () => access(),
+    list_approvals: () => ({ approvals: [], next: null }),
     search: () => [],
     complete_path: () => [],
     start_thread: () => "new",
@@ -85,6 +88,12 @@ export class FakeEngine implements Transport {
       stream.seq += lost;
       stream.receive({ seq: stream.seq++, update: update as never });
     }
+  }
+
+  /** What `access` answers from now on. */
+  withAccess(more: Partial<Access>): this {
+    this.handlers.access = () => access(more);
+    return this;
   }
 
   /** Every call or subscription so far. */

@@ -60,6 +60,12 @@ export async function openSettings(user: UserEvent, section: string) {
   await user.click(await screen.findByRole("tab", { name: section }));
 }
 
+/** Opens a menu by its button, and picks one of its choices. */
+export async function choose(user: UserEvent, menu: string | RegExp, choice: string | RegExp) {
+  await user.click(await screen.findByRole("button", { name: menu }));
+  await user.click(await screen.findByRole("menuitemradio", { name: choice }));
+}
+
 /** Replaces a field's text. */
 export async function fill(user: UserEvent, name: string, text: string) {
   await user.clear(await field(name));

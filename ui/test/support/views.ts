@@ -1,4 +1,5 @@
 import type {
+  Access,
   ApiError,
   Budget,
   CallStatus,
@@ -13,6 +14,10 @@ import type {
   Provider,
   ProviderId,
   QueuedMessage,
+  Request,
+  RequestBody,
+  RuleKind,
+  RuleRow,
   Spending,
   ThreadRow,
   ThreadStatus,
@@ -43,6 +48,7 @@ export function status(of: ThreadRow, more: Partial<ThreadStatus> = {}): ThreadS
     model: "anthropic/claude",
     effort: null,
     mode: "ask",
+    folders: [],
     request: null,
     queue: [],
     todos: [],
@@ -134,4 +140,34 @@ export function spending(...given: (Partial<Budget> & Pick<Budget, "scope" | "me
     })),
   );
   return { budgets, hasUnpriced: false };
+}
+
+export function request(id: string, body: RequestBody, more: Partial<Request> = {}): Request {
+  return { id, item: "1-0", body, reason: { type: "mode" }, rules: [], expiresAt: null, ...more };
+}
+
+export function access(more: Partial<Access> = {}): Access {
+  return {
+    rules: [],
+    trust: { state: "notNeeded", items: [], version: "v0" },
+    safety: { sandbox: true, unsandboxedCommands: true, requestTimeoutSeconds: null, memoryLimitMb: null },
+    locks: [],
+    safeMode: false,
+    model: null,
+    ...more,
+  };
+}
+
+export function rule(kind: RuleKind, text: string, more: Partial<RuleRow> = {}): RuleRow {
+  const lasting = { expiresAt: null, usesLeft: null };
+  return {
+    id: `id:${text}`,
+    kind,
+    text,
+    source: { type: "saved" },
+    inForce: true,
+    revocable: true,
+    ...lasting,
+    ...more,
+  };
 }

@@ -6,6 +6,7 @@ export const common = {
   copy: "Copy",
   copied: "Copied",
   copyFailed: "Could not copy",
+  choice: (label: string, value: string) => `${label}: ${value}`,
   dismiss: "Dismiss",
   loading: "Loading…",
   openSettings: "Open Settings",

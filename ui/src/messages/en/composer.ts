@@ -13,15 +13,28 @@ export const composer = {
     `This message is ${size}, and the limit is ${limit}. Put the long part in a file and name the file.`,
   draftNotSaved: (reason: string) => `This draft is not saved. ${reason}`,
   modeMenu: (mode: string) => `Mode: ${mode}`,
-  mode: { ask: "Ask", acceptEdits: "Accept edits", auto: "Auto", full: "Full" } satisfies Record<Mode, string>,
+  mode: { plan: "Plan", ask: "Ask", acceptEdits: "Accept edits", auto: "Auto", full: "Full" } satisfies Record<
+    Mode,
+    string
+  >,
   modeHint: {
+    plan: "Only reads; edits and commands are refused",
     ask: "Asks before edits and commands",
     acceptEdits: "Edits freely, asks before commands",
-    full: "Edits and runs commands without asking",
-  },
+    auto: "Edits and runs sandboxed commands freely",
+    full: "Edits and runs commands freely, unsandboxed",
+  } satisfies Record<Mode, string>,
+  autoWithoutSandbox: "Edits freely; with no sandbox, commands ask",
+  fullLocked: "Turned off by your administrator",
+  fullRefused: "Your administrator has turned off Full mode.",
   fullTitle: "Switch to Full mode?",
   fullWarning:
-    "The agent will edit files and run any command without asking. Commands are not sandboxed: they can reach everything you can, inside this project and outside it.",
+    "The agent will edit files and run commands without asking, outside the sandbox. A command can reach every file and host that you can.",
+  fullFacts: [
+    "Ports are shared with this machine and with other threads.",
+    "Deny rules still hold.",
+    "It is for this thread only, and lapses when Treadle quits.",
+  ],
   fullConfirm: "Use Full mode",
   modelMenu: (model: string) => `Model: ${model}`,
   currentModel: "Current",
@@ -46,6 +59,9 @@ export const composer = {
   needsQuestion: "Type your question after /btw.",
   needsThread: "This command works in a thread that has started.",
   recapAlone: "/recap takes nothing after it. Ask a question with /btw.",
+  modeNames: (names: string[]) => `Write /mode and one of ${names.join(", ")}.`,
+  addDirAlone: "/add-dir takes nothing after it. It opens a dialog to choose the folder.",
+  permissionsAlone: "/permissions takes nothing after it. It opens the rules in Settings.",
   exportFormats: "Write /export, /export markdown or /export json.",
 };
 
@@ -60,6 +76,9 @@ export const completion = {
     btw: { argument: "question", hint: "Ask on the side, without the agent seeing it" },
     recap: { argument: "", hint: "Sum up this thread for you" },
     export: { argument: "[json]", hint: "Save this thread as Markdown or JSON" },
+    mode: { argument: "name", hint: "Choose what the agent may do without asking" },
+    "add-dir": { argument: "", hint: "Let this thread work in another folder too" },
+    permissions: { argument: "", hint: "See and change the rules" },
   },
 };
 

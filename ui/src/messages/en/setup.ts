@@ -68,7 +68,15 @@ export const models = {
 
 export const settings = {
   title: "Settings",
-  sections: { general: "General", providers: "Providers", models: "Models", budgets: "Budgets" },
+  sections: {
+    general: "General",
+    providers: "Providers",
+    models: "Models",
+    budgets: "Budgets",
+    permissions: "Permissions",
+    sandbox: "Sandbox",
+    approvals: "Approvals",
+  },
   theme: "Theme",
   themes: { system: "System", light: "Light", dark: "Dark" } satisfies Record<Theme, string>,
   shortcuts: "Shortcuts",

@@ -46,6 +46,8 @@ export const sidebar = {
     running: (subject) => `Running ${subject ?? "a command"}`,
     wantsToEdit: (subject) => `Wants to edit ${subject ?? "a file"}`,
     wantsToRun: (subject) => `Wants to run ${subject ?? "a command"}`,
+    wantsToRead: (subject) => `Wants to read ${subject ?? "a file"}`,
+    wantsToConnect: (subject) => `Wants to connect to ${subject ?? "a host"}`,
     hasQuestion: () => "Has a question",
   } satisfies Record<ActivityKind, (subject: string | null) => string>,
 };
