@@ -1,12 +1,12 @@
 import { fireEvent, screen, within } from "@testing-library/react";
 import { expect, test } from "vitest";
-import { type Request, type RequestBody, SPANS } from "../src/generated/api";
+import { SPANS } from "../src/generated/api";
 import { button, enabledButton, launchThread, messageBox, patch } from "./support/launch";
-import { diff, items, row, status } from "./support/views";
+import { diff, items, request, row, status } from "./support/views";
 
 const waiting = row("t1", { state: "needsInput" });
-const request = (id: string, body: RequestBody): Request => ({ id, item: "1-0", body });
-const command = (id: string, text: string) => request(id, { type: "command", command: text, description: null });
+const command = (id: string, text: string) =>
+  request(id, { type: "command", command: text, description: null, confinement: "unsandboxed" });
 
 test("a card takes no focus, and keys in flight go to the composer", async () => {
   const { engine, user } = await launchThread([]);

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { type FileEdit, SPANS, type ToolCall } from "../src/generated/api";
 import { FakeEngine, PREFERENCES } from "./support/FakeEngine";
 import { button, enabledButton, launch, launchThread, patch } from "./support/launch";
-import { diff, error, items, PROJECT, row, said, status, tool } from "./support/views";
+import { diff, error, items, PROJECT, request, row, said, status, tool } from "./support/views";
 
 const transcript = () => screen.getByRole("region", { name: "Transcript" });
 const command = (more: Partial<Extract<ToolCall, { type: "command" }>>): ToolCall => ({
@@ -13,6 +13,7 @@ const command = (more: Partial<Extract<ToolCall, { type: "command" }>>): ToolCal
   output: "",
   end: null,
   durationMs: null,
+  confinement: null,
   ...more,
 });
 
@@ -74,14 +75,32 @@ test("a failed command opens by itself, a passed one does not, and an unknown on
   await launchThread(
     items(
       tool(command({ output: "all good", end: { type: "exited", code: 0 }, durationMs: 20 })),
-      tool(command({ output: "it broke", end: { type: "exited", code: 2 }, durationMs: 1800 }), "failed"),
+      tool(
+        command({ output: "it broke", end: { type: "exited", code: 2 }, durationMs: 1800, confinement: "sandboxed" }),
+        "failed",
+      ),
       tool(command({}), "unknown"),
     ),
   );
   expect(screen.queryByText("all good")).toBeNull();
   expect(screen.getByText("it broke")).toBeVisible();
-  expect(screen.getByText("exit 2 · 1.8 s · not sandboxed")).toBeVisible();
-  expect(screen.getByText("result unknown · not sandboxed")).toBeVisible();
+  expect(screen.getByText("exit 2 · 1.8 s · sandboxed")).toBeVisible();
+  expect(screen.getByText("result unknown")).toBeVisible();
+});
+
+test("a command says where it ran, and one that nobody answered is not called denied", async () => {
+  const end = { type: "exited", code: 0 } as const;
+  await launchThread(
+    items(
+      tool(command({ end, confinement: "unsandboxed" })),
+      tool(command({ end, confinement: "partlySandboxed" })),
+      tool(command({}), "unanswered"),
+    ),
+  );
+  expect(transcript()).toHaveTextContent(
+    /exit 0 · not sandboxed.*exit 0 · partly sandboxed.*unanswered.*Nobody answered/,
+  );
+  expect(transcript()).not.toHaveTextContent("denied");
 });
 
 test("only the latest ending can be tried again", async () => {
@@ -138,7 +157,7 @@ test("a patch shows each file's diff, in the transcript and in its approval", as
     { path: "gone.py", renamedFrom: null, change: "deleted", diff: null },
   ];
   const { engine, user } = await launchThread(items(tool({ type: "patch", files })), {
-    request: { id: "r1", item: "2-0", body: { type: "patch", files } },
+    request: request("r1", { type: "patch", files }),
   });
   await user.click(button("Changes to 2 files"));
   expect(within(transcript()).getByText("Renamed from old.py")).toBeVisible();

@@ -1,24 +1,22 @@
-import { ShieldOff } from "lucide-react";
-import { type ReactNode, useLayoutEffect, useMemo, useRef } from "react";
-import { Button } from "../../components/Button";
+import { useLayoutEffect, useMemo, useRef } from "react";
 import { LINE_HEIGHT } from "../../components/code/Chunks";
 import { DiffStat } from "../../components/code/DiffStat";
 import { DiffView } from "../../components/code/DiffView";
 import { FileEdits, PatchStat } from "../../components/code/FileEdits";
 import { Scroller } from "../../components/Scroller";
-import { RevealInvisible, ShownText } from "../../components/ShownText";
-import { TextField } from "../../components/TextField";
-import type { Diff, RequestBody, RequestId } from "../../generated/api";
+import { ShownText } from "../../components/ShownText";
+import { SHIELDS } from "../../components/shields";
+import type { Diff, Request, RequestBody, Shown } from "../../generated/api";
 import { t } from "../../messages";
-import { useRemembered } from "../../state/memory";
 import { hasInvisible } from "../../text/invisible";
 import { lineCount } from "../../text/quantities";
-import { restoreSpans, spellOut } from "../../text/spans";
-import { RequestFrame } from "./RequestFrame";
-import { useAnswer } from "./useAnswer";
+import { spellOut } from "../../text/spans";
+import { ApprovalFrame } from "./ApprovalFrame";
+
+const TONES = { sandboxed: undefined, partlySandboxed: "warning", unsandboxed: "danger" };
 
 interface Props<Type extends RequestBody["type"]> {
-  request: RequestId;
+  request: Request;
   body: Extract<RequestBody, { type: Type }>;
 }
 
@@ -35,7 +33,7 @@ export function EditApproval({ request, body: { path, created, diff } }: Props<"
   }, []);
 
   return (
-    <Approval
+    <ApprovalFrame
       request={request}
       title={created ? t.requests.create : t.requests.edit}
       facts={<DiffStat added={diff.added} removed={diff.removed} />}
@@ -47,7 +45,7 @@ export function EditApproval({ request, body: { path, created, diff } }: Props<"
       <Scroller ref={box} className="request-subject" label={t.transcript.diffOf(spellOut(path))}>
         <DiffView diff={diff} path={path} />
       </Scroller>
-    </Approval>
+    </ApprovalFrame>
   );
 }
 
@@ -60,7 +58,7 @@ export function PatchApproval({ request, body: { files } }: Props<"patch">) {
     [files],
   );
   return (
-    <Approval
+    <ApprovalFrame
       request={request}
       title={t.requests.patch(files.length)}
       facts={<PatchStat files={files} />}
@@ -76,7 +74,7 @@ export function PatchApproval({ request, body: { files } }: Props<"patch">) {
           )}
         />
       </Scroller>
-    </Approval>
+    </ApprovalFrame>
   );
 }
 
@@ -84,70 +82,62 @@ function hidesSomething({ hunks }: Diff): boolean {
   return hunks.some(({ lines }) => lines.some(({ text }) => hasInvisible(text)));
 }
 
-export function CommandApproval({ request, body: { command, description } }: Props<"command">) {
+export function CommandApproval({ request, body: { command, description, confinement } }: Props<"command">) {
   const lines = lineCount(command);
+  const Icon = SHIELDS[confinement];
   const facts = (
     <>
-      <span className="dim small">{t.units.lines(lines)}</span>
-      <span className="tag" data-tone="warning" title={t.requests.notSandboxedHint}>
-        <ShieldOff />
-        {t.transcript.notSandboxed}
+      {lines > 1 && <span className="dim small">{t.units.lines(lines)}</span>}
+      <span className="tag" data-tone={TONES[confinement]} title={t.requests.confinementHint[confinement]}>
+        <Icon />
+        {t.protection.confinement[confinement]}
       </span>
     </>
   );
+  const title = request.reason.type === "leavesSandbox" ? t.requests.leaveSandbox : t.requests.command;
   return (
-    <Approval request={request} title={t.requests.command} facts={facts} invisible={hasInvisible(command)}>
+    <ApprovalFrame request={request} title={title} facts={facts} invisible={hasInvisible(command)}>
       {description && (
         <p className="request-description">
           <ShownText text={description} />
         </p>
       )}
-      <Scroller className="request-subject" label={t.requests.commandText}>
-        <pre>
-          <ShownText text={command} />
-        </pre>
-      </Scroller>
-    </Approval>
+      <Subject label={t.requests.commandText} text={command} />
+    </ApprovalFrame>
   );
 }
 
-const reasons = new Map<string, string>();
-
-interface ApprovalProps {
-  request: RequestId;
-  title: string;
-  facts: ReactNode;
-  invisible: boolean;
-  children: ReactNode;
-}
-
-function Approval({ request, title, facts, invisible, children }: ApprovalProps) {
-  const { ready, error, answer } = useAnswer(request);
-  const [reason = "", setReason] = useRemembered(reasons, request);
-  const deny = () => answer({ type: "deny", reason: restoreSpans(reason.trim()) || null });
-
-  const actions = (
-    <>
-      <Button look="primary" disabled={!ready} onClick={() => answer({ type: "allow" })}>
-        {t.requests.allow}
-      </Button>
-      <TextField
-        className="request-reason"
-        label={t.requests.reason}
-        placeholder={t.requests.reasonPlaceholder}
-        value={reason}
-        onChange={setReason}
-        onEnter={() => reason.trim() && deny()}
-      />
-      <Button disabled={!ready} onClick={deny}>
-        {t.requests.deny}
-      </Button>
-    </>
-  );
+export function ReadApproval({ request, body: { path } }: Props<"read">) {
   return (
-    <RequestFrame title={title} facts={facts} error={error} actions={actions}>
-      <RevealInvisible value={true}>{children}</RevealInvisible>
-      {invisible && <p className="request-warning small">{t.requests.hasInvisible}</p>}
-    </RequestFrame>
+    <ApprovalFrame request={request} title={t.requests.read} invisible={hasInvisible(path)}>
+      <Subject label={t.requests.readText} text={path} />
+    </ApprovalFrame>
+  );
+}
+
+export function NetworkApproval({ request, body: { host, port, command } }: Props<"network">) {
+  const address = /^[^[]*:/.test(host) ? `[${host}]:${port}` : `${host}:${port}`;
+  return (
+    <ApprovalFrame request={request} title={t.requests.network} invisible={hasInvisible(host + command)}>
+      <Subject label={t.requests.networkText} text={address} />
+      {command && (
+        <Scroller className="request-description request-origin" label={t.requests.networkCommand}>
+          {t.requests.networkFrom}{" "}
+          <code>
+            <ShownText text={command} />
+          </code>
+        </Scroller>
+      )}
+    </ApprovalFrame>
+  );
+}
+
+function Subject({ label, text }: { label: string; text: Shown }) {
+  return (
+    <Scroller className="request-subject" label={label}>
+      <pre>
+        <ShownText text={text} />
+      </pre>
+    </Scroller>
   );
 }

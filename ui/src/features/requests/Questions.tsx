@@ -1,6 +1,6 @@
 import { Button } from "../../components/Button";
 import { positioned } from "../../components/positioned";
-import type { Choice, Question, RequestId } from "../../generated/api";
+import type { Choice, Question, Request } from "../../generated/api";
 import { t } from "../../messages";
 import { useRemembered } from "../../state/memory";
 import { restoreSpans } from "../../text/spans";
@@ -10,9 +10,9 @@ import { useAnswer } from "./useAnswer";
 
 const unsentReplies = new Map<string, Record<number, Reply>>();
 
-export function Questions({ request, questions }: { request: RequestId; questions: Question[] }) {
-  const { ready, error, answer } = useAnswer(request);
-  const [replies = {}, setReplies] = useRemembered(unsentReplies, request);
+export function Questions({ request, questions }: { request: Request; questions: Question[] }) {
+  const { ready, error, answer } = useAnswer(request.id);
+  const [replies = {}, setReplies] = useRemembered(unsentReplies, request.id);
   const choices = questions.map((_, position) => toChoice(replies[position] ?? NO_REPLY));
   const answered = choices.filter(({ options, text }) => options.length > 0 || text).length;
   const complete = answered === questions.length;
@@ -32,7 +32,12 @@ export function Questions({ request, questions }: { request: RequestId; question
     </>
   );
   return (
-    <RequestFrame title={t.requests.questions(questions.length)} error={error} actions={actions}>
+    <RequestFrame
+      expiresAt={request.expiresAt}
+      title={t.requests.questions(questions.length)}
+      error={error}
+      actions={actions}
+    >
       <div className="questions">
         {positioned(questions).map(([position, question]) => (
           <QuestionField

@@ -1,18 +1,23 @@
 import type { Request } from "../../generated/api";
-import { CommandApproval, EditApproval, PatchApproval } from "./Approvals";
+import { CommandApproval, EditApproval, NetworkApproval, PatchApproval, ReadApproval } from "./Approvals";
 import { Questions } from "./Questions";
 import "./requests.css";
 
 /** Key it by the request's id: each card starts disarmed, and inherits no focus. */
-export function RequestCard({ request: { id, body } }: { request: Request }) {
+export function RequestCard({ request }: { request: Request }) {
+  const { body } = request;
   switch (body.type) {
     case "edit":
-      return <EditApproval request={id} body={body} />;
+      return <EditApproval request={request} body={body} />;
     case "patch":
-      return <PatchApproval request={id} body={body} />;
+      return <PatchApproval request={request} body={body} />;
     case "command":
-      return <CommandApproval request={id} body={body} />;
+      return <CommandApproval request={request} body={body} />;
+    case "read":
+      return <ReadApproval request={request} body={body} />;
+    case "network":
+      return <NetworkApproval request={request} body={body} />;
     case "questions":
-      return <Questions request={id} questions={body.questions} />;
+      return <Questions request={request} questions={body.questions} />;
   }
 }

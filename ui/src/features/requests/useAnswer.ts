@@ -1,10 +1,9 @@
-import { useEffect, useState } from "react";
+import { useMutation } from "@tanstack/react-query";
+import { call } from "../../bridge/call";
+import { useArmed } from "../../components/useArmed";
 import type { Answer, ApiError, RequestId } from "../../generated/api";
+import { refreshAccess } from "../../state/access";
 import { focusComposer } from "../../state/focus";
-import { useCommand } from "../../state/queries";
-
-/** A click or a key that was meant for the card before this one lands within this time. */
-const ARMING_MS = 300;
 
 export interface Answering {
   /** False while the card is new, and from the moment it is answered. */
@@ -14,13 +13,13 @@ export interface Answering {
 }
 
 export function useAnswer(request: RequestId): Answering {
-  const [armed, setArmed] = useState(false);
-  const { mutate, isPending, isSuccess, error } = useCommand("answer_request");
-
-  useEffect(() => {
-    const timer = setTimeout(() => setArmed(true), ARMING_MS);
-    return () => clearTimeout(timer);
-  }, []);
+  const armed = useArmed(request);
+  const { mutate, isPending, isSuccess, error } = useMutation({
+    mutationFn: async (answer: Answer) => {
+      await call("answer_request", { request, answer });
+      if (answer.type === "remember") void refreshAccess();
+    },
+  });
 
   const ready = armed && !isPending && !isSuccess;
   return {
@@ -28,7 +27,7 @@ export function useAnswer(request: RequestId): Answering {
     error,
     answer(answer) {
       if (!ready) return;
-      mutate({ request, answer });
+      mutate(answer);
       // The card is about to go, and would take the focus with it.
       focusComposer();
     },

@@ -1,15 +1,13 @@
 import { Output } from "../../components/code/Output";
 import { Fold } from "../../components/Fold";
 import { ShownText } from "../../components/ShownText";
-import type { CallStatus, CommandEnd } from "../../generated/api";
+import type { CommandEnd } from "../../generated/api";
 import { t } from "../../messages";
 import { duration } from "../../text/quantities";
 import { spellOut } from "../../text/spans";
 import type { CallOf, ToolBody } from "./rows";
 import { statusWord, ToolCard } from "./ToolCard";
 import { useFold } from "./useFold";
-
-const NEVER_STARTED: CallStatus[] = ["waiting", "denied", "skipped"];
 
 export function CommandCard({ id, tool, call }: { id: string; tool: ToolBody; call: CallOf<"command"> }) {
   const { status } = tool;
@@ -18,7 +16,7 @@ export function CommandCard({ id, tool, call }: { id: string; tool: ToolBody; ca
   const facts = [
     endOf(call.end) ?? statusWord(status),
     call.durationMs !== null && duration(call.durationMs),
-    !NEVER_STARTED.includes(status) && t.transcript.notSandboxed,
+    call.confinement && t.protection.confinement[call.confinement],
   ];
 
   return (

@@ -12,6 +12,7 @@ const ICONS: Record<CallStatus, IconState> = {
   succeeded: "done",
   failed: "failed",
   denied: "refused",
+  unanswered: "unanswered",
   skipped: "refused",
   stopped: "stopped",
   unknown: "unknown",
@@ -57,5 +58,6 @@ export function ToolCard({ tool, title, facts = statusWord(tool.status), fold, c
 
 function problemOf({ status, problem }: ToolBody): string | null {
   if (status === "unknown") return t.transcript.unknownHint;
+  if (status === "unanswered") return t.transcript.unansweredHint;
   return problem && status === "denied" ? t.transcript.reason(problem) : problem;
 }

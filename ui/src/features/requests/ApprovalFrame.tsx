@@ -1,0 +1,81 @@
+import type { ReactNode } from "react";
+import { Button } from "../../components/Button";
+import { RevealInvisible } from "../../components/ShownText";
+import { TextField } from "../../components/TextField";
+import type { Request } from "../../generated/api";
+import { t } from "../../messages";
+import { useRemembered } from "../../state/memory";
+import { restoreSpans } from "../../text/spans";
+import { AlwaysAllow } from "./AlwaysAllow";
+import { Reason, toneOf } from "./Reason";
+import { Registries } from "./Registries";
+import { RequestFrame } from "./RequestFrame";
+import { useAnswer } from "./useAnswer";
+
+const denials = new Map<string, string>();
+
+interface Props {
+  request: Request;
+  title: string;
+  facts?: ReactNode;
+  invisible: boolean;
+  /** What would happen. */
+  children: ReactNode;
+}
+
+/** What every approval has: why it asks, and the ways to answer. */
+export function ApprovalFrame({
+  request: { id, body, reason, rules, expiresAt },
+  title,
+  facts,
+  invisible,
+  children,
+}: Props) {
+  const answering = useAnswer(id);
+  const { ready, error, answer } = answering;
+  const [denial = "", setDenial] = useRemembered(denials, id);
+  const deny = () => answer({ type: "deny", reason: restoreSpans(denial.trim()) || null });
+  const serious = toneOf(reason) === "danger";
+
+  const actions = (
+    <>
+      <Button look={serious ? "plain" : "primary"} disabled={!ready} onClick={() => answer({ type: "allow" })}>
+        {t.requests.allow}
+      </Button>
+      {rules.length > 0 && <AlwaysAllow rules={rules} answering={answering} />}
+      <div className="request-deny">
+        <TextField
+          className="request-reason"
+          label={t.requests.reason}
+          placeholder={t.requests.reasonPlaceholder}
+          value={denial}
+          onChange={setDenial}
+          onEnter={() => denial.trim() && deny()}
+        />
+        <Button disabled={!ready} onClick={deny}>
+          {t.requests.deny}
+        </Button>
+      </div>
+    </>
+  );
+  const footer = body.type === "network" && body.registries.length > 0 && (
+    <Registries hosts={body.registries} answering={answering} />
+  );
+  return (
+    <RequestFrame
+      title={title}
+      facts={facts}
+      expiresAt={expiresAt}
+      serious={serious}
+      error={error}
+      actions={actions}
+      footer={footer}
+    >
+      <RevealInvisible value={true}>
+        {children}
+        {invisible && <p className="request-warning small">{t.requests.hasInvisible}</p>}
+        <Reason reason={reason} />
+      </RevealInvisible>
+    </RequestFrame>
+  );
+}
