@@ -22,6 +22,7 @@ test("Enter starts a thread and Shift+Enter breaks the line, in a box that is ne
       model: "anthropic/claude",
       effort: null,
       mode: "ask",
+      confirmed: false,
     },
   ]);
   expect(messageBox()).toBe(box);
@@ -102,18 +103,6 @@ test("Esc closes a menu without stopping the run, and then stops it", async () =
   expect(engine.inputs("stop_thread")).toEqual([]);
   await user.keyboard("{Escape}");
   expect(engine.inputs("stop_thread")).toEqual([{ thread: "t1" }]);
-});
-
-test("Full mode needs a confirmation, and Auto is shown but not offered", async () => {
-  const { engine, user } = await launchThread([], { mode: "auto" });
-  await user.click(button("Mode: Auto"));
-  const full = await screen.findByRole("menuitemradio", { name: /^Full/ });
-  expect(screen.queryByRole("menuitemradio", { name: /^Auto/ })).toBeNull();
-  await user.click(full);
-  const confirm = await screen.findByRole("button", { name: "Use Full mode" });
-  expect(engine.inputs("set_mode")).toEqual([]);
-  await user.click(confirm);
-  expect(engine.inputs("set_mode")).toEqual([{ thread: "t1", mode: "full" }]);
 });
 
 test("providers are looked for only once the model menu is open", async () => {

@@ -2,7 +2,10 @@ import { lazy, type ReactNode, Suspense, useEffect } from "react";
 import { Failed, Loading } from "../components/Empty";
 import { UsageButton } from "../features/budgets/UsageButton";
 import { Composer } from "../features/composer/Composer";
+import { AccessNotices } from "../features/permissions/AccessNotices";
 import { RequestCard } from "../features/requests/RequestCard";
+import { ProtectionButton } from "../features/sandbox/ProtectionButton";
+import { AddedFolders } from "../features/thread/AddedFolders";
 import { PlaceNotices } from "../features/thread/PlaceNotices";
 import { RunProgress } from "../features/thread/RunProgress";
 import { ThreadHeader } from "../features/thread/ThreadHeader";
@@ -46,13 +49,16 @@ export function ThreadColumn({ place, title, toasts }: Props) {
       <div className="dock">
         {toasts}
         <PlaceNotices project={project} row={status?.row} />
+        <AccessNotices project={project} />
         {status && <RunProgress status={status} />}
         <Suspense>{thread && hasAside && <AsidePanel key={thread} thread={thread} />}</Suspense>
         {status?.request && <RequestCard key={status.request.id} request={status.request} />}
+        {status && <AddedFolders thread={status.row.id} folders={status.folders} />}
         <Composer
           project={project}
           thread={thread}
           status={status}
+          protection={<ProtectionButton project={project.id} status={status} />}
           usage={status && <UsageButton key={thread} status={status} />}
         />
       </div>

@@ -1,32 +1,37 @@
 import { ChevronDown, Gauge } from "lucide-react";
-import { lazy, Suspense, useState } from "react";
+import { lazy, type ReactNode, Suspense, useState } from "react";
 import { Menu } from "../../components/Menu";
 import { ShownText } from "../../components/ShownText";
-import type { Mode, ThreadId, ThreadStatus } from "../../generated/api";
+import type { ProjectId, ThreadId, ThreadStatus } from "../../generated/api";
 import { t } from "../../messages";
-import { changeEffort, changeMode, changeModel, useNewThread } from "../../state/choices";
+import { changeEffort, changeModel, useNewThread } from "../../state/choices";
 import { splitModel, useModel, useModelInfo } from "../../state/models";
+import { chooseMode, useMode } from "../../state/modes";
 import { spellOut } from "../../text/spans";
 
 const ModeItems = lazy(() => import("./ModeItems"));
 const ModelItems = lazy(() => import("./ModelItems"));
 const EffortItems = lazy(() => import("./EffortItems"));
-const FullModeDialog = lazy(() => import("./FullModeDialog"));
 const OtherModelDialog = lazy(() => import("./OtherModelDialog"));
 
+interface Props {
+  project: ProjectId;
+  thread: ThreadId | null;
+  status: ThreadStatus | null;
+  protection: ReactNode;
+}
+
 /** The mode, the model and its effort, of the open thread or of the next new one. */
-export function Choices({ thread, status }: { thread: ThreadId | null; status: ThreadStatus | null }) {
+export function Choices({ project, thread, status, protection }: Props) {
   const next = useNewThread();
   const model = useModel(status);
   const info = useModelInfo(model);
-  const [dialog, setDialog] = useState<"full" | "model" | null>(null);
+  const [typingModel, setTypingModel] = useState(false);
 
-  const mode = status?.mode ?? next.mode;
+  const mode = useMode(status);
   const effort = status ? status.effort : next.effort;
   const effortName = effort ? t.composer.effort[effort] : t.composer.effortDefault;
-  const setMode = (chosen: Mode) => changeMode(thread, chosen);
   const setModel = (chosen: string) => changeModel(thread, chosen);
-  const chooseMode = (chosen: Mode) => (chosen === "full" && mode !== "full" ? setDialog("full") : setMode(chosen));
 
   return (
     <>
@@ -35,17 +40,18 @@ export function Choices({ thread, status }: { thread: ThreadId | null; status: T
         side="top"
         className="composer-choice"
         data-mode={mode}
-        items={<ModeItems mode={mode} onChoose={chooseMode} />}
+        items={<ModeItems project={project} mode={mode} onChoose={(chosen) => chooseMode(thread, chosen)} />}
       >
         {t.composer.mode[mode]}
         <ChevronDown />
       </Menu>
+      {protection}
       <Menu
         label={t.composer.modelMenu(spellOut(model))}
         title={spellOut(model)}
         side="top"
         className="composer-choice composer-model"
-        items={<ModelItems model={model} onChoose={setModel} onOther={() => setDialog("model")} />}
+        items={<ModelItems model={model} onChoose={setModel} onOther={() => setTypingModel(true)} />}
       >
         <span className="truncate">
           <ShownText text={splitModel(model).name} />
@@ -66,8 +72,7 @@ export function Choices({ thread, status }: { thread: ThreadId | null; status: T
         </Menu>
       )}
       <Suspense>
-        {dialog === "full" && <FullModeDialog onConfirm={() => setMode("full")} onClose={() => setDialog(null)} />}
-        {dialog === "model" && <OtherModelDialog model={model} onChoose={setModel} onClose={() => setDialog(null)} />}
+        {typingModel && <OtherModelDialog model={model} onChoose={setModel} onClose={() => setTypingModel(false)} />}
       </Suspense>
     </>
   );

@@ -5,10 +5,9 @@ import { positioned } from "../../components/positioned";
 import { ShownText } from "../../components/ShownText";
 import type { ApiError, PathMatch } from "../../generated/api";
 import { t } from "../../messages";
-import type { SLASH_COMMANDS } from "../../text/intent";
+import type { SlashCommand } from "./useSlashCommands";
 
-type Command = (typeof SLASH_COMMANDS)[number];
-export type Suggestion = PathMatch | Command;
+export type Suggestion = PathMatch | SlashCommand;
 
 interface Props {
   id: string;
@@ -35,7 +34,7 @@ export function Completions({ id, suggestions, active, files, onActivate, onChoo
               onActivate={() => onActivate(position)}
               onChoose={() => onChoose(suggestion)}
             >
-              {typeof suggestion === "string" ? <CommandLine name={suggestion} /> : <PathLine match={suggestion} />}
+              {"name" in suggestion ? <CommandLine command={suggestion} /> : <PathLine match={suggestion} />}
             </Option>
           ))}
         </div>
@@ -49,8 +48,7 @@ export function Completions({ id, suggestions, active, files, onActivate, onChoo
   );
 }
 
-function CommandLine({ name }: { name: Command }) {
-  const { argument, hint } = t.completion.command[name];
+function CommandLine({ command: { name, argument, hint } }: { command: SlashCommand }) {
   return (
     <>
       <code className="completion-command">

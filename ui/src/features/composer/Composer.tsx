@@ -34,9 +34,11 @@ interface Props {
   status: ThreadStatus | null;
   /** What the thread has used. It is drawn beside the buttons. */
   usage: ReactNode;
+  /** What confines its commands. It is drawn beside the mode. */
+  protection: ReactNode;
 }
 
-export function Composer({ project, thread, status, usage }: Props) {
+export function Composer({ project, thread, status, usage, protection }: Props) {
   const slot = useMemo<MessageSlot>(
     () => (thread ? { type: "thread", thread } : { type: "newThread", project: project.id }),
     [project.id, thread],
@@ -44,7 +46,7 @@ export function Composer({ project, thread, status, usage }: Props) {
   const box = useRef<HTMLTextAreaElement>(null);
   const draft = useDraft(slot);
   const { images } = useDraftImages(slot);
-  const completion = useCompletion(box, slot, draft.text, status?.row.workspace ?? project.workspace);
+  const completion = useCompletion(box, slot, draft.text, project.id, status?.row.workspace ?? project.workspace);
   const { send, pending, hint, error } = useSend(slot, draft);
   const dragging = useImageDrop(slot);
   const model = useModel(status);
@@ -104,7 +106,9 @@ export function Composer({ project, thread, status, usage }: Props) {
         <div className="composer-bar">
           <div className="composer-choices">
             <AttachButton slot={slot} />
-            {(status || !thread) && <Choices thread={thread} status={status} />}
+            {(status || !thread) && (
+              <Choices project={project.id} thread={thread} status={status} protection={protection} />
+            )}
           </div>
           <div className="composer-actions">
             {usage}

@@ -1,19 +1,27 @@
 import { Button } from "../../components/Button";
 import { Dialog } from "../../components/Dialog";
+import type { ThreadId } from "../../generated/api";
 import { t } from "../../messages";
+import { closeDialog } from "../../state/dialogs";
+import { confirmFullMode } from "../../state/modes";
 
-export default function FullModeDialog({ onConfirm, onClose }: { onConfirm: () => void; onClose: () => void }) {
+export default function FullModeDialog({ thread }: { thread: ThreadId | null }) {
   return (
-    <Dialog title={t.composer.fullTitle} size="small" onClose={onClose}>
+    <Dialog title={t.composer.fullTitle} size="small" onClose={closeDialog}>
       <div className="dialog-body">
         <p>{t.composer.fullWarning}</p>
+        <ul className="dialog-facts">
+          {t.composer.fullFacts.map((fact) => (
+            <li key={fact}>{fact}</li>
+          ))}
+        </ul>
         <div className="dialog-actions">
-          <Button onClick={onClose}>{t.common.cancel}</Button>
+          <Button onClick={closeDialog}>{t.common.cancel}</Button>
           <Button
             look="primary"
             onClick={() => {
-              onConfirm();
-              onClose();
+              confirmFullMode(thread);
+              closeDialog();
             }}
           >
             {t.composer.fullConfirm}

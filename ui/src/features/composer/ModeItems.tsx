@@ -1,17 +1,23 @@
 import { MenuItem } from "../../components/MenuItem";
-import type { Mode } from "../../generated/api";
+import type { Mode, ProjectId } from "../../generated/api";
 import { t } from "../../messages";
+import { useModeOffers } from "../../state/modes";
 
-const OFFERED = ["ask", "acceptEdits", "full"] as const;
+interface Props {
+  project: ProjectId;
+  mode: Mode;
+  onChoose: (mode: Mode) => void;
+}
 
-export default function ModeItems({ mode, onChoose }: { mode: Mode; onChoose: (mode: Mode) => void }) {
-  return OFFERED.map((offered) => (
+export default function ModeItems({ project, mode, onChoose }: Props) {
+  return useModeOffers(project).map((offer) => (
     <MenuItem
-      key={offered}
-      label={t.composer.mode[offered]}
-      hint={t.composer.modeHint[offered]}
-      checked={offered === mode}
-      onSelect={() => onChoose(offered)}
+      key={offer.mode}
+      label={t.composer.mode[offer.mode]}
+      hint={offer.hint}
+      checked={offer.mode === mode}
+      disabled={offer.locked}
+      onSelect={() => onChoose(offer.mode)}
     />
   ));
 }

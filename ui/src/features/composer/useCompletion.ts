@@ -1,20 +1,22 @@
 import { type ChangeEvent, type ComponentProps, type RefObject, useId, useLayoutEffect, useRef, useState } from "react";
 import { isComposing } from "../../components/keyboard";
 import { optionAfterKey } from "../../components/Option";
-import type { WorkspaceId } from "../../generated/api";
+import type { ProjectId, WorkspaceId } from "../../generated/api";
 import { draftText, setDraft } from "../../state/drafts";
 import { usePathMatches } from "../../state/search";
 import type { MessageSlot } from "../../state/sending";
-import { intentOf, SLASH_COMMANDS } from "../../text/intent";
+import { intentOf } from "../../text/intent";
 import { type Edit, mentionAt, withLinesJoined, withMention } from "../../text/mentions";
 import { restoreSpans, spellOut } from "../../text/spans";
 import type { Completions, Suggestion } from "./Completions";
+import { useSlashCommands } from "./useSlashCommands";
 
 /** Completes `@` mentions and `/` commands in the box. Only typing opens the list, so a restored draft does not. */
 export function useCompletion(
   box: RefObject<HTMLTextAreaElement | null>,
   slot: MessageSlot,
   text: string,
+  project: ProjectId,
   workspace: WorkspaceId,
 ) {
   const id = useId();
@@ -32,10 +34,7 @@ export function useCompletion(
   const caret = typed?.slot === slot && typed.text === text ? typed.caret : undefined;
   const mention = caret !== undefined && isPrompt(text) ? mentionAt(text, caret) : undefined;
   const paths = usePathMatches(workspace, mention && restoreSpans(mention.query));
-  const commands =
-    caret !== undefined && slot.type === "thread"
-      ? SLASH_COMMANDS.filter((name) => text !== "" && `/${name}`.startsWith(text))
-      : [];
+  const commands = useSlashCommands(project, slot, caret === undefined ? "" : text);
   const suggestions: Suggestion[] = mention ? (paths.data ?? []) : commands;
   const open = mention !== undefined || commands.length > 0;
   const active = Math.min(chosen, suggestions.length - 1);
@@ -53,8 +52,9 @@ export function useCompletion(
   }
 
   function choose(suggestion: Suggestion | undefined) {
-    if (typeof suggestion === "string") rewrite({ text: `/${suggestion} `, caret: `/${suggestion} `.length });
-    else if (suggestion && mention) {
+    if (!suggestion) return;
+    if ("name" in suggestion) rewrite({ text: `/${suggestion.name} `, caret: `/${suggestion.name} `.length });
+    else if (mention) {
       lastMention.current = spellOut(suggestion.mention);
       rewrite(withMention(text, mention, lastMention.current));
     }
@@ -76,7 +76,7 @@ export function useCompletion(
     else if (event.key !== "Enter" && event.key !== "Tab") return false;
     else if (mention && paths.isFetching && chosen === 0) void chooseWhenKnown();
     // A command that is typed in full is run.
-    else if (!suggestion || (event.key === "Enter" && typeof suggestion === "string" && text === `/${suggestion}`))
+    else if (!suggestion || (event.key === "Enter" && "name" in suggestion && isComplete(text, suggestion.name)))
       return false;
     else choose(suggestion);
     return true;
@@ -111,6 +111,11 @@ export function useCompletion(
       }
     : undefined;
   return { field, list, takesKey, leave };
+}
+
+/** `/mode` alone goes on to list the modes. */
+function isComplete(text: string, command: string): boolean {
+  return text === `/${command}` && command !== "mode";
 }
 
 function isPrompt(text: string): boolean {

@@ -14,6 +14,8 @@ import { useDebounced } from "../../components/useDebounced";
 import { LIMITS, type ThreadRow } from "../../generated/api";
 import { t } from "../../messages";
 import { closeDialog } from "../../state/dialogs";
+import { useModeOffers } from "../../state/modes";
+import { usePlace } from "../../state/navigation";
 import { useOverview } from "../../state/overview";
 import { useHits } from "../../state/search";
 import { restoreSpans } from "../../text/spans";
@@ -32,11 +34,12 @@ export default function Palette({ row }: { row: ThreadRow | undefined }) {
   const query = restoreSpans(text.trim());
   const asked = useDebounced(query, SEARCH_DELAY_MS);
   const hits = useHits(asked);
+  const modes = useModeOffers(usePlace()?.project.id ?? null);
   const searching = query !== "" && (asked !== query || hits.isFetching);
 
   // The last hits stay while the query only grows or shrinks, so that the list does not flicker.
   const related = asked !== "" && (query.startsWith(asked) || asked.startsWith(query));
-  const groups = groupResults(query, listCommands(row), useOverview(), (related && hits.data) || []);
+  const groups = groupResults(query, listCommands(row, modes), useOverview(), (related && hits.data) || []);
   const results = groups.flatMap((group) => group.results);
   const active = Math.max(
     0,
@@ -112,7 +115,7 @@ export default function Palette({ row }: { row: ThreadRow | undefined }) {
   );
 }
 
-function ResultLine({ result: { title, keys, thread, excerpt } }: { result: Result }) {
+function ResultLine({ result: { title, hint, keys, thread, excerpt } }: { result: Result }) {
   return (
     <>
       {thread?.state ? <StateIcon state={thread.state} /> : thread ? <MessageSquare /> : <ChevronRight />}
@@ -127,6 +130,7 @@ function ResultLine({ result: { title, keys, thread, excerpt } }: { result: Resu
               <ShownText text={thread.project} />
             </span>
           )}
+          {hint && <span className="dim small truncate">{hint}</span>}
           {keys && <kbd>{keys}</kbd>}
         </div>
         {excerpt && (

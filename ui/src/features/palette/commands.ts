@@ -3,32 +3,41 @@ import { t } from "../../messages";
 import { HANDLERS } from "../../state/actions";
 import { askAside } from "../../state/asides";
 import { openSettings } from "../../state/dialogs";
+import { chooseMode, type ModeOffer } from "../../state/modes";
 import { isRunning } from "../../state/overview";
 import { setPreferences } from "../../state/preferences";
 import { ACTIONS, keysOf } from "../../state/shortcuts";
-import { compactThread, EXPORT_FORMATS, exportThread, stopThread } from "../../state/threadActions";
+import { addFolder, compactThread, EXPORT_FORMATS, exportThread, stopThread } from "../../state/threadActions";
 
 export interface Command {
   label: string;
+  hint?: string;
   keys?: string;
   run: () => void;
 }
 
 /** What can be done now. `row` is the open thread. */
-export function listCommands(row: ThreadRow | undefined): Command[] {
+export function listCommands(row: ThreadRow | undefined, offers: ModeOffer[]): Command[] {
   const withKeys = ACTIONS.flatMap((action) => {
     const run = action !== "palette" && action !== "stop" && HANDLERS[action];
     return run ? [{ label: t.shortcuts.action[action], keys: keysOf(action), run }] : [];
   });
-  const sections = (["providers", "models", "budgets"] as const).map((section) => ({
-    label: t.palette.settings(t.settings.sections[section]),
-    run: () => openSettings(section),
+  const sections = (["providers", "models", "budgets", "permissions", "sandbox", "approvals"] as const).map(
+    (section) => ({
+      label: t.palette.settings(t.settings.sections[section]),
+      run: () => openSettings(section),
+    }),
+  );
+  const modes = offers.map(({ mode, hint }) => ({
+    label: t.composer.modeMenu(t.composer.mode[mode]),
+    hint,
+    run: () => chooseMode(row?.id ?? null, mode),
   }));
   const themes = (Object.keys(t.settings.themes) as Theme[]).map((theme) => ({
     label: t.palette.theme(t.settings.themes[theme]),
     run: () => setPreferences({ theme }),
   }));
-  return [...withKeys, ...(row ? threadCommands(row) : []), ...sections, ...themes];
+  return [...withKeys, ...(row ? threadCommands(row) : []), ...modes, ...sections, ...themes];
 }
 
 function threadCommands({ id, state }: ThreadRow): Command[] {
@@ -36,6 +45,7 @@ function threadCommands({ id, state }: ThreadRow): Command[] {
   return [
     ...(isRunning(state) ? [stop] : []),
     { label: t.palette.compact, run: () => compactThread(id) },
+    { label: t.thread.addFolder, run: () => addFolder(id) },
     { label: t.palette.recap, run: () => askAside(id, null) },
     ...EXPORT_FORMATS.map((format) => ({ label: t.thread.exportAs[format], run: () => exportThread(id, format) })),
   ];

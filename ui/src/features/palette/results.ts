@@ -8,6 +8,7 @@ import type { Command } from "./commands";
 export interface Result {
   key: string;
   title: Fragment[];
+  hint?: string;
   keys?: string;
   thread?: { project: Shown; archived: boolean; state?: ThreadState };
   excerpt?: Fragment[];
@@ -24,9 +25,9 @@ const MOST_TITLES = 20;
 
 /** What the window knows is listed at once. The engine's hits come below it, so their arrival moves nothing. */
 export function groupResults(query: string, commands: Command[], overview: Overview, hits: Hit[]): Group[] {
-  const matching = commands.flatMap(({ label, keys, run }): Result[] => {
+  const matching = commands.flatMap(({ label, hint, keys, run }): Result[] => {
     const title = matchWords(label, query);
-    return title ? [{ key: label, title, keys, run }] : [];
+    return title ? [{ key: label, title, hint, keys, run }] : [];
   });
   const titles = listedTitles(query, overview);
   if (query === "") {

@@ -1,13 +1,15 @@
-import { Download, FoldVertical, ScrollText } from "lucide-react";
+import { Download, FolderPlus, FoldVertical, ScrollText } from "lucide-react";
 import { MenuItem, MenuSeparator } from "../../components/MenuItem";
 import type { ThreadId } from "../../generated/api";
 import { t } from "../../messages";
 import { askAside } from "../../state/asides";
-import { compactThread, EXPORT_FORMATS, exportThread } from "../../state/threadActions";
+import { addFolder, compactThread, EXPORT_FORMATS, exportThread } from "../../state/threadActions";
 
 export default function HeaderMenuItems({ thread }: { thread: ThreadId }) {
   return (
     <>
+      <MenuItem icon={FolderPlus} label={t.thread.addFolder} onSelect={() => addFolder(thread)} />
+      <MenuSeparator />
       <MenuItem icon={ScrollText} label={t.palette.recap} onSelect={() => askAside(thread, null)} />
       <MenuItem icon={FoldVertical} label={t.palette.compact} onSelect={() => compactThread(thread)} />
       <MenuSeparator />

@@ -1,10 +1,11 @@
-import { Ellipsis, GitBranch, PanelLeft, PanelRight } from "lucide-react";
+import { Ellipsis, GitBranch, LifeBuoy, PanelLeft, PanelRight } from "lucide-react";
 import { lazy } from "react";
 import { IconButton } from "../../components/Button";
 import { Menu } from "../../components/Menu";
 import { ShownText } from "../../components/ShownText";
 import type { Project, Shown, ThreadId } from "../../generated/api";
 import { t } from "../../messages";
+import { useAccess } from "../../state/access";
 import { togglePane, toggleSidebar, usePaneShown, useSidebarShown } from "../../state/layout";
 import { useNeedsYouCount } from "../../state/overview";
 import { useReview } from "../../state/review";
@@ -18,6 +19,7 @@ export function ThreadHeader({ title, project, thread }: { title: Shown; project
   const branch = useReview(({ review }) => (review?.type === "changes" ? review.branch : null));
   const sidebarShown = useSidebarShown();
   const paneShown = usePaneShown();
+  const safeMode = useAccess(project.id).data?.safeMode;
   const needsYou = useNeedsYouCount();
 
   return (
@@ -47,6 +49,12 @@ export function ThreadHeader({ title, project, thread }: { title: Shown; project
         </span>
       )}
       <span className="spacer" />
+      {safeMode && (
+        <span className="tag" data-tone="warning" title={t.protection.safeModeHint}>
+          <LifeBuoy />
+          {t.protection.safeMode}
+        </span>
+      )}
       {thread && (
         <Menu
           label={t.thread.actions}

@@ -1,0 +1,40 @@
+import { Button } from "../../components/Button";
+import { PopoverPopup } from "../../components/PopoverPopup";
+import type { Mode, ProjectId } from "../../generated/api";
+import { t } from "../../messages";
+import { openSettings, type SettingsSection } from "../../state/dialogs";
+import { ProtectionSummary } from "./ProtectionSummary";
+
+interface Props {
+  project: ProjectId;
+  mode: Mode;
+  anchor: HTMLElement;
+  onClose: () => void;
+}
+
+export default function ProtectionPopover({ project, mode, anchor, onClose }: Props) {
+  function open(section: SettingsSection) {
+    onClose();
+    openSettings(section);
+  }
+
+  return (
+    <PopoverPopup
+      label={t.protection.title}
+      className="protection-popover"
+      anchor={anchor}
+      align="start"
+      onClose={onClose}
+    >
+      <ProtectionSummary project={project} mode={mode} />
+      <footer>
+        <Button look="quiet" onClick={() => open("sandbox")}>
+          {t.protection.openSandbox}
+        </Button>
+        <Button look="quiet" onClick={() => open("permissions")}>
+          {t.protection.openPermissions}
+        </Button>
+      </footer>
+    </PopoverPopup>
+  );
+}
