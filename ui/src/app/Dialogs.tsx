@@ -1,10 +1,14 @@
 import { type ComponentType, lazy, Suspense, useEffect, useState } from "react";
-import { Loading } from "../components/Empty";
-import type { ThreadId, ThreadRow, WorkspaceId } from "../generated/api";
-import { useDialog } from "../state/dialogs";
+import type { Project, ThreadId, ThreadRow, WorkspaceId } from "../generated/api";
+import { closeDialog, useDialog } from "../state/dialogs";
 
 const Settings = lazy(() => import("../features/setup/Settings"));
 const BudgetSettings = lazy(() => import("../features/budgets/BudgetSettings"));
+const PermissionSettings = lazy(() => import("../features/permissions/PermissionSettings"));
+const SandboxSettings = lazy(() => import("../features/sandbox/SandboxSettings"));
+const Ledger = lazy(() => import("../features/ledger/Ledger"));
+const TrustDialog = lazy(() => import("../features/permissions/TrustDialog"));
+const FullModeDialog = lazy(() => import("../features/composer/FullModeDialog"));
 const ModelDetailsDialog = lazy(() => import("../features/setup/ModelDetailsDialog"));
 const loadPalette = () => import("../features/palette/Palette");
 const LazyPalette = lazy(loadPalette);
@@ -13,12 +17,13 @@ const ImageViewer = lazy(() => import("../features/files/ImageViewer"));
 const OutputViewer = lazy(() => import("../features/files/OutputViewer"));
 
 interface Props {
+  project: Project;
   workspace: WorkspaceId;
   thread: ThreadId | null;
   row: ThreadRow | undefined;
 }
 
-export function Dialogs({ workspace, thread, row }: Props) {
+export function Dialogs({ project, workspace, thread, row }: Props) {
   const dialog = useDialog((dialogs) => dialogs.open);
   // People type straight after the palette's key, so it is fetched ahead and opens without suspending.
   const [Palette, setPalette] = useState<ComponentType<Pick<Props, "row">>>(() => LazyPalette);
@@ -28,14 +33,17 @@ export function Dialogs({ workspace, thread, row }: Props) {
     });
   }, []);
 
-  const budgets = (
-    <Suspense fallback={<Loading />}>
-      <BudgetSettings />
-    </Suspense>
-  );
+  const pages = {
+    budgets: <BudgetSettings />,
+    permissions: <PermissionSettings project={project} />,
+    sandbox: <SandboxSettings project={project} />,
+    approvals: <Ledger project={project.id} thread={thread} />,
+  };
   return (
     <Suspense>
-      {dialog?.type === "settings" && <Settings section={dialog.section} budgets={budgets} />}
+      {dialog?.type === "settings" && <Settings section={dialog.section} pages={pages} />}
+      {dialog?.type === "trust" && <TrustDialog project={dialog.project} onClose={closeDialog} />}
+      {dialog?.type === "fullMode" && <FullModeDialog thread={dialog.thread} />}
       {dialog?.type === "modelDetails" && <ModelDetailsDialog model={dialog.model} />}
       {dialog?.type === "palette" && <Palette row={row} />}
       {dialog?.type === "file" && <FileViewer workspace={workspace} place={dialog.place} />}

@@ -1,5 +1,6 @@
 import { useLayoutEffect } from "react";
 import { Sidebar } from "../features/sidebar/Sidebar";
+import { useFreshAccess } from "../state/access";
 import { useDialog } from "../state/dialogs";
 import { uncoverThread, useLayout, usePaneShown, useSidebarShown } from "../state/layout";
 import type { Place } from "../state/navigation";
@@ -25,6 +26,7 @@ export function Workbench({ place }: { place: Place }) {
   const covered = paneAlone || dialog !== null;
 
   useShortcuts();
+  useFreshAccess(project.id);
   useLayoutEffect(() => {
     watchThread(thread);
     return () => watchThread(null);
@@ -44,7 +46,7 @@ export function Workbench({ place }: { place: Place }) {
         </Guarded>
       </main>
       {paneShown && <WorkPane workspace={workspace} alone={paneAlone} />}
-      <Dialogs workspace={workspace} thread={thread} row={row} />
+      <Dialogs project={project} workspace={workspace} thread={thread} row={row} />
       {covered && <FloatingToasts />}
     </div>
   );

@@ -1,5 +1,6 @@
-import { type ReactNode, useId, useState } from "react";
+import { type ReactNode, Suspense, useId, useState } from "react";
 import { Dialog } from "../../components/Dialog";
+import { Loading } from "../../components/Empty";
 import { Notice } from "../../components/Notice";
 import { ShownText } from "../../components/ShownText";
 import { panelOf, Tabs } from "../../components/Tabs";
@@ -14,8 +15,14 @@ import "./setup.css";
 
 const TABS = Object.entries(t.settings.sections) as [SettingsSection, string][];
 
+interface Props {
+  section: SettingsSection;
+  /** The sections that belong to other features. */
+  pages: Record<Exclude<SettingsSection, "general" | "providers" | "models">, ReactNode>;
+}
+
 /** A section is mounted when it is first shown, and stays, so that it keeps what was typed in it. */
-export default function Settings({ section, budgets }: { section: SettingsSection; budgets: ReactNode }) {
+export default function Settings({ section, pages }: Props) {
   const id = useId();
   const [visited, setVisited] = useState([section]);
   if (!visited.includes(section)) setVisited([...visited, section]);
@@ -29,7 +36,7 @@ export default function Settings({ section, budgets }: { section: SettingsSectio
         <ModelDetailsSection />
       </>
     ),
-    budgets,
+    ...pages,
   };
   return (
     <Dialog title={t.settings.title} size="medium" onClose={closeDialog}>
@@ -38,7 +45,7 @@ export default function Settings({ section, budgets }: { section: SettingsSectio
       </div>
       {visited.map((one) => (
         <div key={one} className="settings" hidden={one !== section} {...panelOf(id, one)}>
-          {panels[one]}
+          <Suspense fallback={<Loading />}>{panels[one]}</Suspense>
         </div>
       ))}
     </Dialog>
