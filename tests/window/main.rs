@@ -15,5 +15,6 @@ mod journey;
 mod long_threads;
 mod native;
 mod ollama;
+mod permissions;
 mod providers;
 mod threads;
