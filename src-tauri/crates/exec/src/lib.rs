@@ -3,14 +3,32 @@
 mod appimage;
 mod capture;
 pub mod cut;
-mod launcher;
+mod keeper;
 mod login;
 mod platform;
 mod process;
+pub mod sandbox;
+mod search_path;
+pub mod shell;
 mod terminal_text;
 
 pub use capture::{Capture, Piece};
 pub use cut::keep_ends;
-pub use launcher::{LAUNCH_ARGUMENT, launcher_main};
 pub use process::{End, Finished, Invocation, Leftovers, Processes, Variables};
+pub use search_path::search_path_without;
 pub use terminal_text::{clean, without_colours};
+
+/// The hidden first argument that makes a program call [`launcher_main`].
+pub const LAUNCH_ARGUMENT: &str = "__launch";
+
+/// Serves as the keeper of one command, or as the launcher inside a sandbox.
+pub fn launcher_main() -> std::process::ExitCode {
+    let is_sandbox = std::env::args_os().nth(2).is_some_and(|role| role == sandbox::ROLE);
+    match if is_sandbox { sandbox::launch_commands() } else { keeper::keep() } {
+        Ok(()) => std::process::ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("The command could not be run: {error}");
+            std::process::ExitCode::FAILURE
+        }
+    }
+}

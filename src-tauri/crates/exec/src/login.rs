@@ -28,7 +28,7 @@ pub(crate) async fn read(processes: &Processes, inherited: &Variables) -> Option
     for (flags, deadline) in ATTEMPTS {
         let arguments = flags.iter().filter(|flag| !is_csh || **flag != "-l").chain([&PRINT]).map(OsString::from);
         let argv = [shell.clone()].into_iter().chain(arguments).collect();
-        let invocation = Invocation { argv, folder: home.unwrap_or(Path::new("/")), deadline };
+        let invocation = Invocation::new(argv, home.unwrap_or(Path::new("/")), deadline);
         match processes.run(invocation, &CancellationToken::new(), |_| {}).await {
             Ok(finished) => {
                 let Some(login) = parse(&finished.output.into_bytes()) else {

@@ -13,18 +13,19 @@ use std::time::{Duration, Instant};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::UnixStream;
 use tokio::net::unix::pipe;
-use tokio::process::{Child, Command};
+use tokio::process::Command;
 use tokio::sync::watch;
 use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
 
 use crate::capture::Capture;
-use crate::launcher::{self, LAUNCH_ARGUMENT, RELEASE};
-use crate::{appimage, login};
+use crate::keeper::{self, RELEASE};
+use crate::sandbox::Sandbox;
+use crate::{LAUNCH_ARGUMENT, appimage, login};
 
 /// How long output is still read after a command exits while a background child holds the pipe.
 const DRAIN: Duration = Duration::from_millis(100);
-/// How long the launcher gets to confirm that a tree is gone.
+/// How long the keeper gets to confirm that a tree is gone.
 const CONFIRM: Duration = Duration::from_millis(800);
 /// How often live output is reported.
 const REPORT: Duration = Duration::from_millis(33);
@@ -67,6 +68,17 @@ pub struct Invocation<'a> {
     pub argv: Vec<OsString>,
     pub folder: &'a Path,
     pub deadline: Duration,
+    /// Default: those that every child gets.
+    pub variables: Option<Variables>,
+    pub sandbox: Option<&'a Sandbox>,
+    /// For the whole tree.
+    pub memory_mb: Option<u32>,
+}
+
+impl<'a> Invocation<'a> {
+    pub fn new(argv: Vec<OsString>, folder: &'a Path, deadline: Duration) -> Self {
+        Self { argv, folder, deadline, variables: None, sandbox: None, memory_mb: None }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -92,7 +104,6 @@ pub struct Finished {
 /// A command's process tree. Dropping this ends it.
 pub struct Leftovers {
     control: UnixStream,
-    launcher: Child,
 }
 
 impl Processes {
@@ -112,6 +123,16 @@ impl Processes {
             }
         });
         Self { launcher, environment }
+    }
+
+    pub fn launcher(&self) -> &Path {
+        &self.launcher
+    }
+
+    /// What every child gets.
+    pub async fn variables(&self) -> Variables {
+        self.settle().await;
+        self.environment.borrow().clone()
     }
 
     /// A short-lived program of our own choosing, such as a Git query. Dropping its child kills it.
@@ -137,11 +158,12 @@ impl Processes {
             return Ok(Finished { end: End::Stopped, output, duration: Duration::ZERO, leftovers: None });
         }
         let began = Instant::now();
-        let (mut tree, mut pipe) = self.start(&invocation).await?;
+        let limit = invocation.deadline;
+        let (mut tree, mut pipe) = self.start(invocation).await?;
         let mut output = Capture::default();
         let mut buffer = vec![0; 64 * 1024];
         let (mut is_open, mut is_unreported) = (true, false);
-        let (deadline, report) = (sleep(invocation.deadline), sleep(REPORT));
+        let (deadline, report) = (sleep(limit), sleep(REPORT));
         tokio::pin!(deadline, report);
         let mut status = [0; 4];
         let end = loop {
@@ -174,7 +196,7 @@ impl Processes {
             let (is_gone, _) = tokio::join!(tree.end(), drain(&mut pipe, &mut buffer, &mut output, CONFIRM));
             return Ok(Finished { end: if is_gone { end } else { End::Unknown }, output, duration, leftovers: None });
         }
-        // The launcher holds the pipe too, so it closes only when the whole tree has gone.
+        // The keeper holds the pipe too, so it closes only when the whole tree has gone.
         if !is_open || drain(&mut pipe, &mut buffer, &mut output, DRAIN).await? {
             return Ok(Finished { end, output, duration, leftovers: None });
         }
@@ -188,37 +210,44 @@ impl Processes {
         while environment.changed().await.is_ok() {}
     }
 
-    async fn start(&self, invocation: &Invocation<'_>) -> io::Result<(Leftovers, pipe::Receiver)> {
-        if invocation.argv.iter().any(|argument| argument.as_bytes().contains(&0)) {
+    async fn start(&self, invocation: Invocation<'_>) -> io::Result<(Leftovers, pipe::Receiver)> {
+        let Invocation { argv, folder, variables, sandbox, memory_mb, .. } = invocation;
+        let mut variables = variables.unwrap_or_else(|| self.environment.borrow().clone());
+        variables.extend(UNATTENDED.iter().map(|(name, value)| (name.into(), value.into())));
+        sandbox.iter().for_each(|sandbox| sandbox.add_variables(&mut variables));
+        variables.insert("PWD".into(), folder.into());
+        if argv.iter().chain(variables.keys()).chain(variables.values()).any(|text| text.as_bytes().contains(&0)) {
             return Err(io::Error::new(io::ErrorKind::InvalidInput, "a command cannot hold a NUL character"));
         }
         let (ours, theirs) = std::os::unix::net::UnixStream::pair()?;
         let (reader, writer) = io::pipe()?;
-        let launcher = self
-            .command(&self.launcher)
-            .await
-            .arg(LAUNCH_ARGUMENT)
-            .current_dir(invocation.folder)
-            .env("PWD", invocation.folder)
-            .stdin(OwnedFd::from(theirs))
-            .stdout(writer.try_clone()?)
-            .stderr(writer)
-            // It must live to end the tree, which it does when the socket closes.
-            .kill_on_drop(false)
-            .spawn()?;
+        match sandbox {
+            Some(sandbox) => sandbox.start_keeper(theirs.into(), writer.into())?,
+            None => {
+                let mut keeper = self.command(&self.launcher).await;
+                keeper.arg(LAUNCH_ARGUMENT).current_dir(folder).stdin(OwnedFd::from(theirs));
+                // It must live to end the tree, which it does when the socket closes.
+                keeper.stdout(writer.try_clone()?).stderr(writer).kill_on_drop(false).spawn()?;
+            }
+        }
         ours.set_nonblocking(true)?;
         let mut control = UnixStream::from_std(ours)?;
-        control.write_all(&launcher::encode(&invocation.argv)).await?;
-        Ok((Leftovers { control, launcher }, pipe::Receiver::from_owned_fd(reader.into())?))
+        control.write_all(&keeper::encode(&argv, folder, &variables, memory_mb)).await?;
+        Ok((Leftovers { control }, pipe::Receiver::from_owned_fd(reader.into())?))
     }
 }
 
 impl Leftovers {
     /// Ends the tree, and says whether it was seen to be gone.
-    pub async fn end(self) -> bool {
-        let Self { control, mut launcher } = self;
-        drop(control);
-        matches!(timeout(CONFIRM, launcher.wait()).await, Ok(Ok(status)) if status.success())
+    pub async fn end(mut self) -> bool {
+        // If this fails the keeper has gone, and its last words are still there to read.
+        self.control.shutdown().await.ok();
+        matches!(timeout(CONFIRM, self.control.read_to_end(&mut Vec::new())).await, Ok(Ok(1 | 5)))
+    }
+
+    pub fn is_running(&self) -> bool {
+        let flags = rustix::net::RecvFlags::PEEK | rustix::net::RecvFlags::DONTWAIT;
+        rustix::net::recv(&self.control, &mut [0], flags).is_err_and(|error| error == rustix::io::Errno::AGAIN)
     }
 
     /// Lets the tree live on, as an agent that a signing program started should.

@@ -10,17 +10,15 @@ use std::os::fd::AsFd;
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
-use std::process::{Command, ExitCode, Stdio};
+use std::path::Path;
+use std::process::{Command, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use rustix::io::Errno;
 use rustix::process::{Pid, Signal, WaitOptions, wait};
 
-use crate::platform;
-
-/// The hidden first argument that makes a program call [`launcher_main`].
-pub const LAUNCH_ARGUMENT: &str = "__launch";
+use crate::{Variables, platform};
 
 /// Sent by the host to let whatever is still running live on.
 pub(crate) const RELEASE: u8 = b'r';
@@ -29,35 +27,34 @@ const GRACE: Duration = Duration::from_millis(300);
 /// A process of another user cannot be killed, so the attempt has an end.
 const PATIENCE: Duration = Duration::from_secs(5);
 
-/// The command as the launcher reads it. It is not in the arguments, where `pkill -f` would match it.
-pub(crate) fn encode(argv: &[OsString]) -> Vec<u8> {
-    let joined = argv.iter().map(|argument| argument.as_bytes()).collect::<Vec<_>>().join(&0);
+/// How often a tree with a memory limit is weighed.
+const WEIGH: Duration = Duration::from_millis(100);
+
+/// The command as the keeper reads it. It is not in the arguments, where `pkill -f` would match it.
+pub(crate) fn encode(argv: &[OsString], folder: &Path, variables: &Variables, memory_mb: Option<u32>) -> Vec<u8> {
+    let head = [folder.into(), memory_mb.unwrap_or(0).to_string().into(), variables.len().to_string().into()];
+    let fields = head.iter().chain(variables.iter().flat_map(|(name, value)| [name, value])).chain(argv);
+    let joined = fields.map(|field| field.as_bytes()).collect::<Vec<_>>().join(&0);
     [&(joined.len() as u64).to_le_bytes()[..], &joined].concat()
 }
 
-/// Runs one command, and exits with success once the whole tree is gone.
-pub fn launcher_main() -> ExitCode {
-    match supervise() {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("The command could not be run: {error}");
-            ExitCode::FAILURE
-        }
-    }
-}
-
-fn supervise() -> io::Result<()> {
+/// Runs one command. It sends the host four bytes of status when that exits, and one more once the whole tree is gone.
+pub(crate) fn keep() -> io::Result<()> {
+    platform::shield_process()?;
     let mut host = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
     // With no terminal, a prompt on /dev/tty fails at once instead of waiting.
     rustix::process::setsid()?;
     platform::adopt_orphans()?;
     platform::rename_process();
-    // Ending the launcher ends its tree too. Otherwise nothing would be left to do that.
+    // Ending the keeper ends its tree too. Otherwise nothing would be left to do that.
     let (mut signalled, on_signal) = UnixStream::pair()?;
     for signal in [Signal::TERM, Signal::HUP, Signal::INT, Signal::QUIT] {
         signal_hook::low_level::pipe::register(signal.as_raw(), on_signal.try_clone()?)?;
     }
-    let command = spawn(&mut host)?;
+    let (command, memory_mb) = spawn(&mut host)?;
+    if memory_mb > 0 {
+        thread::spawn(move || limit_memory(command, memory_mb));
+    }
     thread::spawn(move || signalled.read_exact(&mut [0]).map(|()| end_tree(command)));
     let orders = host.try_clone()?;
     thread::spawn(move || obey(orders, command));
@@ -68,13 +65,16 @@ fn supervise() -> io::Result<()> {
                 host.write_all(&status.as_raw().to_le_bytes()).ok();
             }
             Ok(_) | Err(Errno::INTR) => {}
-            Err(Errno::CHILD) => return Ok(()),
+            Err(Errno::CHILD) => {
+                host.write_all(&[0]).ok();
+                return Ok(());
+            }
             Err(error) => return Err(error.into()),
         }
     }
 }
 
-fn spawn(host: &mut UnixStream) -> io::Result<Pid> {
+fn spawn(host: &mut UnixStream) -> io::Result<(Pid, u64)> {
     let mut length = [0; 8];
     host.read_exact(&mut length)?;
     let mut joined = Vec::new();
@@ -82,10 +82,26 @@ fn spawn(host: &mut UnixStream) -> io::Result<Pid> {
     if joined.len() as u64 != u64::from_le_bytes(length) {
         return Err(io::ErrorKind::UnexpectedEof.into());
     }
-    let mut argv = joined.split(|&byte| byte == 0).map(OsStr::from_bytes);
-    let program = argv.next().unwrap_or_default();
-    let child = Command::new(program).args(argv).stdin(Stdio::null()).process_group(0).spawn();
-    child.map(|child| Pid::from_child(&child)).map_err(|e| io::Error::other(format!("{}: {e}", program.display())))
+    let mut fields = joined.split(|&byte| byte == 0).map(OsStr::from_bytes);
+    let mut next = || fields.next().unwrap_or_default();
+    let number = |field: &OsStr| field.to_string_lossy().parse::<u64>().map_err(io::Error::other);
+    let (folder, memory_mb, count) = (next(), number(next())?, number(next())?);
+    let variables: Vec<_> = (0..count).map(|_| (next(), next())).collect();
+    let program = next();
+    let mut command = Command::new(program);
+    command.args(fields).env_clear().envs(variables).current_dir(folder).stdin(Stdio::null()).process_group(0);
+    let child = command.spawn().map_err(|error| io::Error::other(format!("{}: {error}", program.display())))?;
+    Ok((Pid::from_child(&child), memory_mb))
+}
+
+/// A limit on address space would break runtimes that reserve far more than they use, and would count each process alone.
+fn limit_memory(command: Pid, limit_mb: u64) {
+    while platform::tree_memory_kb() <= limit_mb * 1024 {
+        thread::sleep(WEIGH);
+    }
+    eprintln!("\nThe command was ended, as it used more than its limit of {limit_mb} MB of memory.");
+    platform::signal_tree(command, Signal::KILL);
+    end_tree(command);
 }
 
 fn obey(mut host: UnixStream, command: Pid) {
