@@ -48,6 +48,18 @@ fn spelling(measure: Measure) -> (&'static str, u64) {
 }
 
 impl Budgets {
+    /// Settles each limit that both have with `choose`.
+    pub(crate) fn merge(&mut self, other: &Self, choose: fn(f64, f64) -> f64) {
+        for (ours, theirs) in
+            [(&mut self.run, &other.run), (&mut self.thread, &other.thread), (&mut self.day, &other.day)]
+        {
+            let ours = [&mut ours.usd, &mut ours.tokens, &mut ours.turns, &mut ours.minutes];
+            for (ours, theirs) in ours.into_iter().zip([theirs.usd, theirs.tokens, theirs.turns, theirs.minutes]) {
+                *ours = ours.zip(theirs).map(|(ours, theirs)| Amount(choose(ours.0, theirs.0))).or(*ours).or(theirs);
+            }
+        }
+    }
+
     pub fn limit(&self, scope: BudgetScope, measure: Measure) -> Option<u64> {
         let limits = match scope {
             BudgetScope::Run => &self.run,

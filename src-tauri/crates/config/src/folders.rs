@@ -2,6 +2,8 @@ use std::path::PathBuf;
 
 use crate::Environment;
 
+const MANAGED_FILE: &str = "/etc/treadle/managed-settings.json";
+
 /// Where Treadle keeps things.
 #[derive(Debug, Clone)]
 pub struct Folders {
@@ -9,6 +11,8 @@ pub struct Folders {
     /// The store, locks and logs.
     pub data: PathBuf,
     pub settings_file: PathBuf,
+    /// The administrator's settings.
+    pub managed_file: PathBuf,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -25,6 +29,10 @@ impl Folders {
             home,
             data: ours(dirs::data_local_dir())?,
             settings_file: ours(dirs::config_dir())?.join("settings.json"),
+            // A user's variable must not displace the administrator's file.
+            managed_file: (environment.raw("TREADLE_MANAGED_SETTINGS"))
+                .filter(|_| matches!(std::fs::exists(MANAGED_FILE), Ok(false)))
+                .map_or(MANAGED_FILE.into(), PathBuf::from),
         })
     }
 }

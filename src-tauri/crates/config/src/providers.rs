@@ -38,7 +38,7 @@ pub struct ProviderName(String);
 #[serde(try_from = "Value")]
 pub struct Timeout(u32);
 
-#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(try_from = "String")]
 pub struct VariableName(String);
 
@@ -93,7 +93,7 @@ impl TryFrom<String> for VariableName {
     fn try_from(name: String) -> Result<Self, Self::Error> {
         match is_variable_name(&name) {
             true => Ok(Self(name)),
-            false => Err("keyVariable must be the name of an environment variable, such as MY_API_KEY"),
+            false => Err("That must be the name of an environment variable, such as MY_API_KEY"),
         }
     }
 }

@@ -1,50 +1,74 @@
-//! The user's `settings.json`: JSON with comments and trailing commas.
+//! What one settings file holds.
 
 use std::collections::BTreeMap;
-use std::fs;
-use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use jsonc_parser::ParseOptions;
-use jsonc_parser::cst::{CstInputValue, CstRootNode};
-use jsonc_parser::errors::{ParseError, ParseErrorKind};
+use jsonc_parser::cst::CstObject;
 use serde::Deserialize;
 use serde_json::Value;
+use treadle_api::{Lock, RuleKind};
 
-use crate::{Budgets, ModelName, ModelSettings, ProviderName, ProviderSettings};
-
-const MAX_BYTES: u64 = 1024 * 1024;
-const BYTE_ORDER_MARK: &str = "\u{FEFF}";
+use crate::entries::unique;
+use crate::jsonc::{self, SettingsError, input};
+use crate::permissions::{Permissions, Sandbox};
+use crate::providers::VariableName;
+use crate::{Budgets, ModelName, ModelSettings, ProviderName, ProviderSettings, Rule};
 
 /// An unknown key is an error, because ignoring one could drop a restriction that the user relies on.
 #[derive(Debug, Clone, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub struct Settings {
     #[serde(rename = "$schema")]
-    schema: Option<String>,
+    pub(crate) schema: Option<String>,
     /// As `provider/model`.
     pub model: Option<String>,
     /// Tried in order when a model is overloaded.
     pub fallback_models: Vec<String>,
-    #[serde(deserialize_with = "crate::entries::unique")]
+    #[serde(deserialize_with = "unique")]
     pub providers: BTreeMap<ProviderName, ProviderSettings>,
-    #[serde(deserialize_with = "crate::entries::unique")]
+    #[serde(deserialize_with = "unique")]
     pub models: BTreeMap<ModelName, ModelSettings>,
     pub budgets: Budgets,
+    pub(crate) permissions: Permissions,
+    pub(crate) sandbox: Sandbox,
+    #[serde(deserialize_with = "unique")]
+    pub(crate) env: BTreeMap<VariableName, VariableValue>,
+    #[serde(deserialize_with = "unique")]
+    pub(crate) checks: BTreeMap<String, String>,
+    #[serde(deserialize_with = "unique")]
+    pub(crate) hooks: BTreeMap<String, Vec<Value>>,
+    #[serde(deserialize_with = "unique")]
+    pub(crate) mcp_servers: BTreeMap<String, Value>,
+    pub(crate) lock: Vec<Lock>,
 }
 
-#[derive(Debug, thiserror::Error)]
-pub enum SettingsError {
-    #[error("{}:{line}: {problem}", file.display())]
-    Invalid { file: PathBuf, line: usize, problem: String },
-    #[error("{}: {source}", file.display())]
-    Io { file: PathBuf, source: io::Error },
+#[derive(Clone, PartialEq, Deserialize)]
+#[serde(try_from = "Value")]
+pub(crate) struct VariableValue(pub String);
+
+impl TryFrom<Value> for VariableValue {
+    type Error = &'static str;
+
+    fn try_from(value: Value) -> Result<Self, Self::Error> {
+        match value {
+            Value::String(text) if !text.contains('\0') => Ok(Self(text)),
+            Value::Number(_) | Value::Bool(_) => Ok(Self(value.to_string())),
+            _ => Err("A variable's value must be text"),
+        }
+    }
+}
+
+/// It may be a secret.
+impl std::fmt::Debug for VariableValue {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("…")
+    }
 }
 
 impl Settings {
     /// A file that does not exist holds the defaults.
     pub fn load(file: &Path) -> Result<Self, SettingsError> {
-        parse(file, &read(file)?)
+        jsonc::load(file)
     }
 
     /// Sets one value, or removes it if it is null, leaving comments and everything else as they are.
@@ -58,108 +82,71 @@ impl Settings {
         parents: &[&str],
         values: impl IntoIterator<Item = (&'a str, Value)>,
     ) -> Result<(), SettingsError> {
-        let text = read(file)?;
-        parse(file, &text)?;
-        let body = text.trim_start_matches(BYTE_ORDER_MARK);
-        let root = CstRootNode::parse(body, &options()).map_err(|error| invalid(file, body, &error))?;
-        let object = parents.iter().fold(root.object_value_or_set(), |object, name| object.object_value_or_set(name));
-        let mut is_changed = false;
-        for (key, value) in values {
-            match (object.get(key), value) {
-                (None, Value::Null) => continue,
-                (Some(property), Value::Null) => property.remove(),
-                (Some(property), value) => property.set_value(input(value)),
-                (None, value) => drop(object.append(key, input(value))),
+        jsonc::edit::<Self>(file, |root| {
+            let (object, mut is_changed) = (descend(root, parents), false);
+            for (key, value) in values {
+                match (object.get(key), value) {
+                    (None, Value::Null) => continue,
+                    (Some(property), Value::Null) => property.remove(),
+                    (Some(property), value) => property.set_value(input(value)),
+                    (None, value) => drop(object.append(key, input(value))),
+                }
+                is_changed = true;
             }
-            is_changed = true;
-        }
-        if !is_changed {
-            return Ok(());
-        }
-        let saved = format!("{}{root}", &text[..text.len() - body.len()]);
-        parse(file, &saved)?;
-        replace(file, &saved).map_err(|source| SettingsError::Io { file: file.into(), source })
+            is_changed
+        })
+    }
+
+    /// Adds a rule to its list, or takes it out. The file may also be one of Claude Code's.
+    pub fn set_rule(file: &Path, rule: &Rule, is_wanted: bool) -> Result<(), SettingsError> {
+        let (parents, key) = place(rule.kind);
+        let value = rule.port().map_or_else(|| rule.to_string().into(), Value::from);
+        jsonc::edit::<Value>(file, |root| {
+            let list = descend(root, parents).array_value_or_set(key);
+            let mut same = list.elements();
+            same.retain(|entry| {
+                entry.to_serde_value().is_some_and(|entry| Rule::written(rule.kind, &entry).is_ok_and(|it| it == *rule))
+            });
+            let is_change = same.is_empty() == is_wanted;
+            match is_wanted {
+                true if is_change => drop(list.append(input(value))),
+                true => {}
+                false => same.into_iter().for_each(|entry| entry.remove()),
+            }
+            is_change
+        })
+    }
+
+    pub(crate) fn rules(&self) -> impl Iterator<Item = &Rule> {
+        self.permissions.rules().chain(self.sandbox.rules())
     }
 }
 
-fn input(value: Value) -> CstInputValue {
-    match value {
-        Value::Null => CstInputValue::Null,
-        Value::Bool(value) => CstInputValue::Bool(value),
-        Value::Number(number) => CstInputValue::Number(number.to_string()),
-        Value::String(text) => CstInputValue::String(text),
-        Value::Array(items) => CstInputValue::Array(items.into_iter().map(input).collect()),
-        Value::Object(fields) => {
-            CstInputValue::Object(fields.into_iter().map(|(name, value)| (name, input(value))).collect())
-        }
-    }
+fn descend(root: CstObject, parents: &[&str]) -> CstObject {
+    parents.iter().fold(root, |object, name| object.object_value_or_set(name))
 }
 
-fn options() -> ParseOptions {
-    ParseOptions {
-        allow_missing_commas: false,
-        allow_loose_object_property_names: false,
-        allow_single_quoted_strings: false,
-        ..ParseOptions::default()
+/// Where a file lists the rules of a kind.
+pub(crate) fn place(kind: RuleKind) -> (&'static [&'static str], &'static str) {
+    match kind {
+        RuleKind::Allow => (&["permissions"], "allow"),
+        RuleKind::Ask => (&["permissions"], "ask"),
+        RuleKind::Deny => (&["permissions"], "deny"),
+        RuleKind::Folder => (&["permissions"], "additionalDirectories"),
+        RuleKind::Unsandboxed => (&["sandbox"], "excludedCommands"),
+        RuleKind::Readable => (&["sandbox"], "allowRead"),
+        RuleKind::Variable => (&["sandbox"], "passVariables"),
+        RuleKind::Domain => (&["sandbox", "network"], "allowedDomains"),
+        RuleKind::PrivateDomain => (&["sandbox", "network"], "privateDomains"),
+        RuleKind::HostPort => (&["sandbox", "network"], "hostPorts"),
     }
-}
-
-fn parse(file: &Path, text: &str) -> Result<Settings, SettingsError> {
-    let text = text.trim_start_matches(BYTE_ORDER_MARK);
-    deserialize(text).map_err(|error| invalid(file, text, &error))
-}
-
-fn deserialize(text: &str) -> Result<Settings, ParseError> {
-    jsonc_parser::parse_to_serde_value::<Option<Settings>>(text, &options()).map(Option::unwrap_or_default)
-}
-
-fn invalid(file: &Path, text: &str, error: &ParseError) -> SettingsError {
-    let (problem, mut line) = (error.kind().to_string(), error.line_display());
-    // A bad key or value is reported at the start of its object. Its own line is the first up to which the file has it.
-    if matches!(error.kind(), ParseErrorKind::Custom(_)) && !problem.starts_with("missing field") {
-        let ends: Vec<usize> = text.match_indices('\n').map(|(at, _)| at).collect();
-        let has_it = |end: &usize| deserialize(&text[..*end]).is_err_and(|found| found.kind().to_string() == problem);
-        line = line.max(ends.partition_point(|end| !has_it(end)) + 1);
-    }
-    SettingsError::Invalid { file: file.into(), line, problem }
-}
-
-/// Decodes UTF-8, or the UTF-16 that Windows tools write.
-fn read(file: &Path) -> Result<String, SettingsError> {
-    let mut bytes = Vec::new();
-    match fs::File::open(file).and_then(|opened| opened.take(MAX_BYTES + 1).read_to_end(&mut bytes)) {
-        Err(source) if source.kind() != io::ErrorKind::NotFound => {
-            return Err(SettingsError::Io { file: file.into(), source });
-        }
-        _ => {}
-    }
-    let refuse = |line, problem: &str| SettingsError::Invalid { file: file.into(), line, problem: problem.into() };
-    if bytes.len() as u64 > MAX_BYTES {
-        return Err(refuse(1, "The file is larger than 1 MiB"));
-    }
-    let encoding = encoding_rs::Encoding::for_bom(&bytes).map_or(encoding_rs::UTF_8, |(encoding, _)| encoding);
-    let (text, is_lossy) = encoding.decode_without_bom_handling(&bytes);
-    if is_lossy {
-        let line = text.lines().position(|line| line.contains('\u{FFFD}')).unwrap_or(0) + 1;
-        return Err(refuse(line, "The file is not valid UTF-8"));
-    }
-    Ok(text.into_owned())
-}
-
-fn replace(file: &Path, text: &str) -> io::Result<()> {
-    // A file linked from a dotfiles repository stays linked.
-    let file = fs::canonicalize(file).unwrap_or_else(|_| file.into());
-    let folder = file.parent().unwrap_or(Path::new("."));
-    fs::create_dir_all(folder)?;
-    let mut temporary = tempfile::NamedTempFile::new_in(folder)?;
-    temporary.write_all(text.as_bytes())?;
-    temporary.as_file().sync_all()?;
-    temporary.persist(&file)?;
-    Ok(())
 }
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+    use std::path::PathBuf;
+
     use super::*;
 
     fn file_with(bytes: impl AsRef<[u8]>) -> (tempfile::TempDir, PathBuf) {
@@ -206,5 +193,33 @@ mod tests {
         );
         Settings::save(&file, &["providers", "compatible"], "baseUrl", "http://x/v1").unwrap();
         assert_eq!(Settings::load(&file).unwrap().providers["compatible"].base_url.as_deref(), Some("http://x/v1"));
+    }
+
+    #[test]
+    fn a_rule_is_added_once_and_taken_out_again() {
+        let text = "{\n  // mine\n  \"permissions\": { \"deny\": [\"Glob\"] }\n}\n";
+        let (_folder, file) = file_with(text);
+        let rule = Rule::parse(RuleKind::Deny, "Read(a\"b)").unwrap();
+        [true, true].into_iter().for_each(|is_wanted| Settings::set_rule(&file, &rule, is_wanted).unwrap());
+        assert_eq!(Settings::load(&file).unwrap().rules().count(), 2);
+        Settings::set_rule(&file, &rule, false).unwrap();
+        assert_eq!(fs::read_to_string(&file).unwrap(), text);
+    }
+
+    /// The parser names the keys that it knows when it meets one that it does not.
+    #[test]
+    fn the_published_schema_has_exactly_the_keys_that_are_read() {
+        fn compare(schema: &Value, around: &dyn Fn(Value) -> Value) -> usize {
+            let inside = |key: &str, inner| compare(inner, &|value| around(Value::from_iter([(key, value)])));
+            let Some(properties) = schema["properties"].as_object() else {
+                let key = schema["propertyNames"]["examples"][0].as_str();
+                return key.map_or(0, |key| inside(key, &schema["additionalProperties"]));
+            };
+            let error = Settings::deserialize(around(serde_json::json!({"?": 1}))).unwrap_err().to_string();
+            assert_eq!(error.split('`').skip(3).step_by(2).collect::<Vec<_>>(), properties.keys().collect::<Vec<_>>());
+            1 + properties.iter().map(|(key, inner)| inside(key, inner)).sum::<usize>()
+        }
+        let schema = serde_json::from_str(include_str!("../../../../docs/settings.schema.json")).unwrap();
+        assert_eq!(compare(&schema, &|value| value), 11);
     }
 }

@@ -2,10 +2,12 @@
 //!
 //! It stores text as it is given. The engine masks secrets first.
 
+mod approvals;
 mod blobs;
 mod bus;
 mod columns;
 mod error;
+mod grants;
 mod lease;
 mod ledger;
 mod limits;
@@ -18,6 +20,7 @@ mod reserve;
 mod schema;
 mod search;
 mod threads;
+mod trust;
 mod values;
 
 use std::path::{Path, PathBuf};
@@ -26,8 +29,10 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use rusqlite::{Connection, Transaction, TransactionBehavior};
 
+pub use approvals::ApprovalRecord;
 pub use bus::{Bus, Listener, Signal};
 pub use error::StoreError;
+pub use grants::Grant;
 pub use lease::Lease;
 pub use ledger::{Account, Balance, Charge, Hold, Payer, Quote};
 pub use limits::Limit;

@@ -26,6 +26,14 @@ impl Store {
         })
     }
 
+    /// The project at a canonical path. If it has to be created, it is closed.
+    pub fn note_project(&self, path: &Path) -> Result<ProjectId> {
+        self.change(None, |db| {
+            let sql = "INSERT INTO projects (id, path, closed) VALUES (?, ?, 1) ON CONFLICT (path) DO UPDATE SET closed = closed RETURNING id";
+            Ok(db.query_row(sql, params![ProjectId::random().as_str(), path_to_bytes(path)], |row| named(row, 0))?)
+        })
+    }
+
     pub fn close_project(&self, project: &ProjectId) -> Result<()> {
         self.change(Some(Signal::Projects), |db| {
             db.execute("UPDATE projects SET closed = 1 WHERE id = ?", [project.as_str()])?;

@@ -1,9 +1,9 @@
 //! What a thread waits on a person for. Any host can answer.
 
-use rusqlite::{OptionalExtension, Row};
+use rusqlite::{OptionalExtension, Row, params};
 use treadle_api::{ItemId, RequestId, ThreadId};
 
-use crate::columns::named;
+use crate::columns::{named, signed};
 use crate::{Result, Signal, Store, Writer};
 
 #[derive(Debug, Clone, PartialEq)]
@@ -13,6 +13,7 @@ pub struct RequestRecord {
     pub item: ItemId,
     pub body: String,
     pub answer: Option<String>,
+    pub expires_at: Option<u64>,
 }
 
 fn record(row: &Row) -> rusqlite::Result<RequestRecord> {
@@ -22,16 +23,23 @@ fn record(row: &Row) -> rusqlite::Result<RequestRecord> {
         item: named(row, 2)?,
         body: row.get(3)?,
         answer: row.get(4)?,
+        expires_at: row.get::<_, Option<i64>>(5)?.map(|at| at as u64),
     })
 }
 
 impl Store {
     pub fn request(&self, request: &RequestId) -> Result<Option<RequestRecord>> {
-        self.find_request("SELECT id, thread, item, body, answer FROM requests WHERE id = ?", request.as_str())
+        self.find_request(
+            "SELECT id, thread, item, body, answer, expires_at FROM requests WHERE id = ?",
+            request.as_str(),
+        )
     }
 
     pub fn request_of(&self, thread: &ThreadId) -> Result<Option<RequestRecord>> {
-        self.find_request("SELECT id, thread, item, body, answer FROM requests WHERE thread = ?", thread.as_str())
+        self.find_request(
+            "SELECT id, thread, item, body, answer, expires_at FROM requests WHERE thread = ?",
+            thread.as_str(),
+        )
     }
 
     fn find_request(&self, sql: &'static str, id: &str) -> Result<Option<RequestRecord>> {
@@ -49,11 +57,20 @@ impl Store {
 
 impl Writer<'_> {
     /// Opens a request in place of any earlier one, whose id then takes no answer.
-    pub fn open_request(&self, item: &ItemId, body: &str) -> Result<()> {
+    pub fn open_request(&self, item: &ItemId, body: &str, expires_at: Option<u64>) -> Result<()> {
         self.close_request()?;
-        let sql = "INSERT INTO requests (id, thread, item, body) VALUES (?, ?, ?, ?)";
-        self.db.execute(sql, [RequestId::random().as_str(), self.thread.as_str(), item.as_str(), body])?;
+        let sql = "INSERT INTO requests (id, thread, item, body, expires_at) VALUES (?, ?, ?, ?, ?)";
+        self.db.execute(
+            sql,
+            params![RequestId::random().as_str(), self.thread.as_str(), item.as_str(), body, expires_at.map(signed)],
+        )?;
         Ok(())
+    }
+
+    /// Closes the request if it is for this call.
+    pub fn close_request_for(&self, item: &ItemId) -> Result<()> {
+        let mut delete = self.db.prepare_cached("DELETE FROM requests WHERE thread = ? AND item = ?")?;
+        Ok(delete.execute([self.thread.as_str(), item.as_str()]).map(drop)?)
     }
 
     pub fn close_request(&self) -> Result<()> {

@@ -93,7 +93,7 @@ async fn a_request_takes_one_answer_and_none_once_replaced() {
     let (_folder, store, thread) = fresh();
     let lease = store.lease(&thread).unwrap().unwrap();
     let open = || {
-        store.write(&lease, |writer| writer.open_request(&ItemId::of(1, 0), "{}")).unwrap();
+        store.write(&lease, |writer| writer.open_request(&ItemId::of(1, 0), "{}", None)).unwrap();
         store.request_of(&thread).unwrap().unwrap()
     };
     let (replaced, current) = (open(), open());

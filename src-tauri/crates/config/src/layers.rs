@@ -1,0 +1,123 @@
+//! The settings files that hold in one place, strongest first.
+
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use treadle_api::{Lock, ThreadId};
+
+use crate::claude::ClaudeSettings;
+use crate::{Budgets, Folders, Settings, SettingsError, jsonc};
+
+/// Relative to the project, strongest first.
+pub const PROJECT_FILES: [&str; 5] = [
+    ".treadle/settings.local.json",
+    ".claude/settings.local.json",
+    ".treadle/settings.json",
+    ".claude/settings.json",
+    ".mcp.json",
+];
+/// These decide where the user's code and keys are sent, and what that is taken to cost.
+const USERS_OWN: [&str; 3] = ["providers", "models", "fallbackModels"];
+
+/// Where a rule comes from. The approval ledger stores this as it is serialized.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Origin {
+    Managed,
+    Flag,
+    Project(String),
+    User,
+    Saved,
+    Thread(ThreadId),
+}
+
+/// What `--settings` gave. It is read once, so nothing that a run does can change it.
+#[derive(Debug, Clone, Default)]
+pub struct Given {
+    settings: Settings,
+    pub file: Option<PathBuf>,
+}
+
+pub struct Layers {
+    pub(crate) layers: Vec<(Origin, Settings)>,
+    pub(crate) project: Option<PathBuf>,
+}
+
+impl Given {
+    /// From a file's name, or from JSON.
+    pub fn read(file_or_json: &str) -> Result<Self, SettingsError> {
+        if file_or_json.trim_start().starts_with('{') {
+            return Ok(Self { settings: own(Path::new("--settings"), file_or_json, &[])?, file: None });
+        }
+        let named = Path::new(file_or_json);
+        let file = named.canonicalize().map_err(|source| SettingsError::Io { file: named.into(), source })?;
+        Ok(Self { settings: own(named, &jsonc::read(named)?, &[])?, file: Some(file) })
+    }
+}
+
+impl Layers {
+    pub fn load(folders: &Folders, given: &Given, project: Option<&Path>) -> Result<Self, SettingsError> {
+        let mut layers =
+            vec![(Origin::Managed, Settings::load(&folders.managed_file)?), (Origin::Flag, given.settings.clone())];
+        for (name, file) in project.into_iter().flat_map(|root| PROJECT_FILES.map(|name| (name, root.join(name)))) {
+            let settings = match name.starts_with(".treadle") {
+                // The user's own file is no project's, even in the folder above it.
+                true if file == folders.settings_file => continue,
+                true => own(&file, &jsonc::read(&file)?, &USERS_OWN)?,
+                false => jsonc::load::<ClaudeSettings>(&file)?.into(),
+            };
+            layers.push((Origin::Project(name.into()), settings));
+        }
+        layers.push((Origin::User, own(&folders.settings_file, &jsonc::read(&folders.settings_file)?, &[])?));
+        Ok(Self { layers, project: project.map(Path::to_owned) })
+    }
+
+    /// The providers, models and budgets. A project can only lower a budget.
+    pub fn merged(self) -> Settings {
+        let (mut merged, mut lowest) = (Settings::default(), Budgets::default());
+        for (origin, settings) in self.layers.into_iter().rev() {
+            if matches!(origin, Origin::Project(_)) {
+                lowest.merge(&settings.budgets, f64::min);
+                continue;
+            }
+            merged.model = settings.model.or(merged.model);
+            if !settings.fallback_models.is_empty() {
+                merged.fallback_models = settings.fallback_models;
+            }
+            merged.providers.extend(settings.providers);
+            merged.models.extend(settings.models);
+            merged.budgets.merge(&settings.budgets, |_, stronger| stronger);
+        }
+        merged.budgets.merge(&lowest, f64::min);
+        merged
+    }
+
+    /// Every `env` entry, in force or not.
+    pub fn variables(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.layers
+            .iter()
+            .flat_map(|(_, settings)| &settings.env)
+            .map(|(name, value)| (name.as_str(), value.0.as_str()))
+    }
+
+    pub(crate) fn locks(&self) -> Vec<Lock> {
+        self.layers.iter().flat_map(|(_, settings)| settings.lock.clone()).collect()
+    }
+}
+
+/// Reads one of Treadle's files other than the administrator's.
+fn own(file: &Path, text: &str, refused: &[&str]) -> Result<Settings, SettingsError> {
+    let settings = jsonc::parse(file, text)?;
+    let refusals =
+        refused.iter().map(|key| (*key, "the user's own settings")).chain([("lock", "the administrator's file")]);
+    for (key, place) in refusals {
+        if let Some(line) = jsonc::line_of(text, key) {
+            return Err(SettingsError::Invalid {
+                file: file.into(),
+                line,
+                problem: format!("{key} can be set only in {place}"),
+            });
+        }
+    }
+    Ok(settings)
+}
