@@ -12,12 +12,14 @@ use std::sync::Arc;
 use tauri::{AppHandle, Manager, RunEvent};
 use tauri_plugin_dialog::{DialogExt, MessageDialogKind};
 use treadle_api::{Commands, HostFolder};
-use treadle_engine::{Engine, Options};
+use treadle_engine::{Engine, Flags, Options};
 
-const USAGE: &str = "usage: treadle-desktop [FOLDER]";
+const USAGE: &str = "usage: treadle-desktop [--safe-mode] [FOLDER]";
+const SAFE_MODE: &str = "--safe-mode";
 
 fn main() -> ExitCode {
-    let arguments: Vec<_> = std::env::args_os().skip(1).collect();
+    let (safe_mode, arguments): (Vec<_>, Vec<_>) = std::env::args_os().skip(1).partition(|word| word == SAFE_MODE);
+    let flags = Flags { is_safe_mode: !safe_mode.is_empty(), ..Flags::default() };
     let folder = match &arguments[..] {
         [] => None,
         [flag] if flag == "--version" || flag == "-V" => {
@@ -27,7 +29,7 @@ fn main() -> ExitCode {
         [folder] if !folder.as_encoded_bytes().starts_with(b"-") => Some(PathBuf::from(folder)),
         _ => return fail(USAGE, 2),
     };
-    match platform::prepare().map_err(Into::into).and_then(|()| run(folder)) {
+    match platform::prepare().map_err(Into::into).and_then(|()| run(folder, flags)) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => fail(&format!("treadle-desktop: {error}"), 1),
     }
@@ -43,11 +45,18 @@ fn fail(text: &str, exit: u8) -> ExitCode {
     exit.into()
 }
 
-fn run(folder: Option<PathBuf>) -> Result<(), Box<dyn std::error::Error>> {
+fn run(folder: Option<PathBuf>, flags: Flags) -> Result<(), Box<dyn std::error::Error>> {
+    let is_safe_mode = flags.is_safe_mode;
     let app = tauri::Builder::default()
-        .plugin(tauri_plugin_single_instance::init(|app, arguments, from| {
+        .plugin(tauri_plugin_single_instance::init(move |app, arguments, from| {
             window::bring_forward(app);
-            if let (Some(engine), Some(folder)) = (app.try_state::<Engine>(), arguments.get(1)) {
+            if !is_safe_mode && arguments.iter().any(|word| word == SAFE_MODE) {
+                let dialog = app.dialog().message("Treadle is running already. Quit it to start it in safe mode.");
+                return dialog.title("Safe mode is not on").kind(MessageDialogKind::Warning).show(|_| {});
+            }
+            if let (Some(engine), Some(folder)) =
+                (app.try_state::<Engine>(), arguments.iter().skip(1).find(|word| *word != SAFE_MODE))
+            {
                 tauri::async_runtime::spawn(launch(engine.inner().clone(), Path::new(&from).join(folder)));
             }
         }))
@@ -55,7 +64,7 @@ fn run(folder: Option<PathBuf>) -> Result<(), Box<dyn std::error::Error>> {
         .manage(bridge::Subscriptions::default())
         .invoke_handler(bridge::handle)
         .setup(|app| {
-            if let Err(error) = start(app.handle(), folder) {
+            if let Err(error) = start(app.handle(), folder, flags) {
                 eprintln!("treadle-desktop: {error}");
                 let handle = app.handle().clone();
                 let dialog = app.dialog().message(error.to_string()).title("Treadle cannot start");
@@ -72,12 +81,13 @@ fn run(folder: Option<PathBuf>) -> Result<(), Box<dyn std::error::Error>> {
     Ok(())
 }
 
-fn start(app: &AppHandle, folder: Option<PathBuf>) -> Result<(), Box<dyn std::error::Error>> {
+fn start(app: &AppHandle, folder: Option<PathBuf>, flags: Flags) -> Result<(), Box<dyn std::error::Error>> {
     let options = Options {
         environment: std::env::vars_os().collect(),
         launcher: std::env::current_exe()?.with_file_name("treadle"),
         is_desktop: true,
         native: Some(Arc::new(native::Desktop(app.clone()))),
+        flags,
     };
     if !options.launcher.is_file() {
         return Err(format!(

@@ -1,15 +1,17 @@
 //! The command line's grammar.
 
 use std::ffi::OsString;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
 use treadle_api::{Effort, Mode, ThreadId};
-use treadle_engine::Error;
+use treadle_engine::{Error, Flags};
 
 use crate::auth::AuthCommand;
 use crate::outcome::Outcome;
+use crate::permissions::PermissionsCommand;
 use crate::provider::ProviderCommand;
 use crate::threads::ThreadsCommand;
 
@@ -22,8 +24,30 @@ pub struct Arguments {
     pub task_or_folder: Option<OsString>,
     #[command(flatten)]
     pub run: RunFlags,
+    #[command(flatten)]
+    pub host: HostFlags,
     #[command(subcommand)]
     pub command: Option<Command>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Settings")]
+pub struct HostFlags {
+    /// Settings that win over the project's and your own, as a file or as JSON
+    #[arg(long, value_name = "FILE_OR_JSON", global = true)]
+    settings: Option<String>,
+    /// Trust the project's settings for this call
+    #[arg(long, global = true)]
+    trust: bool,
+    /// Turn off all customisation. Whatever restricts still holds
+    #[arg(long, global = true)]
+    safe_mode: bool,
+}
+
+impl From<HostFlags> for Flags {
+    fn from(HostFlags { settings, trust, safe_mode }: HostFlags) -> Self {
+        Self { settings, trusts: trust, is_safe_mode: safe_mode }
+    }
 }
 
 #[derive(Args)]
@@ -58,9 +82,18 @@ pub struct RunFlags {
     /// What the agent may do without asking. It asks only on a terminal; elsewhere such a call is denied
     #[arg(long, value_name = "MODE", default_value = "ask", requires = "print")]
     pub permission_mode: PermissionMode,
-    /// Tools that need no approval, such as Edit,Bash
-    #[arg(long = "allowedTools", value_name = "NAMES", value_delimiter = ',', requires = "print")]
+    /// Rules for what needs no approval, such as "Edit,Bash(npm test:*)"
+    #[arg(long = "allowedTools", value_name = "RULES", requires = "print")]
     pub allowed_tools: Vec<String>,
+    /// Rules for what is refused in every mode, such as "Bash(git push:*)"
+    #[arg(long = "disallowedTools", value_name = "RULES", requires = "print")]
+    pub disallowed_tools: Vec<String>,
+    /// The only tools that exist, such as "Read,Grep". Empty for none
+    #[arg(long, value_name = "NAMES", requires = "print")]
+    pub tools: Option<Vec<String>>,
+    /// A folder that counts as part of the workspace. It can be given more than once
+    #[arg(long, value_name = "DIR", requires = "print")]
+    pub add_dir: Vec<PathBuf>,
     /// Go on with this thread
     #[arg(long, value_name = "THREAD", requires = "print")]
     pub resume: Option<ThreadId>,
@@ -106,6 +139,8 @@ pub enum OutputFormat {
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 #[value(rename_all = "camelCase")]
 pub enum PermissionMode {
+    /// Only reading and read-only commands
+    Plan,
     /// Edits and commands need approval
     #[value(alias = "default")]
     Ask,
@@ -113,9 +148,9 @@ pub enum PermissionMode {
     DontAsk,
     /// Edits in the workspace are allowed; commands need approval
     AcceptEdits,
-    /// As acceptEdits with commands allowed. There is no sandbox: they run with all your rights
+    /// Edits in the workspace and sandboxed commands are allowed
     Auto,
-    /// Nothing needs approval
+    /// Commands run unasked and unsandboxed, with all your rights
     #[value(alias = "bypassPermissions")]
     Full,
 }
@@ -123,6 +158,7 @@ pub enum PermissionMode {
 impl From<PermissionMode> for Mode {
     fn from(mode: PermissionMode) -> Self {
         match mode {
+            PermissionMode::Plan => Self::Plan,
             PermissionMode::Ask | PermissionMode::DontAsk => Self::Ask,
             PermissionMode::AcceptEdits => Self::AcceptEdits,
             PermissionMode::Auto => Self::Auto,
@@ -142,6 +178,24 @@ pub enum Command {
     /// Test a model's provider, or download a model
     #[command(subcommand)]
     Provider(ProviderCommand),
+    /// List, add and revoke rules, and read the approval ledger
+    #[command(subcommand)]
+    Permissions(PermissionsCommand),
+    /// Show what this project's settings ask for, and trust them
+    Trust {
+        /// Trust them without asking
+        #[arg(long)]
+        yes: bool,
+        /// Withdraw the trust
+        #[arg(long, conflicts_with = "yes")]
+        revoke: bool,
+    },
+    /// Show the protection that commands get on this machine
+    Sandbox {
+        /// Print {protection, enabled, problem}
+        #[arg(long)]
+        json: bool,
+    },
     /// Show what has been spent today, and by a thread, against the budgets
     Usage {
         thread: Option<ThreadId>,
@@ -151,10 +205,29 @@ pub enum Command {
     },
 }
 
+/// A task can be a subcommand's name, so the parser takes one only as the first word. Settings may come before it.
+fn with_subcommand_first(mut words: Vec<OsString>) -> Vec<OsString> {
+    let mut at = 1;
+    loop {
+        at += match words.get(at).and_then(|word| word.to_str()) {
+            Some("--settings") => 2,
+            Some("--trust" | "--safe-mode") => 1,
+            Some(word) if word.starts_with("--settings=") => 1,
+            Some(word) if Command::has_subcommand(word) => {
+                words[1..=at].rotate_right(1);
+                return words;
+            }
+            _ => return words,
+        };
+    }
+}
+
 impl Arguments {
     /// On a mistake it has been reported, as JSON where that was asked for.
     pub fn read() -> Result<Self, ExitCode> {
-        let error = match Self::try_parse().and_then(Self::without_stray_flag) {
+        let error = match Self::try_parse_from(with_subcommand_first(std::env::args_os().collect()))
+            .and_then(Self::without_stray_flag)
+        {
             Ok(arguments) => return Ok(arguments),
             Err(error) => error,
         };

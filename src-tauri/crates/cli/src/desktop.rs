@@ -6,10 +6,13 @@ use std::path::Path;
 use std::process::Command;
 
 use treadle_api::ErrorCode;
-use treadle_engine::Error;
+use treadle_engine::{Error, Flags};
 
 /// Returns only if the app cannot be started.
-pub fn open(folder: Option<OsString>) -> Result<(), Error> {
+pub fn open(folder: Option<OsString>, flags: &Flags) -> Result<(), Error> {
+    if flags.settings.is_some() || flags.trusts {
+        return Err(Error::invalid("--settings and --trust need -p or a command."));
+    }
     if let Some(folder) = folder.as_ref().map(Path::new).filter(|folder| !folder.is_dir()) {
         return Err(Error::new(
             ErrorCode::FolderMissing,
@@ -18,6 +21,6 @@ pub fn open(folder: Option<OsString>) -> Result<(), Error> {
         .hint("To run a task, put -p before it. See treadle --help."));
     }
     let program = std::env::current_exe().map_err(crate::system_error)?.with_file_name("treadle-desktop");
-    let error = Command::new(&program).args(folder).exec();
+    let error = Command::new(&program).args(flags.is_safe_mode.then_some("--safe-mode")).args(folder).exec();
     Err(Error::new(ErrorCode::Internal, format!("{} could not be started: {error}.", program.display())))
 }

@@ -5,18 +5,18 @@ use std::io::{IsTerminal, stderr, stdin};
 use std::process::ExitCode;
 
 use tokio::signal::unix::{SignalKind, signal};
-use treadle_api::{ErrorCode, Measure, MessageKind, limits};
-use treadle_engine::{Engine, Error, Started, Target, Task};
+use treadle_api::{Commands, Measure, MessageKind, Mode, OfAccess, ProjectId, RuleKind, limits};
+use treadle_engine::{Engine, Error, Flags, Rule, Started, Target, Task};
 
 use crate::arguments::{OutputFormat, PermissionMode, RunFlags};
 use crate::outcome::Outcome;
 use crate::progress::Progress;
-use crate::{open_engine, system_error, terminal};
+use crate::{current_folder, open_engine, sandbox, system_error, terminal, trust};
 
-pub async fn run(text: Option<OsString>, flags: RunFlags) -> ExitCode {
+pub async fn run(text: Option<OsString>, flags: RunFlags, host: Flags) -> ExitCode {
     let format = flags.output_format;
     let attempt = async {
-        let (task, engine) = (task(text, flags)?, open_engine()?);
+        let (task, engine) = (task(text, flags)?, open_engine(host)?);
         let outcome = carry_out(&engine, task, format).await;
         engine.shut_down().await;
         outcome
@@ -36,8 +36,7 @@ fn task(text: Option<OsString>, flags: RunFlags) -> Result<Task, Error> {
     let limits =
         Measure::ALL.into_iter().zip([flags.max_budget_usd, flags.max_tokens, flags.max_turns, flags.max_minutes]);
     Ok(Task {
-        folder: std::env::current_dir()
-            .map_err(|_| Error::new(ErrorCode::FolderMissing, "The current folder does not exist."))?,
+        folder: current_folder()?,
         text,
         // A script may pass on text from anywhere, so a leading ! or / means nothing here.
         kind: MessageKind::Prompt,
@@ -47,22 +46,38 @@ fn task(text: Option<OsString>, flags: RunFlags) -> Result<Task, Error> {
         fallback_models: flags.fallback_model,
         limits: limits.filter_map(|(measure, limit)| Some((measure, limit?))).collect(),
         mode: flags.permission_mode.into(),
-        allowed_tools: flags
-            .allowed_tools
-            .iter()
-            .flat_map(|names| names.split_whitespace())
-            .map(String::from)
-            .collect(),
+        rules: [rules(RuleKind::Allow, &flags.allowed_tools)?, rules(RuleKind::Deny, &flags.disallowed_tools)?]
+            .concat(),
+        tools: flags.tools.map(|lists| lists.join(",")).filter(|list| list != "default").map(|list| names(&list)),
+        added_folders: flags.add_dir,
         is_unattended: !can_ask,
     })
+}
+
+fn names(list: &str) -> Vec<String> {
+    list.split([',', ' ']).filter(|name| !name.is_empty()).map(String::from).collect()
+}
+
+/// Says where the run has less protection, or fewer settings, than the user may take for granted.
+async fn warn(engine: &Engine, project: ProjectId, mode: Mode) {
+    // What keeps these from being read stops the run too, and that reports it.
+    let Ok(access) = engine.access(OfAccess { project: Some(project) }).await else { return };
+    let protection = if mode != Mode::Full && access.safety.sandbox { engine.protection(()).await.ok() } else { None };
+    let warnings = trust::warning(&access).into_iter().chain(protection.as_ref().and_then(sandbox::warning));
+    warnings.for_each(|warning| terminal::tell(&format!("treadle: {warning}")));
+}
+
+fn rules(kind: RuleKind, lists: &[String]) -> Result<Vec<Rule>, Error> {
+    Rule::list(kind, &lists.join(",")).map_err(|problem| Error::invalid(format!("{problem}.")))
 }
 
 async fn carry_out(engine: &Engine, task: Task, format: OutputFormat) -> Result<Outcome, Error> {
     let listen = |kind| signal(kind).map_err(system_error);
     let (mut interrupt, mut terminate) = (listen(SignalKind::interrupt())?, listen(SignalKind::terminate())?);
     let (can_ask, is_followed) = (!task.is_unattended, format == OutputFormat::Text || !task.is_unattended);
+    let mode = task.mode;
     // Starting can wait on a locked keychain.
-    let Started { thread, mut report } = tokio::select! {
+    let Started { project, thread, mut report } = tokio::select! {
         started = engine.start_task(task) => started?,
         _ = interrupt.recv() => return Ok(Outcome::interrupted()),
         _ = terminate.recv() => return Ok(Outcome::interrupted()),
@@ -71,6 +86,7 @@ async fn carry_out(engine: &Engine, task: Task, format: OutputFormat) -> Result<
         true => Some(tokio::spawn(Progress::watch(engine, &thread, can_ask).await?.show())),
         false => None,
     };
+    warn(engine, project, mode).await;
     let report = loop {
         tokio::select! {
             report = &mut report => break report?,

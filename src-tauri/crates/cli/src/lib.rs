@@ -5,17 +5,20 @@ mod auth;
 mod desktop;
 mod headless;
 mod outcome;
+mod permissions;
 mod progress;
 mod prompts;
 mod provider;
+mod sandbox;
 mod terminal;
 mod threads;
+mod trust;
 mod usage;
 
 use std::process::ExitCode;
 
-use treadle_api::ErrorCode;
-use treadle_engine::{Engine, Error, Options};
+use treadle_api::{ErrorCode, ProjectId};
+use treadle_engine::{Engine, Error, Flags, Options};
 
 use crate::arguments::{Arguments, Command};
 use crate::outcome::Outcome;
@@ -28,8 +31,9 @@ pub fn main() -> ExitCode {
         Ok(arguments) => arguments,
         Err(exit) => return exit,
     };
+    let flags = Flags::from(arguments.host);
     if arguments.command.is_none() && !arguments.run.print {
-        return finish(desktop::open(arguments.task_or_folder));
+        return finish(desktop::open(arguments.task_or_folder, &flags));
     }
     let runtime = match tokio::runtime::Builder::new_current_thread().enable_all().build() {
         Ok(runtime) => runtime,
@@ -37,8 +41,8 @@ pub fn main() -> ExitCode {
     };
     let exit = runtime.block_on(async {
         match arguments.command {
-            None => headless::run(arguments.task_or_folder, arguments.run).await,
-            Some(command) => finish(run(command).await),
+            None => headless::run(arguments.task_or_folder, arguments.run, flags).await,
+            Some(command) => finish(run(command, flags).await),
         }
     });
     // A thread that waits on the keychain or on a read must not keep the process.
@@ -46,21 +50,38 @@ pub fn main() -> ExitCode {
     exit
 }
 
-async fn run(command: Command) -> Result<(), Error> {
-    let engine = open_engine()?;
+async fn run(command: Command, flags: Flags) -> Result<(), Error> {
+    let engine = open_engine(flags)?;
     let result = match command {
         Command::Threads(command) => threads::run(&engine, command).await,
         Command::Auth(command) => auth::run(&engine, command).await,
         Command::Provider(command) => provider::run(&engine, command).await,
+        Command::Permissions(command) => permissions::run(&engine, command).await,
+        Command::Trust { yes, revoke } => trust::run(&engine, yes, revoke).await,
+        Command::Sandbox { json } => sandbox::run(&engine, json).await,
         Command::Usage { thread, json } => usage::run(&engine, thread, json).await,
     };
     engine.shut_down().await;
     result
 }
 
-fn open_engine() -> Result<Engine, Error> {
+fn open_engine(flags: Flags) -> Result<Engine, Error> {
     let launcher = std::env::current_exe().map_err(system_error)?;
-    Engine::open(Options { environment: std::env::vars_os().collect(), launcher, is_desktop: false, native: None })
+    Engine::open(Options {
+        environment: std::env::vars_os().collect(),
+        launcher,
+        is_desktop: false,
+        native: None,
+        flags,
+    })
+}
+
+fn current_folder() -> Result<std::path::PathBuf, Error> {
+    std::env::current_dir().map_err(|_| Error::new(ErrorCode::FolderMissing, "The current folder does not exist."))
+}
+
+fn current_project(engine: &Engine) -> Result<ProjectId, Error> {
+    engine.project_at(&current_folder()?)
 }
 
 fn finish(result: Result<(), Error>) -> ExitCode {

@@ -1,6 +1,6 @@
 //! A run's progress on standard error, one line for each call.
 
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use futures_util::StreamExt;
 use tokio::task::JoinHandle;
@@ -40,7 +40,7 @@ impl Progress {
                 terminal::tell(&format!(
                     "{} Trying again in {:.0} s ({} of {}).",
                     retry.reason.spelled_out(),
-                    seconds_until(retry.resumes_at).ceil(),
+                    terminal::seconds_until(retry.resumes_at).ceil(),
                     retry.attempt,
                     retry.max_attempts
                 ));
@@ -58,13 +58,6 @@ impl Progress {
             shown.abort();
         }
     }
-}
-
-fn seconds_until(time: u64) -> f64 {
-    (SystemTime::UNIX_EPOCH + Duration::from_millis(time))
-        .duration_since(SystemTime::now())
-        .unwrap_or_default()
-        .as_secs_f64()
 }
 
 /// The line for a notice, or for a call that has ended.

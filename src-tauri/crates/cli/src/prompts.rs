@@ -36,7 +36,7 @@ impl Prompts {
             // What was typed before the prompt appeared approves nothing.
             tokio::time::sleep(std::time::Duration::from_millis(50)).await;
             while lines.try_recv().is_ok() {}
-            let answer = ask(&request.body, &mut lines).await.unwrap_or(Answer::Deny { reason: None });
+            let answer = ask(&request, &mut lines).await.unwrap_or(Answer::Deny { reason: None });
             if let Err(error) = engine.answer_request(AnswerRequest { request: request.id, answer }).await {
                 terminal::tell(&spelled_out(error).to_string());
             }
@@ -55,8 +55,8 @@ fn read_lines() -> Arc<Mutex<Lines>> {
 }
 
 /// None at the end of input.
-async fn ask(body: &RequestBody, lines: &mut Lines) -> Option<Answer> {
-    match body {
+async fn ask(request: &Request, lines: &mut Lines) -> Option<Answer> {
+    match &request.body {
         RequestBody::Questions { questions } => {
             let mut choices = Vec::new();
             for question in questions {
@@ -64,9 +64,20 @@ async fn ask(body: &RequestBody, lines: &mut Lines) -> Option<Answer> {
             }
             return Some(Answer::Choices { choices });
         }
-        RequestBody::Command { command, .. } => {
-            terminal::tell(&format!("\nRun this command, not sandboxed?\n{}", command.spelled_out()))
+        RequestBody::Command { command, confinement, .. } => {
+            let place = match confinement {
+                Confinement::Sandboxed => "in the sandbox",
+                Confinement::PartlySandboxed => "partly sandboxed",
+                Confinement::Unsandboxed => "not sandboxed",
+            };
+            terminal::tell(&format!("\nRun this command, {place}?\n{}", command.spelled_out()))
         }
+        RequestBody::Read { path } => terminal::tell(&format!("\nRead {}?", path.spelled_out())),
+        RequestBody::Network { host, port, command, .. } => terminal::tell(&format!(
+            "\nLet this run reach {}? This command asks for port {port}:\n{}",
+            host.spelled_out(),
+            command.spelled_out()
+        )),
         RequestBody::Edit { path, created, diff } => {
             terminal::tell(&format!("\n{} {}?", if *created { "Create" } else { "Edit" }, path.spelled_out()));
             show_diff(diff);
@@ -80,12 +91,62 @@ async fn ask(body: &RequestBody, lines: &mut Lines) -> Option<Answer> {
             }
         }
     }
+    tell_reason(&request.reason);
+    let can_save = !request.rules.is_empty();
+    let has_registries = matches!(&request.body, RequestBody::Network { registries, .. } if !registries.is_empty());
+    if can_save {
+        let rules: Vec<_> = request.rules.iter().map(Shown::spelled_out).collect();
+        terminal::tell(&format!("Type t or p to always allow {} in this thread or this project.", rules.join(" and ")));
+    }
+    if has_registries {
+        terminal::tell("Type r to allow the common package registries in this project.");
+    }
     terminal::tell("Type y to allow it once. Anything else denies it, and is passed on as your reason.");
+    let remember = |scope, registries| Answer::Remember { scope, minutes: None, uses: None, registries };
     Some(match lines.recv().await?.trim() {
         "y" | "Y" | "yes" => Answer::Allow,
+        "t" if can_save => remember(GrantScope::Thread, false),
+        "p" if can_save => remember(GrantScope::Project, false),
+        "r" if has_registries => remember(GrantScope::Project, true),
         "n" | "N" | "no" => Answer::Deny { reason: None },
         reason => Answer::Deny { reason: Some(reason.into()) },
     })
+}
+
+fn tell_reason(reason: &AskReason) {
+    match reason {
+        AskReason::Mode | AskReason::NewHost => {}
+        AskReason::Rule { rule } => terminal::tell(&format!("The rule {} asks.", rule.spelled_out())),
+        AskReason::Outside => terminal::tell("It is outside the workspace."),
+        AskReason::EnvFile => terminal::tell("It reads a .env file, which may hold secrets."),
+        AskReason::EnvironmentDump => terminal::tell("It prints the environment, which may hold secrets."),
+        AskReason::LeavesSandbox => {
+            terminal::tell("The agent asks to leave the sandbox, and to run it with all your rights.")
+        }
+        AskReason::NoSandbox => terminal::tell("No sandbox starts on this machine."),
+        AskReason::DestructiveGit { losses } => losses.iter().for_each(tell_loss),
+    }
+}
+
+fn tell_loss(Loss { kind, items, more }: &Loss) {
+    let what = match kind {
+        LossKind::Changes => "uncommitted changes",
+        LossKind::UntrackedFiles => "untracked files",
+        LossKind::Commits => "commits",
+        LossKind::Stashes => "stashes",
+        LossKind::RemoteHistory => "history on the remote",
+    };
+    let which = match items.as_deref() {
+        None => "which ones could not be worked out".into(),
+        Some([]) => "none right now".into(),
+        Some(items) => items
+            .iter()
+            .map(Shown::spelled_out)
+            .chain((*more > 0).then(|| format!("{more} more")))
+            .collect::<Vec<_>>()
+            .join(", "),
+    };
+    terminal::tell(&format!("It can destroy {what}: {which}."));
 }
 
 fn show_diff(diff: &Diff) {

@@ -1,6 +1,7 @@
 //! Writing to and reading from the person's terminal.
 
 use std::io::{self, Read, Write};
+use std::time::{Duration, SystemTime};
 
 use treadle_engine::Error;
 
@@ -24,6 +25,19 @@ pub fn harmless(text: &str) -> String {
         (c.is_control() && c != '\n' && c != '\t') || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
     };
     text.chars().map(|c| if is_active(c) { c.escape_unicode().to_string() } else { c.to_string() }).collect()
+}
+
+/// As `harmless`, for an entry of a list, which must not pose as two.
+pub fn one_line(text: &str) -> String {
+    harmless(text).replace('\n', "\\n")
+}
+
+/// `time` is in milliseconds since 1970.
+pub fn seconds_until(time: u64) -> f64 {
+    (SystemTime::UNIX_EPOCH + Duration::from_millis(time))
+        .duration_since(SystemTime::now())
+        .unwrap_or_default()
+        .as_secs_f64()
 }
 
 /// Standard input, up to one byte past `limit`, so that too much is refused without reading it all.

@@ -1,16 +1,17 @@
 //! One host's engine: what its commands and runs share.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use tokio::sync::watch;
+use tokio::sync::{OnceCell, watch};
 use tokio_util::sync::CancellationToken;
-use treadle_api::{ErrorCode, Launch, WorkspaceId};
-use treadle_config::{Environment, Folders};
+use treadle_api::{ErrorCode, Launch, ProjectId, ThreadId, WorkspaceId};
+use treadle_config::{Environment, Folders, Given, Layers};
 use treadle_exec::Processes;
+use treadle_exec::sandbox::Probe;
 use treadle_net::Masker;
 use treadle_store::Store;
 use treadle_workspace::Workspace;
@@ -29,6 +30,17 @@ pub struct Options {
     pub is_desktop: bool,
     /// None where there is no desktop.
     pub native: Option<Arc<dyn Native>>,
+    pub flags: Flags,
+}
+
+/// What the command line sets for all that this host does.
+#[derive(Debug, Clone, Default)]
+pub struct Flags {
+    /// A settings file's name, or JSON.
+    pub settings: Option<String>,
+    /// Projects are trusted as this host first finds them. Nothing is saved.
+    pub trusts: bool,
+    pub is_safe_mode: bool,
 }
 
 /// What only a desktop can do. Each call may block, and none passes through the web UI.
@@ -53,6 +65,11 @@ pub struct Shared {
     pub(crate) environment: Environment,
     pub(crate) folders: Folders,
     pub(crate) processes: Processes,
+    pub(crate) flags: Flags,
+    pub(crate) given: Given,
+    pub(crate) trusted_by_flag: Mutex<HashMap<ProjectId, BTreeSet<String>>>,
+    pub(crate) full_threads: Mutex<HashSet<ThreadId>>,
+    pub(crate) probed: OnceCell<Probe>,
     pub(crate) launch: Mutex<Option<Launch>>,
     pub(crate) reviews: Mutex<HashMap<WorkspaceId, ReviewState>>,
     pub(crate) names: Mutex<Option<Listing>>,
@@ -75,17 +92,25 @@ impl Engine {
     /// Opens the store, and gives an end to any run whose host has died. It needs a Tokio runtime.
     pub fn open(options: Options) -> Result<Self> {
         let folders = Folders::locate(&options.environment)?;
+        let given = options.flags.settings.as_deref().map(Given::read).transpose()?.unwrap_or_default();
         let store = Store::open(&folders.data)?;
         let masker = Arc::new(secrets::masker(&store.salt()?, &options.environment));
         logging::start(&folders.data.join("logs"), masker.clone());
-        let processes = secrets::processes(&options, &folders, &masker);
-        let Options { environment, is_desktop, native, .. } = options;
+        // Settings that cannot be read stop every run, and that reports them.
+        let settings = Layers::load(&folders, &given, None).map(Layers::merged).unwrap_or_default();
+        let processes = secrets::processes(&options, &settings, &masker);
+        let Options { environment, is_desktop, native, flags, .. } = options;
         let engine = Self(Arc::new(Shared {
             processes,
             store,
             masker,
             environment,
             folders,
+            flags,
+            given,
+            trusted_by_flag: Mutex::default(),
+            full_threads: Mutex::default(),
+            probed: OnceCell::new(),
             launch: Mutex::default(),
             reviews: Mutex::default(),
             names: Mutex::default(),

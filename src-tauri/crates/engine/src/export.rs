@@ -70,6 +70,7 @@ fn status_name(status: CallStatus) -> &'static str {
         CallStatus::Succeeded => "succeeded",
         CallStatus::Failed => "failed",
         CallStatus::Denied => "denied",
+        CallStatus::Unanswered => "unanswered",
         CallStatus::Skipped => "skipped",
         CallStatus::Stopped => "stopped",
         CallStatus::Unknown => "unknown",

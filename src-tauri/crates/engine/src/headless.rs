@@ -3,12 +3,15 @@
 use std::path::PathBuf;
 
 use tokio::task::JoinHandle;
-use treadle_api::{Effort, ErrorCode, Measure, MessageKind, Mode, ThreadId};
+use treadle_api::{Effort, ErrorCode, Lock, Measure, MessageKind, Mode, ProjectId, RuleKind, ThreadId};
+use treadle_config::{Rule, is_tool};
 use treadle_store::{NewMessage, NewThread, ThreadRecord};
 
+use crate::access::rules_are_locked;
+use crate::commands::folder_rule;
 use crate::engine::open_workspace;
 use crate::run::{Terms, title_from_message};
-use crate::{Engine, Error, Report, Result, tools};
+use crate::{Engine, Error, Report, Result};
 
 #[derive(Default)]
 pub struct Task {
@@ -26,7 +29,12 @@ pub struct Task {
     pub limits: Vec<(Measure, u64)>,
     /// It holds for this run alone, so a thread never carries a script's freedom into the window.
     pub mode: Mode,
-    pub allowed_tools: Vec<String>,
+    /// Beside those in the settings.
+    pub rules: Vec<Rule>,
+    /// The only tools that exist for this run.
+    pub tools: Option<Vec<String>>,
+    /// They count as part of the workspace.
+    pub added_folders: Vec<PathBuf>,
     pub is_unattended: bool,
 }
 
@@ -40,24 +48,51 @@ pub enum Target {
 }
 
 pub struct Started {
+    pub project: ProjectId,
     pub thread: ThreadId,
     pub report: JoinHandle<Report>,
+}
+
+impl Task {
+    /// With those for its folders. It fails if any of them, or of its tools, would not do what it seems to.
+    fn all_rules(&self, locks: &[Lock]) -> Result<Vec<Rule>> {
+        if let Some(name) = self.tools.iter().flatten().find(|name| !is_tool(name)) {
+            return Err(Error::invalid(format!("There is no tool called {name}."))
+                .hint("Names are written as Read, Edit or Bash."));
+        }
+        let folders = self
+            .added_folders
+            .iter()
+            .map(|folder| Rule::parse(RuleKind::Folder, &folder_rule(folder)?).map_err(Error::invalid));
+        let rules = self.rules.iter().cloned().map(Ok).chain(folders).collect::<Result<Vec<_>>>()?;
+        if locks.contains(&Lock::Rules) && rules.iter().any(Rule::widens) { Err(rules_are_locked()) } else { Ok(rules) }
+    }
 }
 
 impl Engine {
     pub async fn start_task(&self, task: Task) -> Result<Started> {
         self.accept_text(&task.text, task.kind, false)?;
-        check_tool_names(&task.allowed_tools)?;
         let existing = self.target_thread(&task)?;
+        let project = match &existing {
+            Some(thread) => thread.project.clone(),
+            None => self.project_at(&task.folder)?,
+        };
+        let project = self.store.project(&project)?;
+        let resolved = self.standing(Some(&project), None)?.resolved;
+        let rules = task.all_rules(&resolved.locks)?;
+        self.check_mode(task.mode, true)?;
         let model = match task.model.clone().or_else(|| existing.as_ref().map(|thread| thread.model.clone())) {
             Some(model) => model,
-            None => self.default_model()?.or_else(|| self.model_for_environment_key()).ok_or_else(no_model)?,
+            None => {
+                let named = resolved.model.filter(|_| self.environment.text("TREADLE_MODEL").is_none());
+                named.or(self.default_model()?).or_else(|| self.model_for_environment_key()).ok_or_else(no_model)?
+            }
         };
         let model = self.model(&model).await?;
         for model in task.fallback_models.iter().flatten() {
-            self.check_startable(&self.model(model).await?, existing.as_ref(), &task.limits)?;
+            self.check_startable(&self.model(model).await?, &project.path, existing.as_ref(), &task.limits)?;
         }
-        self.check_startable(&model, existing.as_ref(), &task.limits)?;
+        self.check_startable(&model, &project.path, existing.as_ref(), &task.limits)?;
         // Masked again now that the model's key is known.
         let message = NewMessage::new(task.kind, self.accept_text(&task.text, task.kind, false)?);
         let thread = match &existing {
@@ -85,10 +120,11 @@ impl Engine {
             self.store.set_model(&thread, &model.id)?;
             only_from = Some(self.store.enqueue(&thread, &message)?);
         }
-        let Task { mode, allowed_tools, is_unattended, fallback_models, limits, .. } = task;
+        let Task { mode, tools, is_unattended, fallback_models, limits, .. } = task;
         let terms = Terms {
             mode: Some(mode),
-            allowed_tools,
+            rules,
+            tools,
             is_unattended,
             only_from: only_from.clone(),
             fallback_models,
@@ -99,7 +135,7 @@ impl Engine {
         if let (Err(_), Some(queued)) = (&report, only_from) {
             self.store.unqueue(&thread, &queued)?;
         }
-        Ok(Started { thread, report: report? })
+        Ok(Started { project: project.id, thread, report: report? })
     }
 
     fn target_thread(&self, task: &Task) -> Result<Option<ThreadRecord>> {
@@ -117,10 +153,4 @@ impl Engine {
 fn no_model() -> Error {
     Error::new(ErrorCode::NoModel, "No model is set up.")
         .hint("Pass --model provider/model, or set TREADLE_MODEL, ANTHROPIC_API_KEY or OPENAI_API_KEY.")
-}
-
-fn check_tool_names(names: &[String]) -> Result<()> {
-    let Some(unknown) = names.iter().find(|name| !tools::names().any(|known| known == *name)) else { return Ok(()) };
-    Err(Error::invalid(format!("--allowedTools takes whole tool names, and “{unknown}” is not one."))
-        .hint(format!("The tools are {}.", tools::names().collect::<Vec<_>>().join(", "))))
 }

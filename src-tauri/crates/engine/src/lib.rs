@@ -1,5 +1,6 @@
 //! Threads, the run loop, the gate, tools and review. It knows nothing of windows or terminals.
 
+mod access;
 mod artifacts;
 mod commands;
 mod context;
@@ -14,16 +15,17 @@ mod models;
 mod money;
 mod prompt;
 mod run;
+mod sandbox;
 mod secrets;
 mod tools;
 mod view;
 
-pub use engine::{Engine, Native, Options};
+pub use engine::{Engine, Flags, Native, Options};
 pub use error::Error;
 pub use headless::{Started, Target, Task};
 pub use money::spelled;
 pub use run::{Denial, Report};
-pub use treadle_config::Environment;
+pub use treadle_config::{Environment, Rule};
 
 type Result<T> = std::result::Result<T, Error>;
 

@@ -4,6 +4,7 @@ use treadle_store::is_unspaced;
 use treadle_workspace::{InsidePath, Workspace, search};
 
 use crate::Engine;
+use crate::access::Access;
 use crate::log::{Mentioned, Outcome};
 use crate::tools::read;
 
@@ -27,10 +28,14 @@ pub fn spell(path: &str) -> String {
 }
 
 /// What the message's mentions name. One that names nothing in the workspace, such as `@types/node`, is just text.
-pub fn read(text: &str, workspace: &Workspace, engine: &Engine) -> Vec<Mentioned> {
+///
+/// So is one that `Read` would refuse or ask about, since a script may pass on text from anywhere.
+pub fn read(text: &str, workspace: &Workspace, access: &Access, engine: &Engine) -> Vec<Mentioned> {
     let (mut found, mut bytes) = (Vec::<Mentioned>::new(), 0);
     for Mention { path, lines } in parse(text).take(MAX_TRIED) {
-        let Some(inside) = existing(path, workspace) else { continue };
+        let Some(inside) = existing(path, workspace).filter(|inside| access.is_open(inside.absolute())) else {
+            continue;
+        };
         let is_folder = inside.absolute().is_dir();
         let path = inside.name() + if is_folder { "/" } else { "" };
         if found.len() >= MAX_MENTIONS || bytes >= MAX_BYTES {

@@ -1,5 +1,6 @@
 //! A thread's system prompt: how to work, where, and the project's own instructions.
 
+use std::path::Path;
 use std::time::SystemTime;
 
 use serde_json::{Value, json};
@@ -12,9 +13,16 @@ const INSTRUCTION_FILES: [&str; 2] = ["AGENTS.md", "CLAUDE.md"];
 const INSTRUCTION_BYTES: usize = 32 * 1024;
 const LISTED_NAMES: usize = 80;
 
+pub struct Project<'a> {
+    pub workspace: &'a Workspace,
+    pub may_read: &'a dyn Fn(&Path) -> bool,
+    pub has_instructions: bool,
+}
+
 /// It starts no process and walks no tree, since the first request waits for it.
-pub fn system(workspace: &Workspace, now: SystemTime) -> String {
-    format!("{GUIDE}\n{}{}", overview(workspace, now), instructions(workspace).unwrap_or_default())
+pub fn system(project: &Project, now: SystemTime) -> String {
+    let instructions = project.has_instructions.then(|| instructions(project)).flatten();
+    format!("{GUIDE}\n{}{}", overview(project, now), instructions.unwrap_or_default())
 }
 
 /// Treadle's own words to the model, in a user's turn.
@@ -29,7 +37,8 @@ pub fn delimited(tag: &str, text: &str) -> String {
 }
 
 /// Names come from the project, so they are written as JSON, where none can pose as a line of the prompt.
-fn overview(workspace: &Workspace, now: SystemTime) -> String {
+fn overview(project: &Project, now: SystemTime) -> String {
+    let workspace = project.workspace;
     let mut names = search::top_level(workspace);
     let more = names.len().saturating_sub(LISTED_NAMES);
     names.truncate(LISTED_NAMES);
@@ -37,18 +46,18 @@ fn overview(workspace: &Workspace, now: SystemTime) -> String {
         format!("Root, where commands start: {}", json!(workspace.root().to_string_lossy())),
         format!("System: {}", std::env::consts::OS),
         format!("Thread started: {}", httpdate::fmt_http_date(now).get(..16).unwrap_or_default()),
-        format!("Git: {}", git_state(workspace)),
+        format!("Git: {}", git_state(project)),
         format!("Top level: {}{}", json!(names), if more > 0 { format!(" and {more} more") } else { String::new() }),
     ];
-    lines.extend(package_scripts(workspace).map(|scripts| format!("Scripts in package.json: {}", json!(scripts))));
+    lines.extend(package_scripts(project).map(|scripts| format!("Scripts in package.json: {}", json!(scripts))));
     format!("# The project\n{}\n", lines.join("\n"))
 }
 
-fn git_state(workspace: &Workspace) -> String {
-    if Repository::marker(workspace).is_none() {
+fn git_state(project: &Project) -> String {
+    if Repository::marker(project.workspace).is_none() {
         return "not a repository".into();
     }
-    let head = read(workspace, ".git/HEAD");
+    let head = read(project, ".git/HEAD");
     let branch = head
         .as_deref()
         .and_then(|head| head.trim().strip_prefix("ref: refs/heads/"))
@@ -56,13 +65,13 @@ fn git_state(workspace: &Workspace) -> String {
     branch.map_or_else(|| "a repository".into(), |branch| format!("a repository, on branch {}", json!(branch)))
 }
 
-fn package_scripts(workspace: &Workspace) -> Option<Vec<String>> {
-    let package: Value = serde_json::from_str(&read(workspace, "package.json")?).ok()?;
+fn package_scripts(project: &Project) -> Option<Vec<String>> {
+    let package: Value = serde_json::from_str(&read(project, "package.json")?).ok()?;
     Some(package["scripts"].as_object()?.keys().filter(|name| name.len() <= 60).take(30).cloned().collect())
 }
 
-fn instructions(workspace: &Workspace) -> Option<String> {
-    let found = |name| Some((name, read(workspace, name).filter(|text| !text.trim().is_empty())?));
+fn instructions(project: &Project) -> Option<String> {
+    let found = |name| Some((name, read(project, name).filter(|text| !text.trim().is_empty())?));
     let (name, text) = INSTRUCTION_FILES.into_iter().find_map(found)?;
     let text = text.replace("\r\n", "\n");
     let kept = &text[..text.floor_char_boundary(INSTRUCTION_BYTES)];
@@ -81,8 +90,8 @@ fn instructions(workspace: &Workspace) -> Option<String> {
 }
 
 /// None also for a link that leads out of the workspace, which a cloned repository could plant.
-fn read(workspace: &Workspace, name: &str) -> Option<String> {
-    let bytes = workspace.resolve(name).ok()?.read().ok()?;
+fn read(project: &Project, name: &str) -> Option<String> {
+    let bytes = project.workspace.resolve(name).ok().filter(|path| (project.may_read)(path.absolute()))?.read().ok()?;
     Some(Text::decode(&bytes).ok()?.as_str().to_owned())
 }
 
@@ -98,7 +107,8 @@ mod tests {
         fs::create_dir(&root).unwrap();
         files.iter().for_each(|(name, text)| fs::write(root.join(name), text).unwrap());
         prepare(&root);
-        system(&Workspace::open(&root).unwrap(), SystemTime::UNIX_EPOCH)
+        let workspace = &Workspace::open(&root).unwrap();
+        system(&Project { workspace, may_read: &|_| true, has_instructions: true }, SystemTime::UNIX_EPOCH)
     }
 
     #[test]

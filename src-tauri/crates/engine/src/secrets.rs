@@ -1,20 +1,27 @@
 //! Keeps keys out of the log and out of child processes.
 
 use std::borrow::Cow;
-use std::ffi::OsString;
+use std::ffi::OsStr;
 use std::sync::Arc;
 
 use serde::Serialize;
 use serde_json::Value;
-use treadle_config::{Environment, Folders, Settings};
+use treadle_config::{Environment, Settings};
 use treadle_exec::{Processes, Variables, without_colours};
 use treadle_net::{Masker, Secret};
+use treadle_workspace::Workspace;
 
 use crate::Options;
+use crate::access::is_env_file;
 use crate::models::key_variables;
 
-/// Variables with these endings stay with child processes, but their values are masked.
+/// The values of variables with these endings are masked, and kept out of the sandbox.
 const SECRET_NAMES: [&str; 6] = ["_SECRET", "_SECRET_KEY", "_SECRET_ACCESS_KEY", "_TOKEN", "_API_KEY", "PASSWORD"];
+/// In a `.env` file, a name with one of these anywhere in it is taken for a secret's.
+const SECRET_WORDS: [&str; 4] = ["KEY", "PASS", "SECRET", "TOKEN"];
+const ENV_LINES: usize = 500;
+/// A shorter key is a stand-in for a local server, and may be part of any other value.
+const KEY_BYTES: usize = 12;
 /// These would point a child's Git at another repository, as they do when Treadle is run from a hook.
 const GIT_LOCATIONS: [&str; 3] = ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"];
 
@@ -24,24 +31,50 @@ pub fn masker(salt: &str, environment: &Environment) -> Masker {
     masker
 }
 
-fn learn(masker: &Masker, environment: &Environment) {
+pub fn learn(masker: &Masker, environment: &Environment) {
     key_variables().filter_map(|name| environment.text(name)).for_each(|key| masker.learn(&Secret::new(key)));
     for name in environment.iter().filter_map(|(name, _)| name.to_str()) {
-        let is_secret = SECRET_NAMES.iter().any(|ending| name.ends_with(ending));
-        // A path names where a secret is kept.
-        if let Some(value) = environment.text(name).filter(|value| is_secret && !value.starts_with('/')) {
+        if let Some(value) = environment.text(name).filter(|value| is_secret(name, value)) {
             masker.learn(&Secret::new(value));
         }
     }
 }
 
+/// A command can print a `.env` file without naming it, so its secrets are known beforehand.
+pub fn learn_env_files(masker: &Masker, workspace: &Workspace) {
+    let names = workspace
+        .root()
+        .read_dir()
+        .into_iter()
+        .flatten()
+        .flatten()
+        .filter_map(|entry| entry.file_name().into_string().ok());
+    for name in names.filter(|name| name.starts_with(".env") && is_env_file(&workspace.root().join(name))) {
+        let bytes = workspace.resolve(&name).ok().and_then(|file| file.read().ok()).unwrap_or_default();
+        for (name, value) in
+            String::from_utf8_lossy(&bytes).lines().filter_map(|line| line.split_once('=')).take(ENV_LINES)
+        {
+            let value = value.split(" #").next().unwrap_or_default().trim().trim_matches(['"', '\'']);
+            if SECRET_WORDS.iter().any(|word| name.contains(word))
+                && !name.contains("PUBLIC")
+                && !value.starts_with(['/', '.', '$'])
+                && !value.contains("://")
+            {
+                masker.learn(&Secret::new(value));
+            }
+        }
+    }
+}
+
+pub fn is_secret(name: &str, value: &str) -> bool {
+    // A path names where a secret is kept.
+    SECRET_NAMES.iter().any(|ending| name.ends_with(ending)) && !value.starts_with('/')
+}
+
 /// The desktop hands the app a bare environment, so there the login shell is asked for the user's own.
-pub fn processes(options: &Options, folders: &Folders, masker: &Arc<Masker>) -> Processes {
-    // Settings that cannot be read stop every run, and that reports them.
-    let providers = Settings::load(&folders.settings_file).unwrap_or_default().providers;
-    let named: Vec<_> =
-        providers.into_values().filter_map(|saved| Some(saved.key_variable?.as_str().to_owned())).collect();
-    let processes = Processes::new(options.launcher.clone(), child_environment(&options.environment, &named));
+pub fn processes(options: &Options, settings: &Settings, masker: &Arc<Masker>) -> Processes {
+    let mut keys = Keys::of(settings, &options.environment);
+    let processes = Processes::new(options.launcher.clone(), keys.left_out_of(&options.environment));
     if !options.is_desktop {
         return processes;
     }
@@ -49,21 +82,45 @@ pub fn processes(options: &Options, folders: &Folders, masker: &Arc<Masker>) -> 
     processes.with_login_shell(move |variables| {
         let environment = variables.into_iter().collect();
         learn(&masker, &environment);
-        child_environment(&environment, &named)
+        keys.learn(&environment);
+        keys.left_out_of(&environment)
     })
 }
 
-/// `named` are the key variables of the user's own providers.
-fn child_environment(environment: &Environment, named: &[String]) -> Variables {
-    let is_withheld = |name: &OsString| {
-        key_variables().chain(GIT_LOCATIONS).any(|withheld| name == withheld)
-            || named.iter().any(|key| name == key.as_str())
-    };
-    environment
-        .iter()
-        .filter(|(name, _)| !is_withheld(name))
-        .map(|(name, value)| (name.clone(), value.clone()))
-        .collect()
+/// The providers' keys that are in the environment.
+pub struct Keys {
+    names: Vec<String>,
+    values: Vec<String>,
+}
+
+impl Keys {
+    pub fn of(settings: &Settings, environment: &Environment) -> Self {
+        let named = settings.providers.values().filter_map(|saved| Some(saved.key_variable.as_ref()?.as_str().into()));
+        let mut keys = Self { names: key_variables().map(String::from).chain(named).collect(), values: Vec::new() };
+        keys.learn(environment);
+        keys
+    }
+
+    fn learn(&mut self, environment: &Environment) {
+        let values = self.names.iter().filter_map(|name| environment.text(name));
+        self.values.extend(values.filter(|value| value.len() >= KEY_BYTES).map(String::from));
+    }
+
+    pub fn are_in(&self, value: &OsStr) -> bool {
+        let value = value.to_string_lossy();
+        self.values.iter().any(|key| value.contains(key))
+    }
+
+    /// A copy under another name goes too.
+    pub fn admit(&self, name: &OsStr, value: &OsStr) -> bool {
+        let mut withheld = self.names.iter().map(String::as_str).chain(GIT_LOCATIONS);
+        !withheld.any(|withheld| name == withheld) && !self.are_in(value)
+    }
+
+    fn left_out_of(&self, environment: &Environment) -> Variables {
+        let admitted = environment.iter().filter(|(name, value)| self.admit(name, value));
+        admitted.map(|(name, value)| (name.clone(), value.clone())).collect()
+    }
 }
 
 /// The value as JSON with every string masked, so that a new field is covered without anyone remembering it.

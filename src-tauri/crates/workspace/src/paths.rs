@@ -10,18 +10,21 @@ const MAX_LINKS: u32 = 40;
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Workspace {
     root: PathBuf,
+    /// Those that count as part of it.
+    folders: Vec<PathBuf>,
 }
 
-/// A path with every link followed, known to lie in the workspace. It need not exist.
+/// A path with every link followed. It need not exist.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct InsidePath {
     absolute: PathBuf,
+    /// Absolute if it is not under the root.
     relative: PathBuf,
 }
 
 #[derive(Debug, thiserror::Error)]
 pub enum PathError {
-    #[error("{} is outside the workspace. File tools work only inside it.", .0.display())]
+    #[error("{} is outside the workspace. File tools change files only inside it, and in folders that the user has added.", .0.display())]
     Outside(PathBuf),
     #[error("{} leads through too many symbolic links.", .0.display())]
     Loop(PathBuf),
@@ -34,15 +37,27 @@ pub enum PathError {
 impl Workspace {
     pub fn open(folder: &Path) -> io::Result<Self> {
         let root = fs::canonicalize(folder)?;
-        if root.is_dir() { Ok(Self { root }) } else { Err(io::ErrorKind::NotADirectory.into()) }
+        if root.is_dir() { Ok(Self { root, folders: Vec::new() }) } else { Err(io::ErrorKind::NotADirectory.into()) }
     }
 
     pub fn root(&self) -> &Path {
         &self.root
     }
 
+    /// With folders that count as part of it. None leads through a link.
+    pub fn with_folders(self, folders: Vec<PathBuf>) -> Self {
+        Self { folders, ..self }
+    }
+
     /// Resolves a path that is absolute or relative to the workspace.
     pub fn resolve(&self, path: &str) -> Result<InsidePath, PathError> {
+        let found = self.resolve_anywhere(path)?;
+        let is_inside = self.folders.iter().chain([&self.root]).any(|folder| found.absolute.starts_with(folder));
+        if is_inside { Ok(found) } else { Err(PathError::Outside(path.into())) }
+    }
+
+    /// As `resolve`, for a caller that judges for itself whether a path outside may be read.
+    pub fn resolve_anywhere(&self, path: &str) -> Result<InsidePath, PathError> {
         if path.is_empty() || path.contains('\0') {
             return Err(PathError::Invalid);
         }
@@ -52,8 +67,7 @@ impl Workspace {
         }
         let mut absolute = self.root.clone();
         follow(&mut absolute, Path::new(path), &mut 0).ok_or_else(|| PathError::Loop(path.into()))?;
-        let relative = absolute.strip_prefix(&self.root).map_err(|_| PathError::Outside(path.into()))?.into();
-        Ok(InsidePath { absolute, relative })
+        Ok(InsidePath { relative: absolute.strip_prefix(&self.root).unwrap_or(&absolute).into(), absolute })
     }
 
     /// Resolves a path that is to be changed. Git's folder is refused, as a hook or a setting there runs code.
@@ -83,6 +97,19 @@ impl InsidePath {
     /// The name relative to the workspace.
     pub fn name(&self) -> String {
         if self.relative.as_os_str().is_empty() { ".".into() } else { self.relative.to_string_lossy().into() }
+    }
+
+    /// If it is in `folder`, it is named as if that were `alias`.
+    pub fn named_under(self, folder: &Path, alias: &Path) -> Self {
+        let relative =
+            self.absolute.strip_prefix(folder).map_or(self.relative, |rest| alias.iter().chain(rest).collect());
+        Self { relative, absolute: self.absolute }
+    }
+
+    /// The name of something at or under it.
+    pub(crate) fn name_of(&self, path: &Path) -> PathBuf {
+        path.strip_prefix(&self.absolute)
+            .map_or_else(|_| path.into(), |rest| self.relative.iter().chain(rest).collect())
     }
 
     /// Whether no folder above it has become a link since it was resolved.

@@ -10,9 +10,48 @@ use std::path::{Path, PathBuf};
 use rustix::fs::{CWD, OFlags, RenameFlags};
 use rustix::io::Errno;
 
-/// Opens without following a link and without waiting, as a FIFO would make a reader do.
+/// Opens without following any link and without waiting, as a FIFO would make a reader do.
 pub fn open_plainly(path: &Path, options: &mut OpenOptions) -> io::Result<File> {
-    options.custom_flags((OFlags::NONBLOCK | OFlags::NOFOLLOW).bits() as i32).open(path)
+    options.custom_flags((OFlags::NONBLOCK | OFlags::NOFOLLOW).bits() as i32).open(anchored(path)?)
+}
+
+/// A name in a folder that is held open, so that a command which swaps a folder for a link cannot send it elsewhere.
+pub struct Anchored {
+    path: PathBuf,
+    _folder: Option<File>,
+}
+
+impl AsRef<Path> for Anchored {
+    fn as_ref(&self) -> &Path {
+        &self.path
+    }
+}
+
+/// It fails if a folder above `path` is a link.
+#[cfg(target_os = "linux")]
+pub fn anchored(path: &Path) -> io::Result<Anchored> {
+    use rustix::fs::{Mode, ResolveFlags, openat2};
+    let plain = || Ok(Anchored { path: path.into(), _folder: None });
+    let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else { return plain() };
+    match openat2(
+        CWD,
+        folder,
+        OFlags::PATH | OFlags::DIRECTORY | OFlags::CLOEXEC,
+        Mode::empty(),
+        ResolveFlags::NO_SYMLINKS,
+    ) {
+        // The kernel is older than 5.6, or a container's filter does not know the call.
+        Err(Errno::NOSYS | Errno::PERM) => plain(),
+        opened => {
+            let folder = File::from(opened?);
+            Ok(Anchored { path: descriptor_path(&folder).join(name), _folder: Some(folder) })
+        }
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn anchored(path: &Path) -> io::Result<Anchored> {
+    Ok(Anchored { path: path.into(), _folder: None })
 }
 
 /// Whether renaming `new` over `old` keeps all that matters: no other name shares it, and the owner stays.
@@ -74,6 +113,8 @@ fn descriptor_path(file: &File) -> PathBuf {
 
 /// Fails if the name is taken.
 pub fn rename_to_free_name(from: &Path, to: &Path) -> io::Result<()> {
+    let (from, to) = (anchored(from)?, anchored(to)?);
+    let (from, to) = (from.as_ref(), to.as_ref());
     match rustix::fs::renameat_with(CWD, from, CWD, to, RenameFlags::NOREPLACE) {
         // Network file systems do not know the flag.
         Err(Errno::INVAL | Errno::NOSYS | Errno::NOTSUP) if to.symlink_metadata().is_err() => std::fs::rename(from, to),
@@ -82,7 +123,7 @@ pub fn rename_to_free_name(from: &Path, to: &Path) -> io::Result<()> {
 }
 
 pub fn link(target: &Path, path: &Path) -> io::Result<()> {
-    std::os::unix::fs::symlink(target, path)
+    std::os::unix::fs::symlink(target, anchored(path)?)
 }
 
 /// The usual permissions of a new file, before the umask.

@@ -12,7 +12,7 @@ const MAX_LIMIT: u64 = 1_000_000_000_000_000;
 pub async fn spending(engine: &Engine, OfSpending { thread }: OfSpending) -> Result<Spending> {
     let last_run =
         thread.as_ref().map(|thread| engine.store.thread(thread)).transpose()?.and_then(|thread| thread.last_run);
-    let (usual, own) = (engine.settings()?.budgets, engine.store.own_limits(thread.as_ref())?);
+    let (usual, own) = (engine.usual_budgets(thread.as_ref())?, engine.store.own_limits(thread.as_ref())?);
     let balance = engine.store.balance(&Payer { thread, run: last_run.map(|run| run.id) })?;
     let budget = |scope, measure| {
         let own = own.iter().find(|own| (own.scope, own.measure) == (scope, measure)).map(|own| own.amount);

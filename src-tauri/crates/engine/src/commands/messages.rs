@@ -1,5 +1,7 @@
 //! What the user says to a thread. All that can fail is checked before anything is stored.
 
+use std::path::Path;
+
 use treadle_api::*;
 use treadle_store::{NewMessage, NewThread, Payer, ThreadRecord};
 
@@ -9,8 +11,6 @@ use crate::log::History;
 use crate::models::Model;
 use crate::money::{Wallet, check_price};
 use crate::run::{Terms, is_worth_compacting, title_from_message};
-use crate::secrets::masked_json;
-use crate::tools::Proposal;
 use crate::{Engine, Error, Result};
 
 pub(crate) fn within_limit(text: &str) -> Result<&str> {
@@ -41,14 +41,16 @@ impl Engine {
         Ok(NewMessage { images: images::chosen(self, slot, ids)?, ..NewMessage::new(kind, text) })
     }
 
-    /// Refuses what would end a run before its first request: a full disk, or a dollar budget without a price.
+    /// Refuses what would end a run before its first request: a full disk, a bad rule, or a dollar budget without a price.
     pub(crate) fn check_startable(
         &self,
         model: &Model,
+        folder: &Path,
         thread: Option<&ThreadRecord>,
         limits: &[(Measure, u64)],
     ) -> Result<()> {
         self.store.check_room()?;
+        self.layers(Some(folder))?;
         let thread = thread.map_or_else(ThreadId::random, |thread| thread.id.clone());
         let payer = Payer { thread: Some(thread), run: Some(RunId::random()) };
         check_price(model, &self.limits(&Wallet { payer, run_limits: limits.into() })?)
@@ -62,14 +64,14 @@ impl Engine {
     }
 
     /// Checks that a run could start.
-    async fn model_of(&self, thread: &ThreadRecord) -> Result<Model> {
+    pub(super) async fn model_of(&self, thread: &ThreadRecord) -> Result<Model> {
         open_workspace(&thread.workspace)?;
         let model = self.model(&thread.model).await?;
-        self.check_startable(&model, Some(thread), &[]).map(|()| model)
+        self.check_startable(&model, &thread.workspace, Some(thread), &[]).map(|()| model)
     }
 
     /// Makes sure that some run sees what has just been stored, unless one has dealt with it already.
-    async fn wake(
+    pub(super) async fn wake(
         &self,
         thread: &ThreadId,
         model: Option<Model>,
@@ -89,10 +91,11 @@ pub async fn start_thread(engine: &Engine, input: StartThread) -> Result<ThreadI
     if input.kind == MessageKind::Compact {
         return Err(Error::invalid("A new thread has nothing to compact."));
     }
-    open_workspace(&engine.store.project(&input.project)?.path)?;
+    let workspace = open_workspace(&engine.store.project(&input.project)?.path)?;
+    engine.check_mode(input.mode, input.confirmed)?;
     // The model comes first, so that its key is known by the time the message is masked.
     let model = engine.model(&engine.projection(None).restore(&input.model)).await?;
-    engine.check_startable(&model, None, &[])?;
+    engine.check_startable(&model, workspace.root(), None, &[])?;
     let slot = DraftSlot::NewThread { project: input.project.clone() };
     let message = engine.accept_message(&slot, &input.text, input.kind, &input.images)?;
     let title = Some(title_from_message(&message.text)).filter(|title| !title.is_empty());
@@ -101,10 +104,11 @@ pub async fn start_thread(engine: &Engine, input: StartThread) -> Result<ThreadI
         title: title.as_deref().unwrap_or("Image"),
         model: &model.id,
         effort: input.effort,
-        mode: input.mode,
+        mode: Mode::Ask,
         message: &message,
     };
     let thread = engine.store.create_thread(&new)?;
+    engine.choose_mode(&thread, input.mode)?;
     engine.wake(&thread, Some(model.clone()), None, || Ok(true)).await?;
     images::detach_sent(engine, &slot, &input.images);
     if input.kind == MessageKind::Prompt {
@@ -137,42 +141,4 @@ pub async fn send_message(engine: &Engine, input: SendMessage) -> Result<()> {
 pub async fn resume_thread(engine: &Engine, input: OfThread) -> Result<()> {
     let model = engine.model_of(&engine.store.thread(&input.thread)?).await?;
     engine.wake(&input.thread, Some(model), None, || Ok(true)).await
-}
-
-pub async fn answer_request(engine: &Engine, input: AnswerRequest) -> Result<()> {
-    let stale = || Error::new(ErrorCode::Stale, "That request is not open any more.");
-    let request = engine.store.request(&input.request)?.ok_or_else(stale)?;
-    let thread = engine.store.thread(&request.thread)?;
-    let projection = engine.projection(Some(&thread.workspace));
-    let answer = fitted(input.answer, &serde_json::from_str(&request.body)?, &projection)?;
-    // A live run needs only the answer, even if its key is in another host's environment.
-    let is_running = thread.last_run.as_ref().is_some_and(|run| run.reason.is_none());
-    let model = if is_running { None } else { Some(engine.model_of(&thread).await?) };
-    if !engine.store.answer(&request, within_limit(&masked_json(&engine.masker, &answer)?)?)? {
-        return Err(stale());
-    }
-    match model {
-        Some(_) => engine.wake(&thread.id, model, None, || Ok(engine.store.request(&request.id)?.is_some())).await,
-        None => Ok(()),
-    }
-}
-
-/// The answer with its text restored, if it is the kind that the request takes.
-fn fitted(answer: Answer, proposal: &Proposal, projection: &Projection) -> Result<Answer> {
-    let restore =
-        |text: Option<String>| text.map(|text| projection.restore(text.trim())).filter(|text| !text.is_empty());
-    match (answer, proposal) {
-        (Answer::Deny { reason }, _) => Ok(Answer::Deny { reason: restore(reason) }),
-        (Answer::Choices { choices }, Proposal::Questions { questions })
-            if choices.len() == questions.len()
-                && questions.iter().zip(&choices).all(|(asked, choice)| asked.answer(choice).is_some()) =>
-        {
-            Ok(Answer::Choices {
-                choices: choices.into_iter().map(|choice| Choice { text: restore(choice.text), ..choice }).collect(),
-            })
-        }
-        (_, Proposal::Questions { .. }) => Err(Error::invalid("Each question needs an option or some text.")),
-        (Answer::Allow, _) => Ok(Answer::Allow),
-        _ => Err(Error::invalid("This request can only be allowed or denied.")),
-    }
 }

@@ -1,9 +1,12 @@
 //! The handlers of the command list. Every error passes the projection here.
 
+mod answers;
+mod approvals;
 mod artifacts;
 mod aside;
 mod budgets;
 mod drafts;
+mod folders;
 mod images;
 mod messages;
 mod paths;
@@ -11,12 +14,15 @@ mod projects;
 mod providers;
 mod queue;
 mod review;
+mod rules;
+mod safety;
 mod search;
 mod threads;
 mod watch_thread;
 
 use treadle_api::*;
 
+pub use folders::folder_rule;
 pub use paths::Listing;
 pub use review::ReviewState;
 
@@ -44,7 +50,7 @@ route! {
     messages::start_thread(StartThread) -> ThreadId;
     messages::send_message(SendMessage) -> ();
     messages::resume_thread(OfThread) -> ();
-    messages::answer_request(AnswerRequest) -> ();
+    answers::answer_request(AnswerRequest) -> ();
     queue::unqueue_message(OfQueuedMessage) -> ();
     queue::edit_queued(EditQueued) -> ();
     queue::move_queued(MoveQueued) -> ();
@@ -65,6 +71,16 @@ route! {
 
     search::search(Search) -> Vec<Hit>;
     paths::complete_path(CompletePath) -> Vec<PathMatch>;
+
+    rules::access(OfAccess) -> Access;
+    rules::add_rule(AddRule) -> ();
+    rules::revoke_rule(RevokeRule) -> ();
+    rules::trust_project(TrustProject) -> ();
+    safety::protection(()) -> Protection;
+    safety::set_safety(SetSafety) -> ();
+    approvals::list_approvals(ListApprovals) -> ApprovalPage;
+    folders::add_folder(OfThread) -> bool;
+    folders::remove_folder(RemoveFolder) -> ();
 
     budgets::spending(OfSpending) -> Spending;
     budgets::set_budget(SetBudget) -> ();

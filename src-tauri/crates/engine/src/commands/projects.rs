@@ -25,6 +25,11 @@ impl Engine {
         Ok(self.store.open_project(open_workspace(folder)?.root())?)
     }
 
+    /// The folder's project. One that is not on the list stays off it.
+    pub fn project_at(&self, folder: &Path) -> Result<ProjectId> {
+        Ok(self.store.note_project(open_workspace(folder)?.root())?)
+    }
+
     pub(super) fn workspace_folder(&self, workspace: &WorkspaceId) -> Result<PathBuf> {
         let project = workspace.as_str().parse().map_err(|_| Error::invalid("That is no workspace."))?;
         Ok(self.store.project(&project)?.path)

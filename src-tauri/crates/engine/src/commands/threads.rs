@@ -35,7 +35,12 @@ pub async fn archive_thread(engine: &Engine, input: ArchiveThread) -> Result<()>
     if input.archived && engine.store.thread(&input.thread)?.last_run.is_some_and(|run| run.reason.is_none()) {
         return Err(Error::new(ErrorCode::Busy, "The thread is still working.").hint("Stop it first."));
     }
-    Ok(engine.store.set_archived(&input.thread, input.archived)?)
+    engine.store.set_archived(&input.thread, input.archived)?;
+    if input.archived {
+        let engine = engine.clone();
+        tokio::task::spawn_blocking(move || engine.remove_scratch(&input.thread));
+    }
+    Ok(())
 }
 
 pub async fn set_mode(engine: &Engine, input: SetMode) -> Result<()> {
@@ -43,7 +48,8 @@ pub async fn set_mode(engine: &Engine, input: SetMode) -> Result<()> {
         return Err(Error::new(ErrorCode::Busy, "This run has its mode from the command line.")
             .hint("Stop it to change the mode."));
     }
-    Ok(engine.store.set_mode(&input.thread, input.mode)?)
+    engine.check_mode(input.mode, input.confirmed)?;
+    engine.choose_mode(&input.thread, input.mode)
 }
 
 pub async fn set_model(engine: &Engine, input: SetModel) -> Result<()> {

@@ -19,6 +19,15 @@ pub enum Event {
         #[serde(default)]
         tools: Vec<Tool>,
     },
+    /// `tools` take the place of those offered so far, as the rules now withhold others than before.
+    Offered {
+        withheld: Vec<String>,
+        tools: Vec<Tool>,
+    },
+    /// As a note, on what the agent may do. It holds until the next one, also past a compaction.
+    Briefed {
+        text: String,
+    },
     /// `mode` is set when the run has one of its own, in place of the thread's.
     RunStarted {
         run: RunId,
@@ -95,8 +104,9 @@ pub enum Allowance {
     /// The call changes nothing.
     Harmless,
     Mode,
-    /// `--allowedTools` names the tool.
-    Flag,
+    /// An allow rule covers it.
+    #[serde(alias = "flag")]
+    Rule,
     User,
 }
 

@@ -17,6 +17,10 @@ use crate::{Result, tools};
 pub struct History {
     pub system: Option<Arc<str>>,
     pub tools: Arc<[Tool]>,
+    /// The tools that the rules keep from the model.
+    pub withheld: Vec<String>,
+    /// What it was last told that it may do.
+    pub brief: Option<String>,
     /// Shared with the request in flight, so that a step copies nothing. Only a compaction changes what was sent.
     pub messages: Arc<Vec<Message>>,
     /// Each file as the model last saw it.
@@ -100,9 +104,18 @@ impl History {
         self.errand.follow(&event);
         match event {
             Event::Opened { system, tools } => {
-                self.tools = if tools.is_empty() { tools::definitions(false) } else { tools }.into();
+                self.tools = if tools.is_empty() { tools::definitions(false, &[]) } else { tools }.into();
                 self.system = Some(system.into());
                 self.tokens += self.fixed_tokens();
+            }
+            Event::Offered { withheld, tools } => {
+                let rest = self.tokens.saturating_sub(self.fixed_tokens());
+                (self.withheld, self.tools) = (withheld, tools.into());
+                self.tokens = rest + self.fixed_tokens();
+            }
+            Event::Briefed { text } => {
+                self.push_user(note(&text), Vec::new());
+                self.brief = Some(text);
             }
             Event::RunStarted { .. } => self.kept.begin_run(),
             Event::User { text, images, mentions } => {
@@ -211,6 +224,7 @@ impl History {
         (self.messages, self.calls, self.results_at, self.tokens) =
             (Arc::default(), Vec::new(), 0, self.fixed_tokens());
         self.push_user(text, images);
+        self.brief.clone().into_iter().for_each(|brief| self.push_user(note(&brief), Vec::new()));
         self.compacted_tokens = self.tokens;
         // The hashes still show a change by someone else, but the model no longer has any file's content.
         Arc::make_mut(&mut self.seen)

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
-use treadle_api::{ArtifactId, CallStatus, CommandEnd, FileChange};
+use treadle_api::{ArtifactId, CallStatus, CommandEnd, Confinement, FileChange};
 use treadle_workspace::diff::Diff;
 
 use super::ImageRef;
@@ -44,6 +44,8 @@ pub enum Detail {
         output: String,
         end: Option<CommandEnd>,
         duration_ms: u64,
+        #[serde(default)]
+        confinement: Option<Confinement>,
     },
     /// One list for each question.
     Answers {

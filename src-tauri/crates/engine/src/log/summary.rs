@@ -59,6 +59,8 @@ impl Summary {
             Event::RunEnded { .. } => (self.activity, self.mode) = (None, None),
             Event::Reply { .. } | Event::FellBack { .. } => self.activity = None,
             Event::Opened { .. }
+            | Event::Offered { .. }
+            | Event::Briefed { .. }
             | Event::User { .. }
             | Event::UserCall { .. }
             | Event::Note { .. }

@@ -44,7 +44,7 @@ pub fn catalogued(model: &str) -> Option<Facts> {
 
 impl Engine {
     pub(crate) fn settings(&self) -> Result<Settings> {
-        Ok(Settings::load(&self.folders.settings_file)?)
+        Ok(self.layers(None)?.merged())
     }
 
     /// The model that the user has chosen for new threads.

@@ -3,8 +3,9 @@
 mod allowance;
 mod consult;
 
-use treadle_api::{BudgetScope, BudgetStop, ErrorCode, Measure};
-use treadle_store::{Balance, Limit, Payer};
+use treadle_api::{BudgetScope, BudgetStop, ErrorCode, Measure, ThreadId};
+use treadle_config::Budgets;
+use treadle_store::{Balance, Limit, Payer, StoreError};
 
 pub use consult::{Consultation, Failure, Purpose};
 
@@ -20,9 +21,19 @@ pub struct Wallet {
 }
 
 impl Engine {
+    /// Those in the settings, which the thread's project may lower.
+    pub(crate) fn usual_budgets(&self, thread: Option<&ThreadId>) -> Result<Budgets> {
+        let workspace = match thread.map(|thread| self.store.thread(thread)).transpose() {
+            Err(StoreError::NotFound(_)) => None,
+            thread => thread?.map(|thread| thread.workspace),
+        };
+        Ok(self.layers(workspace.as_deref())?.merged().budgets)
+    }
+
     /// The limits in force. They are read for each call, so that a change holds at once.
     pub(crate) fn limits(&self, wallet: &Wallet) -> Result<Vec<Limit>> {
-        let (usual, own) = (self.settings()?.budgets, self.store.own_limits(wallet.payer.thread.as_ref())?);
+        let thread = wallet.payer.thread.as_ref();
+        let (usual, own) = (self.usual_budgets(thread)?, self.store.own_limits(thread)?);
         let limit = |scope, measure| {
             let flag = wallet.run_limits.iter().find(|(given, _)| scope == BudgetScope::Run && *given == measure);
             let own = own.iter().find(|own| (own.scope, own.measure) == (scope, measure));

@@ -1,6 +1,7 @@
 //! A run: from a user's message until the agent stops.
 
 mod ask;
+mod brief;
 mod clock;
 mod compact;
 mod gate;
@@ -14,22 +15,27 @@ mod requests;
 mod start;
 mod steps;
 mod title;
+mod verdict;
 
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
-use treadle_api::{BudgetStop, Measure, MessageId, Mode};
+use treadle_api::{BudgetStop, Measure, MessageId, Mode, ThreadId};
+use treadle_config::Rule;
 use treadle_exec::Leftovers;
 use treadle_workspace::Workspace;
 
 pub use compact::is_worth_compacting;
 pub use live::{Live, settled};
 pub use report::{Denial, Report};
+pub use requests::Asking;
 pub use title::from_message as title_from_message;
 
+use crate::access::Access;
 use crate::log::Journal;
 use crate::money::Wallet;
+use crate::sandbox::{Network, Running, Sandboxes};
 use crate::{Engine, Error, lock};
 
 /// How one run differs from its thread.
@@ -37,8 +43,10 @@ use crate::{Engine, Error, lock};
 pub struct Terms {
     /// In place of the thread's mode, for this run alone.
     pub mode: Option<Mode>,
-    /// Tools that need no approval.
-    pub allowed_tools: Vec<String>,
+    /// Beside those in the settings.
+    pub rules: Vec<Rule>,
+    /// The only tools that exist for this run.
+    pub tools: Option<Vec<String>>,
     /// Nobody is there to ask, so a call that needs approval is denied.
     pub is_unattended: bool,
     /// The message that the run is for. Those left over from before it keep waiting for the user.
@@ -72,24 +80,48 @@ pub struct Run {
     pub workspace: Workspace,
     pub cancel: CancellationToken,
     pub live: watch::Sender<Live>,
+    pub network: Network,
+    pub sandboxes: tokio::sync::Mutex<Sandboxes>,
+    /// A thread has one request at a time. This is held from its opening to its closing.
+    pub asking: tokio::sync::Mutex<()>,
     journal: Journal,
     terms: Terms,
     wallet: Wallet,
     clock: Mutex<clock::Clock>,
     report: Mutex<Report>,
-    leftovers: Mutex<Vec<Leftovers>>,
+    /// Each keeps its sandbox running.
+    leftovers: Mutex<Vec<(Leftovers, Option<Arc<Running>>)>>,
 }
 
 impl Run {
+    pub fn thread(&self) -> &ThreadId {
+        self.journal.thread()
+    }
+
+    pub fn is_unattended(&self) -> bool {
+        self.terms.is_unattended
+    }
+
+    /// What the run may do right now.
+    pub fn rules(&self) -> crate::Result<Access> {
+        Access::load(&self.engine, self.thread(), &self.workspace, &self.terms)
+    }
+
     /// Keeps a command's background processes alive until the run ends.
-    pub fn adopt(&self, leftovers: Option<Leftovers>) {
-        lock(&self.leftovers).extend(leftovers);
+    pub fn adopt(&self, leftovers: Leftovers, sandbox: Option<Arc<Running>>) {
+        lock(&self.leftovers).push((leftovers, sandbox));
+    }
+
+    pub fn forget_ended_leftovers(&self) {
+        lock(&self.leftovers).retain(|(leftovers, _)| leftovers.is_running());
     }
 
     async fn end_leftovers(&self) {
-        let leftovers = std::mem::take(&mut *lock(&self.leftovers));
-        if futures_util::future::join_all(leftovers.into_iter().map(Leftovers::end)).await.contains(&false) {
+        let (trees, sandboxes): (Vec<_>, Vec<_>) = std::mem::take(&mut *lock(&self.leftovers)).into_iter().unzip();
+        if futures_util::future::join_all(trees.into_iter().map(Leftovers::end)).await.contains(&false) {
             tracing::warn!("a background process was not seen to end");
         }
+        drop(sandboxes);
+        self.sandboxes.lock().await.end_unused().await;
     }
 }

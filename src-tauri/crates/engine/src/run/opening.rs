@@ -8,10 +8,12 @@ use treadle_store::{NewMessage, ThreadRecord};
 use treadle_workspace::Workspace;
 
 use super::{Terms, queue};
+use crate::access::Access;
 use crate::log::{Errand, Event, Journal};
-use crate::{Error, Result, prompt, tools};
+use crate::{Engine, Error, Result, prompt, tools};
 
 pub(super) struct Opening<'a> {
+    pub engine: &'a Engine,
     pub run: &'a RunId,
     pub thread: &'a ThreadRecord,
     pub workspace: &'a Workspace,
@@ -36,10 +38,7 @@ impl Opening<'_> {
             (history.system.is_none(), !history.open_calls().is_empty(), history.kept.has_words())
         };
         let resumption = self.resumption(journal)?;
-        let opened = is_new.then(|| Event::Opened {
-            system: prompt::system(self.workspace, SystemTime::now()),
-            tools: tools::definitions(self.prefers_patches),
-        });
+        let opened = is_new.then(|| self.opened()).transpose()?;
         journal.write(|entry| {
             entry.writer.start_run(self.run)?;
             opened.iter().try_for_each(|opened| entry.add(opened).map(drop))?;
@@ -60,6 +59,17 @@ impl Opening<'_> {
                 }
             }
         })
+    }
+
+    fn opened(&self) -> Result<Event> {
+        let access = Access::load(self.engine, &self.thread.id, self.workspace, self.terms)?;
+        let project = prompt::Project {
+            workspace: self.workspace,
+            may_read: &|path| access.is_open(path),
+            has_instructions: !self.engine.flags.is_safe_mode,
+        };
+        let tools = tools::definitions(self.prefers_patches, &[]);
+        Ok(Event::Opened { system: prompt::system(&project, SystemTime::now()), tools })
     }
 
     fn resumption(&self, journal: &Journal) -> Result<Resumption> {

@@ -36,10 +36,8 @@ impl Run {
         let text = queued.message.text.clone();
         let (event, taken) = match queued.message.kind {
             MessageKind::Prompt => {
-                let (images, mentions) = (
-                    serde_json::from_str(&queued.message.images)?,
-                    mentions::read(&text, &self.workspace, &self.engine),
-                );
+                let images = serde_json::from_str(&queued.message.images)?;
+                let mentions = mentions::read(&text, &self.workspace, &self.rules()?, &self.engine);
                 (Event::User { text, images, mentions }, Taken::Prompt)
             }
             MessageKind::Shell => {

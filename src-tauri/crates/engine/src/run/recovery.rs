@@ -25,9 +25,8 @@ pub struct Closings(Option<Vec<Event>>);
 pub fn closings(engine: &Engine, journal: &Journal, pending: Pending) -> Result<Closings> {
     let open = journal.state().history.open_calls();
     let request = engine.store.request_of(journal.thread())?;
-    let is_asked_about =
-        |call: &OpenCall| !call.is_started && request.as_ref().is_some_and(|request| request.item == call.item);
-    if pending == Pending::Keep && open.first().is_some_and(is_asked_about) {
+    let is_asked_about = |call: &OpenCall| request.as_ref().is_some_and(|request| request.item == call.item);
+    if pending == Pending::Keep && open.iter().all(|call| !call.is_started) && open.iter().any(is_asked_about) {
         return Ok(Closings(None));
     }
     let close = |call: OpenCall| {

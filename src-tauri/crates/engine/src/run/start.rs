@@ -16,7 +16,7 @@ use crate::engine::open_workspace;
 use crate::log::{Event, Journal};
 use crate::models::Model;
 use crate::money::Wallet;
-use crate::{Engine, Error, Result, lock};
+use crate::{Engine, Error, Result, lock, secrets};
 
 /// A lease is held for a moment beyond its run, and while a stopped run winds down.
 const HANDOVER: Duration = Duration::from_secs(3);
@@ -49,6 +49,7 @@ impl Engine {
         let (listener, running) = (self.store.bus().listen(), self.running.subscribe());
         let thread = self.store.thread(lease.thread())?;
         let workspace = open_workspace(&thread.workspace)?;
+        secrets::learn_env_files(&self.masker, &workspace);
         let journal = Journal::open(self, lease)?;
         // A new message overtakes a request that was left open, unless that has been answered.
         let has_message = !self.store.queue(&thread.id)?.is_empty();
@@ -58,6 +59,7 @@ impl Engine {
         let id = RunId::random();
         let prefers_patches = model.as_ref().is_some_and(Model::prefers_patches);
         let opening = Opening {
+            engine: self,
             run: &id,
             thread: &thread,
             workspace: &workspace,
@@ -72,6 +74,9 @@ impl Engine {
             workspace,
             cancel: self.quit.child_token(),
             live: watch::Sender::new(Live::default()),
+            network: Default::default(),
+            sandboxes: Default::default(),
+            asking: Default::default(),
             journal,
             wallet: Wallet {
                 payer: Payer { thread: Some(thread.id), run: Some(id) },

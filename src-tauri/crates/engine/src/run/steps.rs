@@ -60,6 +60,7 @@ impl Run {
 
     /// One reply and its calls. Says whether the agent has more to do.
     async fn step(self: &Arc<Self>, agent: &mut Agent, work: &mut Work) -> Step<bool> {
+        self.brief(agent.model.prefers_patches())?;
         let reply = self.ask(agent).await?;
         let calls = self.record(agent, &reply)?;
         let text = std::mem::take(&mut work.unfinished) + &text_of(&reply.blocks);
@@ -110,7 +111,11 @@ impl Run {
 
     async fn run_open_calls(self: &Arc<Self>) -> Step<()> {
         let calls = self.journal.state().history.open_calls();
-        self.run_calls(&calls).await
+        // The read that was asked about goes before its neighbours, whose requests would take the place of its own.
+        let asked = self.engine.store.request_of(self.thread())?.map(|request| request.item);
+        let (first, rest): (Vec<_>, _) = calls.into_iter().partition(|open| Some(&open.item) == asked.as_ref());
+        self.run_calls(&first).await?;
+        self.run_calls(&rest).await
     }
 
     /// Neighbouring reads run together. Everything else runs in order, so a read sees the changes before it.

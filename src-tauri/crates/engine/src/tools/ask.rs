@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use treadle_api::{AskedQuestion, Choice, Projection, Question, QuestionOption, ToolCall};
 
-use super::{Context, Effect, Offer, Prepared, Proposal, Refusal, Spec, Tool, parser};
+use super::{Clearance, Context, Effect, Offer, Prepared, Proposal, Refusal, Spec, Tool, parser};
 use crate::log::{Detail, Outcome};
 
 const MAX_QUESTIONS: usize = 4;
@@ -90,7 +90,7 @@ impl Tool for Ask {
             )));
         }
         let proposal = Proposal::Questions { questions: self.questions.clone() };
-        Ok(Prepared::new(Some(proposal), async move |choices: Vec<Choice>| {
+        Ok(Prepared::new(Some(proposal), async move |Clearance { choices, .. }| {
             let answers: Vec<_> = self
                 .questions
                 .iter()

@@ -3,23 +3,28 @@
 use serde_json::{Map, Value, json};
 use treadle_llm::Call;
 
-use super::{Effect, Offer, Refusal, SPECS, Spec, TodoEntry, Tool, arguments};
+use super::{Effect, Offer, Refusal, SPECS, Spec, TodoEntry, Tool, arguments, tool_search};
+use crate::access::Access;
 
 /// Calls a tool that is not in the thread's list. It is no tool itself: all that is judged or shown is the inner one.
 pub const USE_TOOL: &str = "UseTool";
 
-/// The tools that a new thread offers its model, for good. Their order keeps the start of each request the same.
-pub fn definitions(prefers_patches: bool) -> Vec<treadle_llm::Tool> {
-    let is_offered = |spec: &&Spec| spec.offer == Offer::Always || (spec.offer == Offer::ToPatchers && prefers_patches);
-    let mut tools: Vec<_> = SPECS.iter().filter(is_offered).map(Spec::definition).collect();
-    tools.push(treadle_llm::Tool {
+/// The tools that a thread offers its model. Their order keeps the start of each request the same.
+pub fn definitions(prefers_patches: bool, withheld: &[String]) -> Vec<treadle_llm::Tool> {
+    let exists = |spec: &&Spec| !withheld.iter().any(|name| name == spec.name);
+    let can_search = exists(&&tool_search::SPEC);
+    let is_offered = |spec: &&Spec| {
+        !can_search || spec.offer == Offer::Always || (spec.offer == Offer::ToPatchers && prefers_patches)
+    };
+    let mut tools: Vec<_> = SPECS.iter().filter(exists).filter(is_offered).map(Spec::definition).collect();
+    tools.extend(can_search.then(|| treadle_llm::Tool {
         name: USE_TOOL.into(),
         description: "Calls a tool that is not in this list, which ToolSearch or a result has told you of.".into(),
         schema: json!({"type": "object", "required": ["name", "input"], "properties": {
             "name": {"type": "string"},
             "input": {"type": "object", "additionalProperties": true, "description": "The arguments for that tool"},
         }}),
-    });
+    }));
     tools.sort_by(|a, b| a.name.cmp(&b.name));
     tools
 }
@@ -29,9 +34,8 @@ pub fn plan_in(call: &Call) -> Option<Vec<TodoEntry>> {
     (effect_of(call)? == Effect::Thread).then(|| parse(call).ok()?.1.todos())?
 }
 
-/// Of every tool, offered or not.
-pub fn names() -> impl Iterator<Item = &'static str> {
-    SPECS.iter().map(|spec| spec.name)
+pub fn withheld(access: &Access) -> Vec<String> {
+    SPECS.iter().filter(|spec| access.withholding(spec).is_some()).map(|spec| spec.name.into()).collect()
 }
 
 pub fn effect_of(call: &Call) -> Option<Effect> {
@@ -82,4 +86,14 @@ fn find(name: &str) -> Result<&'static Spec, Refusal> {
 
 fn invalid(name: &str, error: &serde_json::Error) -> Refusal {
     Refusal(format!("The arguments for {name} are not valid: {error}. Correct them and call it again."))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_rule_can_name_every_tool() {
+        assert!(SPECS.iter().all(|spec| treadle_config::is_tool(spec.name)));
+    }
 }

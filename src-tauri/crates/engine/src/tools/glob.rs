@@ -41,6 +41,7 @@ impl Tool for Glob {
                 workspace: &run.workspace,
                 under: &under,
                 glob: Some(&self.pattern),
+                skips: &|path| context.paths.access.conceals(path),
                 cancel: &run.cancel,
             })?;
             let names = found.files.iter().map(|(name, ())| name.display().to_string());
@@ -58,7 +59,7 @@ impl Tool for Glob {
 }
 
 pub fn start(path: Option<&str>, context: &Context) -> Result<InsidePath, Refusal> {
-    Ok(context.run.workspace.resolve(path.filter(|path| !path.is_empty()).unwrap_or("."))?)
+    Ok(context.paths.for_reading(path.filter(|path| !path.is_empty()).unwrap_or("."))?)
 }
 
 /// As many lines as fit, and a word on what was left out.

@@ -65,7 +65,7 @@ impl Tool for Grep {
 }
 
 impl Grep {
-    fn search(&self, under: &InsidePath, Context { run, .. }: &Context) -> Result<Outcome, Refusal> {
+    fn search(&self, under: &InsidePath, Context { run, paths, .. }: &Context) -> Result<Outcome, Refusal> {
         // Asking for context is asking for lines.
         let mode =
             self.output_mode.or(self.context.map(|_| OutputMode::Content)).unwrap_or(OutputMode::FilesWithMatches);
@@ -73,6 +73,7 @@ impl Grep {
             workspace: &run.workspace,
             under,
             glob: self.glob.as_deref().filter(|glob| !glob.is_empty()),
+            skips: &paths.access.unsearched(under.absolute()),
             cancel: &run.cancel,
         };
         let query = Query {

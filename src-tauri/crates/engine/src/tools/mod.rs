@@ -5,7 +5,9 @@ mod ask;
 mod bash;
 mod calls;
 mod change;
+mod command;
 mod edit;
+mod git;
 mod glob;
 mod grep;
 mod notebook_edit;
@@ -27,23 +29,27 @@ use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
-use treadle_api::{ActivityKind, CallStatus, Choice, ItemId, Projection, ThreadId, ToolCall};
+use treadle_api::{ActivityKind, CallStatus, Choice, ItemId, Projection, ToolCall};
+use treadle_config::Rule;
 
-pub use calls::{definitions, effect_of, input_of, names, parse, plan_in};
+pub use calls::{definitions, effect_of, input_of, parse, plan_in, withheld};
 pub use proposal::Proposal;
 pub use todo::TodoEntry;
 
+use crate::access::{Access, Paths, Way};
 use crate::log::{Detail, Outcome, Seen};
 use crate::run::Run;
 
 /// The most that the model is told of one call, in bytes. A tool that can page stays below it by itself.
 pub const RESULT_BYTES: usize = 50_000;
+pub const GIT: &str = git::SPEC.name;
 
 /// A tool is its own file and one line here.
 const SPECS: &[Spec] = &[
     ask::SPEC,
     bash::SPEC,
     edit::SPEC,
+    git::SPEC,
     glob::SPEC,
     grep::SPEC,
     notebook_edit::SPEC,
@@ -78,9 +84,10 @@ enum Offer {
 }
 
 impl Spec {
-    /// Whether allowing the tool `name` allows this one. `Edit` stands for every way to edit.
-    pub fn is_covered_by(&self, name: &str) -> bool {
-        name == self.name || (name == edit::SPEC.name && self.effect == Effect::Edit)
+    /// Whether the rule is for every call of this tool. `Edit` stands for every way to edit, and `Bash` to run something.
+    pub fn is_covered_by(&self, rule: &Rule) -> bool {
+        let family = [edit::SPEC, bash::SPEC].into_iter().filter(|head| head.effect == self.effect);
+        family.chain([*self]).any(|spec| rule.covers(spec.name))
     }
 
     fn definition(&self) -> treadle_llm::Tool {
@@ -119,18 +126,26 @@ pub trait Tool: Send {
 
 pub struct Context {
     pub run: Arc<Run>,
-    pub thread: ThreadId,
     pub item: ItemId,
     /// Each file as the model last saw it.
     pub seen: Arc<HashMap<String, Seen>>,
+    /// Every path that a tool is given is resolved here, so that the gate can judge it.
+    pub paths: Paths,
 }
 
-type Action = Box<dyn FnOnce(Vec<Choice>) -> BoxFuture<'static, Result<Outcome, Refusal>> + Send>;
+/// The terms on which the gate has let a call through.
+pub struct Clearance {
+    pub access: Arc<Access>,
+    pub way: Way,
+    /// Only questions have these.
+    pub choices: Vec<Choice>,
+}
+
+type Action = Box<dyn FnOnce(Clearance) -> BoxFuture<'static, Result<Outcome, Refusal>> + Send>;
 
 pub struct Prepared {
     /// What a person is shown, if one is asked.
     pub proposal: Option<Proposal>,
-    /// It takes the person's choices, which only questions have.
     pub action: Action,
 }
 
@@ -151,11 +166,11 @@ impl From<Refusal> for Outcome {
 }
 
 impl Prepared {
-    fn new<F>(proposal: Option<Proposal>, action: impl FnOnce(Vec<Choice>) -> F + Send + 'static) -> Self
+    fn new<F>(proposal: Option<Proposal>, action: impl FnOnce(Clearance) -> F + Send + 'static) -> Self
     where
         F: Future<Output = Result<Outcome, Refusal>> + Send + 'static,
     {
-        Self { proposal, action: Box::new(|choices| action(choices).boxed()) }
+        Self { proposal, action: Box::new(|clearance| action(clearance).boxed()) }
     }
 
     fn blocking(

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
-use treadle_api::{ActivityKind, Projection, RequestBody};
+use treadle_api::{ActivityKind, Confinement, Projection, RequestBody};
 use treadle_workspace::diff::Diff;
 
 use super::ask::QuestionInput;
@@ -11,7 +11,7 @@ use super::patch;
 use crate::log::PatchedFile;
 use crate::view;
 
-/// The body of a request, as it is stored.
+/// The main part of a stored request.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Proposal {
@@ -29,6 +29,17 @@ pub enum Proposal {
     Command {
         command: String,
         description: Option<String>,
+        /// The agent asks to leave the sandbox.
+        #[serde(default)]
+        unsandboxed: bool,
+    },
+    Read {
+        path: String,
+    },
+    Network {
+        host: String,
+        port: u16,
+        command: String,
     },
     Questions {
         questions: Vec<QuestionInput>,
@@ -41,6 +52,8 @@ impl Proposal {
             Self::Edit { path, .. } => (ActivityKind::WantsToEdit, Some(path)),
             Self::Patch { files, .. } => (ActivityKind::WantsToEdit, files.into_iter().next().map(|file| file.path)),
             Self::Command { command, .. } => (ActivityKind::WantsToRun, Some(command)),
+            Self::Read { path } => (ActivityKind::WantsToRead, Some(path)),
+            Self::Network { host, .. } => (ActivityKind::WantsToConnect, Some(host)),
             Self::Questions { .. } => (ActivityKind::HasQuestion, None),
         }
     }
@@ -53,9 +66,17 @@ impl Proposal {
                 diff: view::diff(diff, projection),
             },
             Self::Patch { files, .. } => RequestBody::Patch { files: patch::view(files, projection) },
-            Self::Command { command, description } => RequestBody::Command {
+            Self::Command { command, description, .. } => RequestBody::Command {
                 command: projection.text(command),
                 description: description.as_deref().map(|text| projection.text(text)),
+                confinement: Confinement::Unsandboxed,
+            },
+            Self::Read { path } => RequestBody::Read { path: projection.path(Path::new(path)) },
+            Self::Network { host, port, command } => RequestBody::Network {
+                host: projection.text(host),
+                port: (*port).into(),
+                command: projection.text(command),
+                registries: Vec::new(),
             },
             Self::Questions { questions } => {
                 RequestBody::Questions { questions: questions.iter().map(|asked| asked.view(projection)).collect() }

@@ -57,7 +57,7 @@ pub fn invitation(handle: &ArtifactId, offset: usize) -> String {
 impl Tool for ReadOutput {
     fn prepare(self: Box<Self>, context: Context) -> Result<Prepared, Refusal> {
         Ok(Prepared::blocking(None, move || {
-            let text = Shelf::of(&context.run.engine, &context.thread).read(&self.handle).map_err(|error| {
+            let text = Shelf::of(&context.run.engine, context.run.thread()).read(&self.handle).map_err(|error| {
                 Refusal(format!("{error} Check the handle, or make the call again if that is safe."))
             })?;
             self.answer(&without_colours(&text)).map(Outcome::succeeded)

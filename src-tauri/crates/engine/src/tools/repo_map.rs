@@ -46,7 +46,9 @@ impl Tool for RepoMap {
         let under = glob::start(self.path.as_deref(), &context)?;
         Ok(Prepared::blocking(None, move || {
             let (run, glob) = (&context.run, self.glob.as_deref().filter(|glob| !glob.is_empty()));
-            let found = map::outlines(&Scope { workspace: &run.workspace, under: &under, glob, cancel: &run.cancel })?;
+            let skips = &context.paths.access.unsearched(under.absolute());
+            let found =
+                map::outlines(&Scope { workspace: &run.workspace, under: &under, glob, skips, cancel: &run.cancel })?;
             let (mut text, count) = match draw(&found.files, usize::MAX, &run.engine.masker) {
                 (text, count) if count == found.files.len() => (text, count),
                 _ => draw(&found.files, MAIN_DEFINITIONS, &run.engine.masker),

@@ -22,7 +22,7 @@ pub struct Target {
 
 impl Target {
     pub fn open(file_path: &str, context: &Context) -> Result<Self, Refusal> {
-        let path = context.run.workspace.resolve_for_writing(file_path)?;
+        let path = context.paths.for_writing(file_path)?;
         let name = path.name();
         let before = path.read_if_present().map_err(unusable(&name))?;
         before.iter().try_for_each(|bytes| refuse_stale(&name, bytes, context))?;
@@ -68,7 +68,7 @@ impl Target {
 
     /// An approval can wait for hours, and a link may lead elsewhere by then.
     pub fn change<'a>(&'a self, after: &'a [u8], context: &Context) -> Result<Change<'a>, Refusal> {
-        if context.run.workspace.resolve_for_writing(&self.given)? != self.path {
+        if context.paths.for_writing(&self.given)? != self.path {
             return Err(unusable(&self.name)(FileError::Changed));
         }
         Ok(Change::Write { path: &self.path, before: self.before.as_deref(), after })

@@ -6,6 +6,7 @@ use treadle_api::{ActivityKind, LookupKind, Projection, ToolCall};
 
 use super::calls::USE_TOOL;
 use super::{Context, Effect, Offer, Prepared, Refusal, SPECS, Spec, Tool, parser};
+use crate::access::Access;
 use crate::log::{Detail, Outcome};
 
 const MAX_FOUND: usize = 5;
@@ -17,7 +18,7 @@ pub const SPEC: Spec = Spec {
     effect: Effect::Read,
     offer: Offer::Always,
     // It names no tool, so that a new one leaves every request as it is.
-    description: "Finds rarer tools and returns their schemas, for work such as mapping a repository, editing a \
+    description: "Finds rarer tools and returns their schemas, for work such as committing, mapping a repository, editing a \
         notebook or paging long output. Look here before you do by hand what a tool may do. Call one with UseTool.",
     schema: || {
         json!({"type": "object", "required": ["query"], "properties": {
@@ -34,8 +35,8 @@ struct ToolSearch {
 }
 
 impl Tool for ToolSearch {
-    fn prepare(self: Box<Self>, _: Context) -> Result<Prepared, Refusal> {
-        Ok(Prepared::new(None, async move |_| Ok(Outcome::succeeded(self.answer()))))
+    fn prepare(self: Box<Self>, Context { paths, .. }: Context) -> Result<Prepared, Refusal> {
+        Ok(Prepared::new(None, async move |_| Ok(Outcome::succeeded(self.answer(&paths.access)))))
     }
 
     fn view(&self, _: Option<&Detail>, projection: &Projection) -> ToolCall {
@@ -49,8 +50,8 @@ impl Tool for ToolSearch {
 }
 
 impl ToolSearch {
-    fn answer(&self) -> String {
-        let deferred = || SPECS.iter().filter(|spec| spec.offer != Offer::Always);
+    fn answer(&self, access: &Access) -> String {
+        let deferred = || SPECS.iter().filter(|spec| spec.offer != Offer::Always && access.withholding(spec).is_none());
         let query = self.query.to_lowercase();
         let words: Vec<_> = query.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
         let mut found: Vec<_> = deferred().filter(|spec| words.contains(&spec.name.to_lowercase().as_str())).collect();

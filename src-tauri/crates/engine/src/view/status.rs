@@ -3,14 +3,13 @@
 use std::path::Path;
 
 use treadle_api::{
-    Activity, ActivityKind, BudgetScope, EndReason, Projection, QueuedMessage, Request, RetryWait, ThreadRow,
-    ThreadState, ThreadStatus,
+    Activity, ActivityKind, BudgetScope, EndReason, Projection, QueuedMessage, RetryWait, ThreadRow, ThreadState,
+    ThreadStatus,
 };
 use treadle_store::{Payer, QueuedRecord, RequestRecord, ThreadRecord};
 
 use crate::log::{ImageRef, Summary};
-use crate::run::Live;
-use crate::tools::Proposal;
+use crate::run::{Asking, Live};
 use crate::{Engine, Result};
 
 const SUBJECT_CHARS: usize = 120;
@@ -22,11 +21,14 @@ impl Engine {
             ThreadState::Working => {
                 Some(Summary::parse(&thread.summary).activity.unwrap_or((ActivityKind::Thinking, None)))
             }
-            ThreadState::NeedsInput => self.open_request(thread)?.map(|(_, proposal)| proposal.activity()),
+            ThreadState::NeedsInput => self.open_request(thread)?.map(|(_, asking)| asking.proposal.activity()),
             _ => None,
         };
         let activity = activity.map(|(kind, subject)| {
-            let is_file = matches!(kind, ActivityKind::Reading | ActivityKind::Editing | ActivityKind::WantsToEdit);
+            let is_file = matches!(
+                kind,
+                ActivityKind::Reading | ActivityKind::Editing | ActivityKind::WantsToEdit | ActivityKind::WantsToRead
+            );
             let show = |text: String| if is_file { projection.path(Path::new(&text)) } else { projection.text(&text) };
             Activity { kind, subject: subject.map(|subject| show(subject).clipped(SUBJECT_CHARS)) }
         });
@@ -54,11 +56,6 @@ impl Engine {
         let payer = Payer { thread: Some(thread.id.clone()), run: None };
         let account = *self.store.balance(&payer)?.used(BudgetScope::Thread);
         let percent = |part: u64, whole: u64| (whole > 0).then(|| (part as f64 * 100.0 / whole as f64).min(100.0));
-        let request = |(record, proposal): (RequestRecord, Proposal)| Request {
-            id: record.id,
-            item: record.item,
-            body: proposal.view(projection),
-        };
         let queued = |QueuedRecord { id, message, .. }| {
             let images: Vec<ImageRef> = serde_json::from_str(&message.images)?;
             let (text, images) = (projection.text(&message.text), images.iter().filter_map(ImageRef::view).collect());
@@ -68,8 +65,9 @@ impl Engine {
             row: self.thread_row(thread, projection)?,
             model: projection.text(&thread.model),
             effort: thread.effort,
-            mode: summary.mode.unwrap_or(thread.mode),
-            request: self.open_request(thread)?.map(request),
+            mode: summary.mode.unwrap_or_else(|| self.mode_of(thread)),
+            folders: self.added_folders(thread, projection)?,
+            request: self.open_request(thread)?.map(|(record, asking)| asking.view(record, projection)),
             queue: self.store.queue(&thread.id)?.into_iter().map(queued).collect::<Result<_>>()?,
             todos: summary.todos.iter().map(|todo| todo.view(projection)).collect(),
             retry: live.and_then(|live| live.retry.as_ref()).map(|retry| RetryWait {
@@ -86,12 +84,12 @@ impl Engine {
         })
     }
 
-    fn open_request(&self, thread: &ThreadRecord) -> Result<Option<(RequestRecord, Proposal)>> {
+    fn open_request(&self, thread: &ThreadRecord) -> Result<Option<(RequestRecord, Asking)>> {
         let Some(request) = self.store.request_of(&thread.id)?.filter(|request| request.answer.is_none()) else {
             return Ok(None);
         };
-        let proposal = serde_json::from_str(&request.body)?;
-        Ok(Some((request, proposal)))
+        let asking = serde_json::from_str(&request.body)?;
+        Ok(Some((request, asking)))
     }
 }
 

@@ -107,9 +107,12 @@ impl Transcript {
                 error: error.map(|error| super::error(&error, projection)),
                 duration_ms,
             }),
-            Event::Opened { .. } | Event::RunStarted { .. } | Event::Note { .. } | Event::CompactionStarted { .. } => {
-                Vec::new()
-            }
+            Event::Opened { .. }
+            | Event::Offered { .. }
+            | Event::Briefed { .. }
+            | Event::RunStarted { .. }
+            | Event::Note { .. }
+            | Event::CompactionStarted { .. } => Vec::new(),
         }
     }
 

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
-use super::{GitError, Repository};
+use super::{GitError, NO_DESCENT, Repository};
 use crate::platform::{self, path_from_bytes};
 use crate::{ContentHash, Text, files};
 
@@ -49,13 +49,22 @@ pub enum ChangeKind {
 impl Repository {
     /// Two processes, however many files there are.
     pub async fn changes(&self) -> Result<Changes, GitError> {
-        let status =
-            ["status", "--porcelain=v2", "-z", "--branch", "--no-ahead-behind", "--untracked-files=all", "--", "."];
+        let status = [
+            "status",
+            "--porcelain=v2",
+            "-z",
+            "--branch",
+            "--no-ahead-behind",
+            "--untracked-files=all",
+            NO_DESCENT,
+            "--",
+            ".",
+        ];
         let status = Status::parse(&self.query(status).await?, &self.prefix);
         let counts = match status.has_commit {
-            true => {
-                parse_counts(&self.query(["diff-index", "--numstat", "-z", "-M", "--relative", "HEAD", "--"]).await?)
-            }
+            true => parse_counts(
+                &self.query(["diff-index", "--numstat", "-z", "-M", "--relative", NO_DESCENT, "HEAD", "--"]).await?,
+            ),
             false => HashMap::new(),
         };
         let root = self.workspace.root().to_owned();

@@ -53,7 +53,7 @@ impl Repository {
         variable.push(&index);
         let git = ["git", "commit", "--cleanup=whitespace", "--file"].map(OsString::from);
         let argv = ["env".into(), variable].into_iter().chain(git).chain([message_file.into()]).collect();
-        let invocation = Invocation { argv, folder: self.workspace.root(), deadline: COMMIT_TIME };
+        let invocation = Invocation::new(argv, self.workspace.root(), COMMIT_TIME);
         let finished = self.processes.run(invocation, cancel, |_| {}).await?;
         if let Some(leftovers) = finished.leftovers {
             leftovers.release().await;
@@ -113,17 +113,16 @@ impl Repository {
         let arguments = ["log", "-1", "--first-parent", "-m", "--root", "--raw", "-z", "--format=", "--no-abbrev"];
         let plainly = ["--no-renames", "--no-relative", "--no-show-signature", "--ignore-submodules=none"];
         let raw = self.query(arguments.iter().chain(&plainly)).await?;
-        let records: Vec<_> = raw.split(|&byte| byte == 0).collect();
-        let entry = |record: &[&[u8]]| match record[0].split(|&byte| byte == b' ').collect::<Vec<_>>()[..] {
-            [_, mode, _, id, _] => [mode, b" ", id, b"\t", record[1], b"\0"].concat(),
-            _ => Vec::new(),
-        };
-        let entries: Vec<_> = records.chunks_exact(2).flat_map(entry).collect();
-        self.on_index(None, &["update-index", "-z", "--index-info"], &entries).await?;
+        self.on_index(None, &["update-index", "-z", "--index-info"], &index_entries(&raw)).await?;
         self.on_index(None, &["update-index", "-q", "--unmerged", "--refresh"], &[]).await
     }
 
-    async fn on_index(&self, index: Option<&Path>, arguments: &[&str], input: &[u8]) -> Result<(), GitError> {
+    pub(super) async fn on_index(
+        &self,
+        index: Option<&Path>,
+        arguments: &[&str],
+        input: &[u8],
+    ) -> Result<(), GitError> {
         let mut file = tempfile::tempfile()?;
         file.write_all(input)?;
         file.rewind()?;
@@ -140,6 +139,16 @@ impl Repository {
     }
 }
 
-fn path_list<'a>(paths: impl Iterator<Item = &'a PathBuf>) -> Vec<u8> {
+/// The new side of a raw diff, as `update-index --index-info` takes it.
+pub(super) fn index_entries(raw: &[u8]) -> Vec<u8> {
+    let records: Vec<_> = raw.split(|&byte| byte == 0).collect();
+    let entry = |record: &[&[u8]]| match record[0].split(|&byte| byte == b' ').collect::<Vec<_>>()[..] {
+        [_, mode, _, id, _] => [mode, b" ", id, b"\t", record[1], b"\0"].concat(),
+        _ => Vec::new(),
+    };
+    records.chunks_exact(2).flat_map(entry).collect()
+}
+
+pub(super) fn path_list<'a>(paths: impl Iterator<Item = &'a PathBuf>) -> Vec<u8> {
     paths.flat_map(|path| [path.as_os_str().as_encoded_bytes(), b"\0"].concat()).collect()
 }

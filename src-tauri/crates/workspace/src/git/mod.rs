@@ -3,6 +3,8 @@
 mod changes;
 mod commit;
 mod file_diff;
+mod stakes;
+mod verbs;
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
@@ -11,15 +13,18 @@ use std::time::Duration;
 
 use tokio::io::AsyncReadExt;
 use tokio::process::Command;
-use treadle_exec::Processes;
+use treadle_exec::{Processes, search_path_without};
 
 pub use changes::{Change, ChangeKind, Changes};
 pub use commit::Committed;
 pub use file_diff::FileDiff;
+pub use stakes::Stake;
 
 use crate::{Workspace, platform};
 
 const QUERY_TIME: Duration = Duration::from_secs(60);
+/// Looking inside a nested repository would run Git with that one's settings, which a command may have written.
+const NO_DESCENT: &str = "--ignore-submodules=dirty";
 const OUTPUT_BYTES: u64 = 64 * 1024 * 1024;
 
 #[derive(Debug, thiserror::Error)]
@@ -66,7 +71,7 @@ impl Repository {
 
     /// The `.git` folder or file at or above the workspace. It starts no process.
     pub fn marker(workspace: &Workspace) -> Option<PathBuf> {
-        workspace.root().ancestors().map(|folder| folder.join(".git")).find(|marker| marker.exists())
+        workspace.root().ancestors().map(|folder| folder.join(".git")).find(|marker| is_marker(marker))
     }
 
     pub fn exists(&self) -> bool {
@@ -83,6 +88,11 @@ impl Repository {
     }
 }
 
+/// An empty `.git` folder only keeps a sandbox's commands from making one.
+pub(crate) fn is_marker(path: &Path) -> bool {
+    path.is_file() || path.join("HEAD").exists()
+}
+
 async fn query<S: AsRef<OsStr>>(
     processes: &Processes,
     folder: &Path,
@@ -97,7 +107,10 @@ async fn query<S: AsRef<OsStr>>(
 async fn git(processes: &Processes, folder: &Path) -> Command {
     let mut git = processes.command("git").await;
     // A repository's own settings could name any program as its monitor, and merely looking must run none.
-    git.args(["--no-optional-locks", "-c", "core.fsmonitor=false"]);
+    git.args(["--no-optional-locks", "-c", "core.fsmonitor=false", "-c", "safe.bareRepository=explicit"]);
+    // Even refreshing the index has a hook, and hooks may be files that the agent can edit.
+    git.args(["-c", "core.hooksPath=/dev/null"]);
+    git.env("PATH", search_path_without(&processes.variables().await, |path| path.starts_with(folder)));
     git.current_dir(folder).env("LC_ALL", "C").stdout(Stdio::piped()).stderr(Stdio::piped());
     git
 }

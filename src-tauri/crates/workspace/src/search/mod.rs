@@ -14,6 +14,7 @@ use tokio_util::sync::CancellationToken;
 
 pub use content::{FileMatches, Line, Query, grep};
 pub use names::{Fit, Names};
+pub use walk::outermost;
 pub(crate) use walk::walker;
 
 use crate::{InsidePath, Workspace};
@@ -38,6 +39,8 @@ pub struct Scope<'a> {
     pub under: &'a InsidePath,
     /// Without a slash it matches a name at any depth. A leading `!` turns it round.
     pub glob: Option<&'a str>,
+    /// Files for which this holds are treated as if they were not there.
+    pub skips: &'a (dyn Fn(&Path) -> bool + Sync),
     pub cancel: &'a CancellationToken,
 }
 
@@ -85,16 +88,17 @@ where
     let filter = scope.glob.map(|glob| NameFilter::new(glob, root)).transpose()?;
     let found = Mutex::new(Found { files: Vec::new(), is_partial: false });
     let began = Instant::now();
-    walker(root, start).build_parallel().run(|| {
+    walker(if start.starts_with(root) { root } else { start }, start).build_parallel().run(|| {
         let (mut visitor, found, filter) = (new_visitor(), &found, &filter);
         Box::new(move |entry| {
             let outcome = entry.map_err(std::io::Error::other).and_then(|entry| {
                 let path = entry.path();
-                let name = path.strip_prefix(root).unwrap_or(path);
+                let name = &scope.under.name_of(path);
                 let is_wanted = entry.file_type().is_some_and(|kind| !kind.is_dir())
                     && filter
                         .as_ref()
-                        .is_none_or(|filter| filter.admits(name, path.strip_prefix(start).unwrap_or(name)));
+                        .is_none_or(|filter| filter.admits(name, path.strip_prefix(start).unwrap_or(name)))
+                    && !(scope.skips)(path);
                 Ok(if is_wanted { visitor(path)?.map(|value| (name.into(), value)) } else { None })
             });
             let mut found = found.lock().unwrap_or_else(PoisonError::into_inner);

@@ -18,14 +18,20 @@ fn names(workspace: &Workspace, under: &str, glob: &str) -> Vec<String> {
         workspace,
         under: &workspace.resolve(under).unwrap(),
         glob: Some(glob),
+        skips: &|_| false,
         cancel: &CancellationToken::new(),
     };
     files(&scope).unwrap().files.iter().map(|(name, ())| name.display().to_string()).collect()
 }
 
 fn hits(workspace: &Workspace, pattern: &str) -> Vec<String> {
-    let scope =
-        Scope { workspace, under: &workspace.resolve(".").unwrap(), glob: None, cancel: &CancellationToken::new() };
+    let scope = Scope {
+        workspace,
+        under: &workspace.resolve(".").unwrap(),
+        glob: None,
+        skips: &|_| false,
+        cancel: &CancellationToken::new(),
+    };
     let query = Query { pattern, ignores_case: false, context: Some(0), mask: &|line| line.into() };
     let found = grep(&scope, &query).unwrap().files;
     found
@@ -85,8 +91,14 @@ fn a_cancelled_map_ends_and_says_that_it_is_partial() {
     let (_folder, workspace) = tree(&[("a.rs", "fn a() {}")]);
     let (under, cancel) = (workspace.resolve(".").unwrap(), CancellationToken::new());
     cancel.cancel();
-    let map =
-        crate::map::outlines(&Scope { workspace: &workspace, under: &under, glob: None, cancel: &cancel }).unwrap();
+    let map = crate::map::outlines(&Scope {
+        workspace: &workspace,
+        under: &under,
+        glob: None,
+        skips: &|_| false,
+        cancel: &cancel,
+    })
+    .unwrap();
     assert!(map.is_partial && map.files.is_empty());
 }
 

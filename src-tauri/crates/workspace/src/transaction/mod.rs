@@ -159,7 +159,7 @@ fn overwrite(path: &Path, before: &[u8], after: &[u8]) -> io::Result<()> {
 
 fn remove<'a>(path: &'a Path, entry: &'a Entry, done: &mut Vec<Undo<'a>>) -> io::Result<()> {
     let metadata = Box::new(fs::symlink_metadata(path)?);
-    fs::remove_file(path)?;
+    fs::remove_file(platform::anchored(path)?)?;
     done.push(Undo::Removed(path, entry, metadata));
     Ok(())
 }
@@ -167,7 +167,7 @@ fn remove<'a>(path: &'a Path, entry: &'a Entry, done: &mut Vec<Undo<'a>>) -> io:
 fn make_folders<'a>(path: &'a Path, done: &mut Vec<Undo<'a>>) -> io::Result<()> {
     let missing: Vec<_> = path.ancestors().skip(1).take_while(|folder| !folder.is_dir()).collect();
     for folder in missing.into_iter().rev() {
-        fs::create_dir(folder)?;
+        fs::create_dir(platform::anchored(folder)?)?;
         done.push(Undo::MadeFolder(folder));
     }
     Ok(())

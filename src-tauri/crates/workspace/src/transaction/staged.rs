@@ -43,6 +43,8 @@ impl Staged {
 
     /// Fails if anything has that name.
     pub fn create(self, path: &Path) -> io::Result<()> {
+        let anchored = platform::anchored(path)?;
+        let path = anchored.as_ref();
         match self {
             Self::Nameless(file) => platform::give_name(&file, path),
             Self::Named(named) => Ok(named.persist_noclobber(path).map(drop)?),
@@ -50,6 +52,8 @@ impl Staged {
     }
 
     pub fn replace(self, path: &Path) -> io::Result<()> {
+        let anchored = platform::anchored(path)?;
+        let path = anchored.as_ref();
         match self {
             // No call links a file over another, so it has a name of its own from one system call to the next.
             Self::Nameless(file) => {
@@ -72,6 +76,19 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let _staged = Staged::new(&folder.path().join("new/a"), b"x", platform::new_file_permissions()).unwrap();
         assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+    }
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn a_folder_that_becomes_a_link_at_the_last_moment_is_not_followed() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("swapped/a");
+        let stage = || Staged::new(&path, b"x", platform::new_file_permissions()).unwrap();
+        let (created, replacing) = (stage(), stage());
+        std::fs::create_dir(folder.path().join("outside")).unwrap();
+        std::os::unix::fs::symlink("outside", folder.path().join("swapped")).unwrap();
+        assert!(created.create(&path).is_err() && replacing.replace(&path).is_err());
+        assert_eq!(folder.path().join("outside").read_dir().unwrap().count(), 0);
     }
 
     #[test]

@@ -33,8 +33,8 @@ pub(super) fn all(done: Vec<Undo>) -> Vec<PathBuf> {
 impl<'a> Undo<'a> {
     fn take_back(self) -> (&'a Path, io::Result<()>) {
         match self {
-            Self::MadeFolder(path) => (path, fs::remove_dir(path)),
-            Self::Created(path) => (path, fs::remove_file(path)),
+            Self::MadeFolder(path) => (path, platform::anchored(path).and_then(fs::remove_dir)),
+            Self::Created(path) => (path, platform::anchored(path).and_then(fs::remove_file)),
             Self::Replaced(path, bytes) => {
                 (path, fs::metadata(path).and_then(|new| stage(path, bytes, Some(&new))?.replace(path)))
             }

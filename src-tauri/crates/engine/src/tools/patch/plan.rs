@@ -68,10 +68,9 @@ impl Plan {
     }
 
     fn add(&mut self, given: &str, content: &str, context: &Context) -> Result<(), Refusal> {
-        let workspace = &context.run.workspace;
-        let own = workspace.resolve_entry(given)?;
+        let own = context.paths.entry(given)?;
         let is_file = |removed: &Existing| removed.path == own && matches!(removed.entry, Entry::File(_));
-        let path = if self.vacates(&own) { own.clone() } else { workspace.resolve_for_writing(given)? };
+        let path = if self.vacates(&own) { own.clone() } else { context.paths.for_writing(given)? };
         let name = path.name();
         if self.fills(&path) || (self.rewrite_of(&name).is_some() && !self.vacates(&path)) {
             return Err(twice(&name));
@@ -102,7 +101,7 @@ impl Plan {
     }
 
     fn update(&mut self, given: &str, hunks: Vec<Hunk>, context: &Context) -> Result<(), Refusal> {
-        let own = context.run.workspace.resolve_entry(given)?;
+        let own = context.paths.entry(given)?;
         if let Some((_, bytes)) = self.creations.iter_mut().find(|(path, _)| *path == own) {
             *bytes = hunks::apply(&own.name(), bytes, hunks, context)?;
             return Ok(());
@@ -125,8 +124,8 @@ impl Plan {
     }
 
     fn rename(&mut self, given: &str, to: &str, context: &Context) -> Result<(), Refusal> {
-        let to = context.run.workspace.resolve_entry(to)?;
-        if context.run.workspace.resolve_entry(given)? == to {
+        let to = context.paths.entry(to)?;
+        if context.paths.entry(given)? == to {
             return Ok(());
         }
         let from = self.existing(given, context)?;
@@ -141,7 +140,7 @@ impl Plan {
     }
 
     fn existing(&self, given: &str, context: &Context) -> Result<Existing, Refusal> {
-        let path = context.run.workspace.resolve_entry(given)?;
+        let path = context.paths.entry(given)?;
         let name = path.name();
         if self.fills(&path) || self.vacates(&path) {
             return Err(twice(&name));

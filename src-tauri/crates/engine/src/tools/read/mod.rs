@@ -26,7 +26,7 @@ pub const SPEC: Spec = Spec {
     name: "Read",
     effect: Effect::Read,
     offer: Offer::Always,
-    description: "Reads a file in the project. Text comes as lines of number, tab and content, up to 2000 at a time; \
+    description: "Reads a file. Text comes as lines of number, tab and content, up to 2000 at a time; \
         use offset and limit for a part of a long file. PNG, JPEG, GIF and WebP files are shown to you as images, \
         and a Jupyter notebook as cells.",
     schema: || {
@@ -48,7 +48,7 @@ struct Read {
 
 impl Tool for Read {
     fn prepare(self: Box<Self>, context: Context) -> Result<Prepared, Refusal> {
-        let path = context.run.workspace.resolve(&self.file_path)?;
+        let path = context.paths.for_reading(&self.file_path)?;
         Ok(Prepared::blocking(None, move || self.read(&path, &context.run.engine, &context.run.cancel)))
     }
 

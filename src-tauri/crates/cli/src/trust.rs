@@ -1,0 +1,51 @@
+//! `treadle trust`.
+
+use std::io::{IsTerminal, stdin};
+
+use treadle_api::{Access, Commands, OfAccess, TrustItem, TrustProject, TrustState};
+use treadle_engine::{Engine, Error};
+
+use crate::{current_project, spelled_out, system_error, terminal};
+
+pub async fn run(engine: &Engine, is_agreed: bool, revokes: bool) -> Result<(), Error> {
+    let project = current_project(engine)?;
+    let set = |version| engine.trust_project(TrustProject { project: project.clone(), version });
+    if revokes {
+        set(None).await.map_err(spelled_out)?;
+        return terminal::print("The project is not trusted.");
+    }
+    let trust = engine.access(OfAccess { project: Some(project.clone()) }).await.map_err(spelled_out)?.trust;
+    trust.items.iter().try_for_each(|item| terminal::print(&line(item, trust.state)))?;
+    match trust.state {
+        TrustState::NotNeeded => return terminal::print("The project has nothing that needs trust."),
+        _ if is_agreed => {}
+        TrustState::Trusted => return terminal::print("The project is trusted."),
+        _ if !stdin().is_terminal() => return terminal::print("The project is not trusted. Pass --yes to trust it."),
+        _ if !agrees()? => return terminal::print("The project is not trusted."),
+        _ => {}
+    }
+    set(Some(trust.version)).await.map_err(spelled_out)?;
+    terminal::print("The project is trusted.")
+}
+
+pub fn warning(access: &Access) -> Option<String> {
+    let cause = match access.trust.state {
+        TrustState::Untrusted if !access.safe_mode => "are not trusted",
+        TrustState::Changed if !access.safe_mode => "have changed since you trusted them",
+        _ => return None,
+    };
+    Some(format!("This project's settings {cause}, so they can only restrict. See treadle trust."))
+}
+
+fn agrees() -> Result<bool, Error> {
+    terminal::tell("These can let the agent do more, or run programs. Type y to trust them.");
+    let answer = stdin().lines().next().transpose().map_err(system_error)?;
+    Ok(answer.is_some_and(|answer| ["y", "Y", "yes"].contains(&answer.trim())))
+}
+
+fn line(item: &TrustItem, state: TrustState) -> String {
+    let scripts: String = item.scripts.iter().map(|script| format!(", covers {}", script.spelled_out())).collect();
+    let news = if item.is_new && state == TrustState::Changed { ", new or changed" } else { "" };
+    let kind = format!("{:?}", item.kind).to_lowercase();
+    terminal::one_line(&format!("{kind:8}  {}  ({}{scripts}{news})", item.text.spelled_out(), item.file.spelled_out()))
+}

@@ -1,0 +1,145 @@
+//! What one call of one thread may do.
+
+mod commands;
+mod destructive;
+mod files;
+mod guarded;
+mod ledger;
+mod paths;
+mod read_only;
+mod ruling;
+mod script;
+mod standing;
+mod suggest;
+mod variables;
+
+use std::path::PathBuf;
+use std::sync::OnceLock;
+
+use treadle_api::{Confinement, Lock, Mode, RuleKind, ThreadId};
+use treadle_config::{Origin, Places, Resolved, Rule};
+use treadle_exec::sandbox::Kind;
+use treadle_store::ProjectRecord;
+use treadle_workspace::Workspace;
+
+pub use self::files::{FileRules, is_env_file};
+pub use self::guarded::Guarded;
+pub use self::ledger::{By, Decided};
+pub use self::paths::{Paths, Touch};
+pub use self::ruling::{Loss, Reason, Ruling, Way};
+pub use self::standing::{Standing, rules_are_locked};
+use crate::run::Terms;
+use crate::tools::{Effect, Proposal, Spec};
+use crate::{Engine, Result};
+
+pub struct Access {
+    pub resolved: Resolved,
+    pub project: ProjectRecord,
+    pub places: Places,
+    pub mode: Mode,
+    /// What would confine a command. None in Full mode, where it is turned off, and where none starts.
+    pub sandbox: Option<Kind>,
+    /// The thread's own folder for temporary files and caches.
+    pub scratch: PathBuf,
+    workspace: Workspace,
+    ceiling: Option<Vec<String>>,
+    engine: Engine,
+    guarded: OnceLock<Guarded>,
+    file_rules: OnceLock<FileRules>,
+}
+
+/// What a call would do.
+pub struct Intent<'a> {
+    pub spec: Spec,
+    pub proposal: Option<&'a Proposal>,
+    pub touches: &'a [Touch],
+}
+
+impl Access {
+    /// As if there were no sandbox, until `with_sandbox`.
+    pub fn load(engine: &Engine, thread: &ThreadId, workspace: &Workspace, terms: &Terms) -> Result<Self> {
+        let record = engine.store.thread(thread)?;
+        let project = ProjectRecord { id: record.project.clone(), path: workspace.root().into() };
+        let mut resolved = engine.standing(Some(&project), Some(thread))?.resolved;
+        terms.rules.iter().for_each(|rule| resolved.add(rule.clone(), Origin::Flag, None));
+        let mode = match terms.mode.unwrap_or_else(|| engine.mode_of(&record)) {
+            Mode::Full if resolved.locks.contains(&Lock::FullMode) => Mode::Ask,
+            mode => mode,
+        };
+        let home = engine.folders.home.as_ref().and_then(|home| home.canonicalize().ok());
+        let mut places = Places { workspace: project.path.clone(), folders: Vec::new(), home };
+        places.folders = real_paths(resolved.of(RuleKind::Folder).map(|listed| &listed.rule), &places);
+        let scratch = engine.scratch_of(thread);
+        let folders = places.folders.iter().cloned().chain([scratch.join("tmp")]).collect();
+        Ok(Self {
+            workspace: workspace.clone().with_folders(folders),
+            ceiling: terms.tools.clone(),
+            engine: engine.clone(),
+            sandbox: None,
+            guarded: OnceLock::new(),
+            file_rules: OnceLock::new(),
+            resolved,
+            project,
+            places,
+            mode,
+            scratch,
+        })
+    }
+
+    pub async fn with_sandbox(self) -> Self {
+        let sandbox = if self.wants_sandbox() { self.engine.try_sandboxes().await.kind } else { None };
+        Self { sandbox, ..self }
+    }
+
+    pub fn wants_sandbox(&self) -> bool {
+        self.mode != Mode::Full && self.resolved.safety.sandbox
+    }
+
+    pub fn temp(&self) -> PathBuf {
+        self.scratch.join("tmp")
+    }
+
+    pub fn confinement(&self, way: Way) -> Confinement {
+        match (way, self.sandbox) {
+            (Way::Sandboxed, Some(Kind::Landlock)) => Confinement::PartlySandboxed,
+            (Way::Sandboxed, Some(_)) => Confinement::Sandboxed,
+            _ => Confinement::Unsandboxed,
+        }
+    }
+
+    /// The refusal, if the tool is taken out of the model's view.
+    pub fn withholding(&self, spec: &Spec) -> Option<Ruling> {
+        if self.ceiling.as_ref().is_some_and(|names| !names.iter().any(|name| name == spec.name)) {
+            return Some(Ruling::by_policy(format!("{} is not among this run's tools.", spec.name)));
+        }
+        self.resolved.of(RuleKind::Deny).find(|listed| spec.is_covered_by(&listed.rule)).map(Ruling::denied_by)
+    }
+
+    /// A deny wins over an ask, and an ask over an allow. The way matters only to a command.
+    pub async fn judge(&self, intent: &Intent<'_>) -> (Ruling, Way) {
+        let ruling = match (self.withholding(&intent.spec), intent.proposal) {
+            (Some(refusal), _) => refusal,
+            (None, Some(Proposal::Command { command, unsandboxed, .. })) => {
+                return self.judge_command(&intent.spec, command, *unsandboxed).await;
+            }
+            (None, _) if intent.spec.effect == Effect::Question => Ruling::ask(Reason::Mode),
+            (None, _) => self.judge_files(&intent.spec, intent.touches),
+        };
+        (ruling, Way::Free)
+    }
+
+    /// Whether an approval that is saved now would have any effect.
+    pub fn can_save(&self) -> bool {
+        self.resolved.may_widen(&Origin::Saved)
+    }
+}
+
+/// Where the rules' paths lead. One inside a writable folder is left out, since a command could make it lead anywhere.
+fn real_paths<'a>(rules: impl Iterator<Item = &'a Rule>, places: &Places) -> Vec<PathBuf> {
+    let written: Vec<_> = rules.filter_map(|rule| rule.path(places)).filter(|path| !places.hold(path)).collect();
+    let is_outermost = |path: &&PathBuf| !written.iter().any(|other| path.starts_with(other) && *path != other);
+    let mut real: Vec<_> = written.iter().filter(is_outermost).filter_map(|path| path.canonicalize().ok()).collect();
+    real.sort();
+    real.dedup();
+    real
+}

@@ -1,0 +1,73 @@
+//! What the settings, the user's trust and the saved approvals add up to, in one project or in none.
+
+use std::collections::BTreeSet;
+
+use treadle_api::{ErrorCode, Lock, Mode, ThreadId};
+use treadle_config::{Claim, Layers, Origin, Resolved, Rule};
+use treadle_store::{Grant, ProjectRecord, ThreadRecord};
+
+use crate::{Engine, Error, Result, lock, secrets};
+
+pub struct Standing {
+    pub resolved: Resolved,
+    pub claims: Vec<Claim>,
+    /// The hashes of the claims that the user has trusted.
+    pub trusted: BTreeSet<String>,
+    pub grants: Vec<Grant>,
+}
+
+impl Engine {
+    pub(crate) fn layers(&self, project: Option<&std::path::Path>) -> Result<Layers> {
+        Ok(Layers::load(&self.folders, &self.given, project)?)
+    }
+
+    /// It is read anew each time, so that a change holds at once. With no thread, it has every thread's approvals.
+    pub(crate) fn standing(&self, project: Option<&ProjectRecord>, thread: Option<&ThreadId>) -> Result<Standing> {
+        let layers = self.layers(project.map(|project| project.path.as_path()))?;
+        secrets::learn(&self.masker, &layers.variables().collect());
+        let (claims, mut trusted, mut grants) = (layers.claims(), BTreeSet::new(), Vec::new());
+        if let Some(ProjectRecord { id, .. }) = project {
+            (trusted, grants) = (self.store.trusted(id)?, self.store.grants(id, thread)?);
+            if self.flags.trusts {
+                // The flag is for the project as it was found, not for what a run makes of it.
+                let found = || claims.iter().map(|claim| claim.hash.clone()).collect();
+                trusted.extend(lock(&self.trusted_by_flag).entry(id.clone()).or_insert_with(found).iter().cloned());
+            }
+        }
+        let mut resolved =
+            layers.resolve(claims.iter().all(|claim| trusted.contains(&claim.hash)), self.flags.is_safe_mode);
+        for grant in &grants {
+            let rule =
+                Rule::parse(grant.kind, &grant.text).map_err(|problem| Error::new(ErrorCode::Storage, problem))?;
+            resolved.add(rule, grant.thread.clone().map_or(Origin::Saved, Origin::Thread), Some(grant.id.clone()));
+        }
+        Ok(Standing { resolved, claims, trusted, grants })
+    }
+
+    /// Full mode is held in memory alone, so it lapses with this process.
+    pub(crate) fn mode_of(&self, thread: &ThreadRecord) -> Mode {
+        if lock(&self.full_threads).contains(&thread.id) { Mode::Full } else { thread.mode }
+    }
+
+    pub(crate) fn choose_mode(&self, thread: &ThreadId, mode: Mode) -> Result<()> {
+        match mode {
+            Mode::Full => lock(&self.full_threads).insert(thread.clone()),
+            _ => lock(&self.full_threads).remove(thread),
+        };
+        Ok(self.store.set_mode(thread, if mode == Mode::Full { Mode::Ask } else { mode })?)
+    }
+
+    pub(crate) fn check_mode(&self, mode: Mode, is_confirmed: bool) -> Result<()> {
+        match mode {
+            Mode::Full if self.standing(None, None)?.resolved.locks.contains(&Lock::FullMode) => {
+                Err(Error::new(ErrorCode::Settings, "The administrator has turned Full mode off."))
+            }
+            Mode::Full if !is_confirmed => Err(Error::new(ErrorCode::Forbidden, "Full mode needs your confirmation.")),
+            _ => Ok(()),
+        }
+    }
+}
+
+pub fn rules_are_locked() -> Error {
+    Error::new(ErrorCode::Settings, "The administrator has locked the rules, so nothing more can be allowed.")
+}

@@ -1,0 +1,45 @@
+//! Keeps what the model is offered and told in step with what the gate would allow.
+
+use serde_json::json;
+use treadle_api::Mode;
+
+use super::Run;
+use crate::access::Access;
+use crate::log::Event;
+use crate::{Result, tools};
+
+const PLAN: &str = "Plan mode is on: you can read and run read-only commands, and all else is refused. Look into the \
+    task, and answer with a plan.";
+/// A thread that has had nothing else is never told this.
+const USUAL: &str = "Plan mode is off, and no folder is added to the workspace.";
+
+impl Run {
+    pub(super) fn brief(&self, prefers_patches: bool) -> Result<()> {
+        let access = self.rules()?;
+        if access.wants_sandbox() && self.engine.probed.get().is_none() {
+            // The first call needs the result, and the model's reply takes longer.
+            let engine = self.engine.clone();
+            tokio::spawn(async move { engine.try_sandboxes().await.kind });
+        }
+        let (withheld, text) = (tools::withheld(&access), brief(&access));
+        let (has_other_tools, is_news) = {
+            let history = &self.journal.state().history;
+            (history.withheld != withheld, history.brief.as_deref().unwrap_or(USUAL) != self.engine.masker.mask(&text))
+        };
+        let offered =
+            has_other_tools.then(|| Event::Offered { tools: tools::definitions(prefers_patches, &withheld), withheld });
+        let events = offered.into_iter().chain(is_news.then_some(Event::Briefed { text }));
+        events.into_iter().try_for_each(|event| self.journal.record(&event).map(drop))
+    }
+}
+
+fn brief(access: &Access) -> String {
+    let names: Vec<_> = access.places.folders.iter().map(|folder| folder.to_string_lossy()).collect();
+    let folders = format!("These folders count as part of the workspace: {}", json!(names));
+    match (access.mode == Mode::Plan, names.is_empty()) {
+        (true, true) => PLAN.into(),
+        (true, false) => format!("{PLAN} {folders}"),
+        (false, false) => format!("Plan mode is off. {folders}"),
+        (false, true) => USUAL.into(),
+    }
+}

@@ -1,0 +1,169 @@
+//! From a ruling, and a person's answer where it needs one, to a call that has started or has been refused.
+
+use std::sync::Arc;
+
+use treadle_api::{Answer, CallStatus, RuleId};
+use treadle_store::Grant;
+
+use super::{Asking, Denial, Run};
+use crate::access::{Access, By, Decided, Intent, Reason, Ruling, Touch, Way};
+use crate::log::{Allowance, Detail, Event, OpenCall, Outcome};
+use crate::tools::{self, Clearance, Effect, Proposal, Spec};
+use crate::{Result, lock};
+
+/// A call that is ready to run.
+pub(super) struct Case<'a> {
+    pub open: &'a OpenCall,
+    pub spec: Spec,
+    pub proposal: Option<Proposal>,
+    pub touches: Vec<Touch>,
+}
+
+pub(super) enum Verdict {
+    /// Its start is in the log.
+    Started(Clearance),
+    /// Its refusal is in the log, or the run is ending and that settles it.
+    Settled,
+}
+
+impl Case<'_> {
+    fn files(&self) -> String {
+        self.touches.iter().map(|touch| touch.name.as_str()).collect::<Vec<_>>().join(", ")
+    }
+
+    fn shown(&self) -> Proposal {
+        self.proposal.clone().unwrap_or_else(|| Proposal::Read {
+            path: Some(self.files()).filter(|files| !files.is_empty()).unwrap_or(self.spec.name.into()),
+        })
+    }
+
+    /// Questions grant nothing, so they stay out of the ledger.
+    fn decided(&self, allowed: bool, by: By) -> Option<Decided> {
+        match &self.proposal {
+            _ if self.spec.effect == Effect::Question => None,
+            Some(Proposal::Command { command, .. }) => Some(Decided::new(self.spec.name, command, allowed, by)),
+            _ => Some(Decided::new(self.spec.name, &self.files(), allowed, by)),
+        }
+    }
+
+    fn is_command(&self) -> bool {
+        self.spec.effect == Effect::Command
+    }
+}
+
+impl Run {
+    /// After an approval the call is judged again, since the rules, and what it would destroy, can change meanwhile.
+    pub(super) async fn judge(&self, case: &Case<'_>, mut access: Arc<Access>) -> Result<Verdict> {
+        let intent = Intent { spec: case.spec, proposal: case.proposal.as_ref(), touches: &case.touches };
+        let mut turn = None;
+        while !self.cancel.is_cancelled() {
+            let (ruling, way) = match case.open.is_by_user {
+                true => (Ruling::allow(By::User), Way::Free),
+                false => access.judge(&intent).await,
+            };
+            let mut clearance = Clearance { access: access.clone(), way, choices: Vec::new() };
+            let asked = self.engine.store.request_of(self.thread())?.filter(|request| request.item == case.open.item);
+            let asking = match (ruling, asked) {
+                (Ruling::Refuse { by, why }, _) => return self.refuse(case, by, why).map(|()| Verdict::Settled),
+                (Ruling::Allow { by, grants }, None) => match self.start_call(case, &clearance, by, &[], &grants)? {
+                    true => return Ok(Verdict::Started(clearance)),
+                    false => None,
+                },
+                // A person who was asked has the last word, even if the mode has changed since.
+                (Ruling::Allow { .. }, Some(asked)) => {
+                    Some(Asking { proposal: case.shown(), ..serde_json::from_str(&asked.body)? })
+                }
+                (Ruling::Ask { reason, rules }, _) => Some(Asking {
+                    proposal: case.shown(),
+                    reason,
+                    rules,
+                    confinement: case.is_command().then(|| access.confinement(way)),
+                }),
+            };
+            match asking {
+                Some(asking) if self.is_unattended() => return self.deny(case, By::Nobody, &asking.reason, None),
+                // What is answered for a neighbouring read may well cover this one.
+                Some(_) if turn.is_none() => turn = Some(self.asking.lock().await),
+                Some(asking) => {
+                    let was_answered =
+                        self.stored_request(&case.open.item, &asking)?.is_some_and(|it| it.answer.is_some());
+                    match self.request(&case.open.item, &asking, &access).await? {
+                        None => break,
+                        Some(None) => return self.deny(case, By::Timeout, &asking.reason, None),
+                        Some(Some(Answer::Deny { reason })) => {
+                            return self.deny(case, By::User, &asking.reason, reason);
+                        }
+                        Some(Some(answer)) if was_answered => {
+                            let saved = asking.grants(Some(&answer), &access.project.id, self.thread());
+                            self.start_call(case, &clearance, Some(By::User), &saved, &[])?;
+                            if let Answer::Choices { choices } = answer {
+                                clearance.choices = choices;
+                            }
+                            return Ok(Verdict::Started(clearance));
+                        }
+                        Some(Some(_)) => {}
+                    }
+                }
+                None => {}
+            }
+            access = Arc::new(self.rules()?.with_sandbox().await);
+        }
+        Ok(Verdict::Settled)
+    }
+
+    /// False if one of the `used` grants has just run out.
+    fn start_call(
+        &self,
+        case: &Case,
+        clearance: &Clearance,
+        by: Option<By>,
+        saved: &[Grant],
+        used: &[RuleId],
+    ) -> Result<bool> {
+        let allowed_by = match by {
+            Some(By::User) => Allowance::User,
+            Some(By::Mode(_)) => Allowance::Mode,
+            Some(By::Rule { .. }) => Allowance::Rule,
+            _ => Allowance::Harmless,
+        };
+        let confinement = case.is_command().then(|| clearance.access.confinement(clearance.way));
+        let decided = by.and_then(|by| case.decided(true, by)).map(|decided| Decided { confinement, ..decided });
+        self.enter(
+            decided.as_ref(),
+            saved,
+            used,
+            Some(&Event::CallStarted { item: case.open.item.clone(), allowed_by }),
+        )
+    }
+
+    /// Ends a call that a rule, the mode or a protection forbids.
+    pub(super) fn refuse(&self, case: &Case, by: By, why: String) -> Result<()> {
+        let text = format!("Denied. {why} Don't try to get round that; go on without it if you can.");
+        self.turn_down(case, by, Outcome::new(CallStatus::Denied, text).with(Detail::Denied { reason: Some(why) }))
+    }
+
+    /// Ends a call that needed a person, and did not get their approval.
+    fn deny(&self, case: &Case, by: By, asked_for: &Reason, reason: Option<String>) -> Result<Verdict> {
+        let text = match (&by, case.spec.effect == Effect::Question) {
+            (By::User, true) => "The user chose not to answer.".into(),
+            (By::User, false) => "The user denied this, so it was not done.".into(),
+            (By::Timeout, true) => "Unanswered: the user did not reply in time. Decide for yourself, and say what you assumed.".into(),
+            (By::Timeout, false) => "Unanswered: the user did not reply in time, so this was not done. They have not objected to it. Go on without it, and say at the end that it is left.".into(),
+            (_, true) => "Nobody is there to answer. Decide for yourself, and say what you assumed.".into(),
+            (_, false) => format!("Denied: this needs the user's approval{}, and nobody is there to give it. Go on without it if you can.", asked_for.clause()),
+        };
+        let said = reason.as_ref().map(|reason| format!(" They said: {reason}")).unwrap_or_default();
+        let status = if by == By::Timeout { CallStatus::Unanswered } else { CallStatus::Denied };
+        self.turn_down(case, by, Outcome::new(status, text + &said).with(Detail::Denied { reason }))
+            .map(|()| Verdict::Settled)
+    }
+
+    fn turn_down(&self, case: &Case, by: By, outcome: Outcome) -> Result<()> {
+        let (OpenCall { item, call, .. }, decided) = (case.open, case.decided(false, by));
+        if decided.is_some() {
+            let input = self.journal.state().history.call(item).and_then(tools::input_of).unwrap_or_default();
+            lock(&self.report).denials.push(Denial { tool: case.spec.name.into(), call_id: call.id.clone(), input });
+        }
+        self.enter(decided.as_ref(), &[], &[], Some(&Event::CallEnded { item: item.clone(), outcome })).map(drop)
+    }
+}

@@ -1,0 +1,102 @@
+//! A run's sandbox: started for its first command, replaced when its policy changes, and ended with the run.
+
+mod explain;
+mod network;
+mod policy;
+mod scratch;
+
+use std::io;
+use std::os::unix::fs::MetadataExt;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use tokio::task::JoinSet;
+use treadle_exec::Variables;
+use treadle_exec::sandbox::{Kind, Probe, Sandbox, probe};
+use treadle_net::proxy::{self, Upstream};
+
+pub use self::explain::Attempt;
+pub use self::network::{Network, REGISTRIES};
+use self::policy::Plan;
+use crate::Engine;
+use crate::access::Access;
+use crate::run::Run;
+
+/// Each holds a launcher and its mounts.
+const MAX_SANDBOXES: usize = 8;
+
+/// The newest is the one in use. An older one is kept only while a command's leftovers run in it.
+#[derive(Default)]
+pub struct Sandboxes(Vec<Arc<Running>>);
+
+pub struct Running {
+    pub sandbox: Sandbox,
+    plan: Plan,
+    /// A mount is lost when its file is replaced, and could not be made for one that did not exist.
+    inodes: Vec<(PathBuf, Option<u64>)>,
+    /// Which of the thread's sets of cache layers it writes to.
+    slot: usize,
+    _doors: JoinSet<io::Result<()>>,
+}
+
+impl Engine {
+    pub(crate) async fn try_sandboxes(&self) -> &Probe {
+        self.probed.get_or_init(|| probe(self.processes.launcher(), self.data_folder())).await
+    }
+}
+
+impl Sandboxes {
+    /// The one for a command with this access, and whether an older one is still in use beside it.
+    pub async fn get(
+        &mut self,
+        run: &Arc<Run>,
+        access: &Arc<Access>,
+        kind: Kind,
+        variables: &Variables,
+    ) -> io::Result<(Arc<Running>, bool)> {
+        let plan = Plan::of(access, kind, variables);
+        if let Some(current) = self.0.last().filter(|it| it.plan == plan && it.is_intact()) {
+            return Ok((current.clone(), false));
+        }
+        run.forget_ended_leftovers();
+        self.end_unused().await;
+        let is_free = |slot: &usize| self.0.iter().all(|it| it.slot != *slot);
+        let slot = (0..MAX_SANDBOXES)
+            .find(is_free)
+            .ok_or_else(|| io::Error::other("too many earlier sandboxes still have processes running"))?;
+        let (walked, inputs) = (plan.clone(), (access.clone(), variables.clone()));
+        let policy = tokio::task::spawn_blocking(move || walked.complete(&inputs.0, &inputs.1, slot)).await??;
+        let (sandbox, doors) = Sandbox::start(run.engine.processes.launcher(), kind, &policy).await?;
+        let upstream =
+            Upstream::from_variables(|name| Some(variables.get(std::ffi::OsStr::new(name))?.to_str()?.into()));
+        let mut tasks = JoinSet::new();
+        tasks.spawn(proxy::serve(doors.proxy, upstream, Arc::new(network::Doorman(Arc::downgrade(run)))));
+        doors.host_ports.into_iter().for_each(|listener| drop(tasks.spawn(proxy::forward(listener))));
+        let mounted = policy.hidden.into_iter().chain(policy.read_only).chain(policy.reserved);
+        let inodes = mounted.map(|path| (path.clone(), inode(&path))).collect();
+        let running = Arc::new(Running { sandbox, plan, inodes, slot, _doors: tasks });
+        self.0.push(running.clone());
+        run.engine.sweep_scratch();
+        Ok((running, self.0.len() > 1 && kind == Kind::Bubblewrap))
+    }
+
+    /// Ends those that neither a command nor its leftovers hold.
+    pub async fn end_unused(&mut self) {
+        for running in std::mem::take(&mut self.0) {
+            match Arc::try_unwrap(running) {
+                Ok(unused) => unused.sandbox.end().await,
+                Err(used) => self.0.push(used),
+            }
+        }
+    }
+}
+
+impl Running {
+    fn is_intact(&self) -> bool {
+        self.sandbox.is_running() && self.inodes.iter().all(|(path, then)| inode(path) == *then)
+    }
+}
+
+fn inode(path: &std::path::Path) -> Option<u64> {
+    path.symlink_metadata().ok().map(|found| found.ino())
+}
