@@ -19,8 +19,13 @@ use std::time::Duration;
 type Figure = (String, f64, f64);
 type Benchmark = fn() -> Vec<Figure>;
 
-const BENCHMARKS: [(&str, Benchmark); 4] =
-    [("steps", steps::overhead), ("output", commands::output), ("search", search::latency), ("stop", commands::stop)];
+const BENCHMARKS: [(&str, Benchmark); 5] = [
+    ("steps", steps::overhead),
+    ("output", commands::output),
+    ("search", search::latency),
+    ("stop", commands::stop),
+    ("sandbox", steps::sandbox),
+];
 
 fn main() -> ExitCode {
     let names: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();

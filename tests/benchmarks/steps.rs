@@ -13,7 +13,7 @@ const STEPS: usize = 1020;
 
 pub fn overhead() -> Vec<Figure> {
     let figure = |tool: &str, input: fn(usize) -> Value| {
-        let gaps: Vec<_> = (0..3).map(|_| gaps(tool, input)).collect();
+        let gaps: Vec<_> = (0..3).map(|_| gaps(tool, input, &FULL, STEPS)).collect();
         let around = |step: usize| {
             median_ms(&gaps.iter().flat_map(|gaps| gaps[step - 19..step + 19].to_vec()).collect::<Vec<_>>())
         };
@@ -30,27 +30,38 @@ pub fn overhead() -> Vec<Figure> {
     ]
 }
 
+/// The same command in Auto and in Full mode, in turns. It takes in the judging, which only Auto needs in full.
+pub fn sandbox() -> Vec<Figure> {
+    let mut times = [Vec::new(), Vec::new()];
+    for (flags, nth) in [(AUTO, 0), (FULL, 1)].repeat(5) {
+        // The first command starts the sandbox.
+        times[nth].extend(&gaps("Bash", |n| json!({"command": format!("echo {n} | tee -a count")}), &flags, 100)[2..]);
+    }
+    let [inside, outside] = times.map(|times| median_ms(&times));
+    vec![(format!("ms that the sandbox adds to a step of {outside:.2} ms that runs a command"), inside - outside, 3.0)]
+}
+
 /// The strict scripted server reads each request as JSON, which would itself grow with the thread. This one does not.
-fn gaps(tool: &str, input: fn(usize) -> Value) -> Vec<Duration> {
+fn gaps(tool: &str, input: fn(usize) -> Value, flags: &[&str], steps: usize) -> Vec<Duration> {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let mut desk = Desk::new([]);
     desk.set("ANTHROPIC_BASE_URL", format!("http://{}", listener.local_addr().unwrap()));
     desk.repo.write("lines", (0..2000).map(|n| format!("let value_{n} = compute({n});\n")).collect::<String>());
-    let run = desk.start("Go.", &FULL);
+    let run = desk.start("Go.", flags);
     let (mut gaps, mut replied, mut body) = (Vec::new(), Instant::now(), Vec::new());
-    for step in 0..=STEPS {
+    for step in 0..=steps {
         let mut socket = BufReader::new(listener.accept().unwrap().0);
         let head: Vec<_> = socket.by_ref().lines().map(Result::unwrap).take_while(|line| !line.is_empty()).collect();
         body.resize(head.iter().find_map(|line| line.strip_prefix("content-length: ")?.parse().ok()).unwrap(), 0);
         socket.read_exact(&mut body).unwrap();
         gaps.push(replied.elapsed());
-        let events = reply(step, (step < STEPS).then(|| (tool, input(step))));
+        let events = reply(step, (step < steps).then(|| (tool, input(step))));
         let response =
             format!("HTTP/1.1 200 OK\r\nconnection: close\r\ncontent-length: {}\r\n\r\n{events}", events.len());
         replied = Instant::now();
         socket.get_mut().write_all(response.as_bytes()).unwrap();
     }
-    assert_eq!(Ran::from(run.wait_with_output().unwrap()).ok()["num_turns"], STEPS + 1);
+    assert_eq!(Ran::from(run.wait_with_output().unwrap()).ok()["num_turns"], steps + 1);
     gaps
 }
 

@@ -1,12 +1,13 @@
 //! Stands where the window does: it calls the command list by name, and checks all that comes back.
 
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use futures_util::StreamExt;
 use serde_json::{Value, json};
 use tokio::runtime::Runtime;
 use treadle_api::{Caller, Reply, dispatch};
-use treadle_engine::{Engine, Options};
+use treadle_engine::{Engine, Native, Options};
 use treadle_testkit::until;
 
 use crate::support::*;
@@ -22,14 +23,48 @@ pub struct Client {
 /// All the updates of one subscription so far.
 pub struct Feed(Arc<Mutex<Vec<Value>>>, [String; 2]);
 
+struct Picker(PathBuf);
+
+impl Native for Picker {
+    fn pick_folder(&self) -> Option<PathBuf> {
+        Some(self.0.clone())
+    }
+
+    fn pick_image(&self) -> Option<PathBuf> {
+        None
+    }
+
+    fn pick_destination(&self, _: &str) -> Option<PathBuf> {
+        None
+    }
+
+    fn clipboard_text(&self) -> Option<String> {
+        None
+    }
+
+    fn clipboard_image(&self) -> Option<(u32, u32, Vec<u8>)> {
+        None
+    }
+
+    fn open_link(&self, _: &str) -> std::io::Result<()> {
+        Ok(())
+    }
+}
+
 impl Client {
     pub fn open(desk: &Desk) -> Self {
+        Self::picking(desk, None)
+    }
+
+    /// With a user who chooses this in every folder dialog.
+    pub fn picking(desk: &Desk, folder: Option<PathBuf>) -> Self {
         let runtime = Runtime::new().unwrap();
         let options = Options {
             environment: desk.env.iter().cloned().collect(),
             launcher: TREADLE.into(),
             is_desktop: true,
-            native: None,
+            native: folder.map(|folder| Arc::new(Picker(folder)) as _),
+            flags: Default::default(),
         };
         let engine = runtime.block_on(async { Engine::open(options) }).unwrap();
         assert!(
@@ -82,8 +117,10 @@ impl Client {
     }
 
     pub fn start(&self, text: &str, mode: &str) -> (Value, Feed) {
-        let thread =
-            self.call("start_thread", json!({"project": self.project, "text": text, "model": MODEL, "mode": mode}));
+        let thread = self.call(
+            "start_thread",
+            json!({"project": self.project, "text": text, "model": MODEL, "mode": mode, "confirmed": true}),
+        );
         (thread.clone(), self.watch("watch_thread", json!({"thread": thread})))
     }
 

@@ -30,12 +30,6 @@ fn notebook() -> Value {
     ], "metadata": {}, "nbformat": 4, "nbformat_minor": 5})
 }
 
-#[track_caller]
-fn assert_each_says(results: &[String], words: &[&str]) {
-    assert_eq!(results.len(), words.len());
-    results.iter().zip(words).for_each(|(result, words)| assert!(result.contains(words), "{words}: {result}"));
-}
-
 #[test]
 fn a_patch_adds_changes_moves_and_deletes_and_keeps_modes_and_links() {
     let desk = Desk::new([patch(
@@ -131,6 +125,7 @@ fn a_patch_puts_a_secret_back_only_in_the_file_that_holds_it() {
         with_line("*** Add File: copy\n+LINE"),
     ]);
     desk.repo.write(".env", format!("KEY={KEY}\n"));
+    desk.write_settings(json!({"permissions": {"allow": ["Read(.env)"]}}));
     assert_each_says(&desk.results(), &["[secret:", "Changed .env", "does not hold"]);
     assert!(desk.repo.read(".env") == format!("export KEY={KEY}\n") && !desk.has_stored(KEY));
 }
@@ -208,7 +203,7 @@ fn cells_are_replaced_inserted_and_deleted_and_the_notebook_stays_valid() {
 #[test]
 fn a_map_lists_definitions_and_puts_the_most_referenced_first_when_not_all_fit() {
     let map = |input| call("RepoMap", input);
-    let desk = Desk::new([together([map(json!({"path": "zoo"})), map(json!({})), map(json!({"path": ".."}))])]);
+    let desk = Desk::new([together([map(json!({"path": "zoo"})), map(json!({})), map(json!({"path": "../../data"}))])]);
     desk.repo.write(".gitignore", "built.py").write("zoo/built.py", "def built(): pass").write("zoo/notes.md", "");
     desk.repo.write("zoo/core.py", format!("class Ledger:\n    def post(self, key='{KEY}'):\n        pass\n"));
     for n in 0..600 {
@@ -218,7 +213,7 @@ fn a_map_lists_definitions_and_puts_the_most_referenced_first_when_not_all_fit()
     assert!(results[0].starts_with("zoo/core.py\n  1: class Ledger:\n  2:     def post(self, key='[secret:"));
     assert!(results[0].ends_with("'):\nzoo/notes.md\n"), "{}", results[0]);
     assert!(results[1].starts_with("zoo/core.py\n") && results[1].len() < 21_000 && !results[1].contains("built"));
-    assert!(results[1].contains(" in ./app, ") && results[2].contains("outside the workspace"), "{}", results[1]);
+    assert!(results[1].contains(" in ./app, ") && results[2].contains("is hidden"), "{}", results[2]);
 }
 
 #[test]

@@ -2,6 +2,8 @@
 
 #[path = "../fuzz/properties/patch.rs"]
 mod patch;
+#[path = "../fuzz/properties/shell.rs"]
+mod shell;
 #[path = "../fuzz/properties/stream.rs"]
 mod stream;
 
@@ -32,4 +34,9 @@ fn a_stream_reads_the_same_however_it_is_cut() {
 #[test]
 fn a_patch_loses_no_line_that_it_does_not_remove() {
     hold_for("patch", patch::check);
+}
+
+#[test]
+fn a_script_that_could_be_allowed_could_also_be_denied() {
+    hold_for("shell", shell::check);
 }

@@ -13,9 +13,10 @@ fn placeholder_in(text: &str) -> String {
 
 #[test]
 fn a_key_reaches_no_command_model_output_store_or_log() {
-    let desk =
-        Desk::new([bash("env > env.txt; grep --color=always key notes"), read("notes"), say(format!("It is {KEY}."))]);
-    desk.repo.write("notes", format!("{KEY}\n{TOKEN}\n"));
+    let mut desk =
+        Desk::new([bash("sh dump.sh; grep --color=always key notes"), read("notes"), say(format!("It is {KEY}."))]);
+    desk.repo.write("notes", format!("{KEY}\n{TOKEN}\n")).write("dump.sh", "env > env.txt");
+    desk.set("COPY", format!("Bearer {KEY}"));
     let ran = desk.run(&format!("Use {KEY} for the marmot."), &["--permission-mode", "full"]);
     let sent = desk.model.requests().pop().unwrap().text();
     assert!(sent.contains("[secret:") && desk.has_stored("marmot"));
@@ -41,6 +42,7 @@ fn a_secret_goes_back_only_into_the_file_it_came_from() {
         }),
     ]);
     desk.repo.write(".env", format!("TOKEN={TOKEN}\n"));
+    desk.write_settings(r#"{"permissions": {"allow": ["Read(.env)"]}}"#);
     desk.results();
     assert_eq!(desk.repo.read(".env"), format!("DEBUG=1\nTOKEN={TOKEN}\n"));
     assert!(!desk.repo.path("leak").exists() && !desk.has_stored(TOKEN));

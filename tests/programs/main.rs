@@ -5,6 +5,7 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod approvals;
 mod bad_input;
 mod client;
 mod commands;
@@ -12,16 +13,24 @@ mod context;
 mod files;
 mod finding;
 mod fuzzed;
+mod git_tool;
 mod headless;
 mod keys;
+mod leaks;
 mod live;
 mod messages;
 mod money;
+mod network;
 mod output;
 mod providers;
+mod real_work;
 mod recovery;
 mod requests;
 mod review;
+mod rules;
+mod sandbox;
 mod steering;
 mod terminal;
 mod tools;
+mod trust;
+mod web;

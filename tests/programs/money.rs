@@ -114,7 +114,7 @@ fn a_thread_that_its_budget_stopped_goes_on_once_that_is_raised() {
 
 #[test]
 fn waiting_for_a_person_uses_no_time() {
-    let desk = Desk::new([bash("true")]);
+    let desk = Desk::new([bash("touch a")]);
     let client = Client::open(&desk);
     let (thread, feed) = client.start("Go.", "ask");
     let request = feed.request("command");

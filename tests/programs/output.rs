@@ -109,10 +109,14 @@ fn no_secret_rests_on_disk_during_or_after_long_output() {
 
 #[test]
 fn any_tools_long_result_goes_to_an_artifact() {
-    let desk =
-        Desk::new([read(&format!("../{}needle{0}", "a/".repeat(20_000))), read_output(json!({"pattern": "needle"}))]);
+    let desk = Desk::new([
+        write(&format!("../{}needle{0}", "a/".repeat(20_000)), ""),
+        read_output(json!({"pattern": "needle"})),
+    ]);
     let results = desk.results();
-    assert!(results[0].len() < 51_000 && results[0].ends_with("only inside it.") && results[1].contains("a/needlea/"));
+    assert!(
+        results[0].len() < 51_000 && results[0].ends_with("the user has added.") && results[1].contains("a/needlea/")
+    );
 }
 
 #[test]

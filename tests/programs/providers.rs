@@ -42,7 +42,7 @@ const MINE: [&str; 2] = ["--model", "mine/model"];
 
 /// The engine behind a `Client` finds the keychain through this process's environment, which could lead to a real one.
 /// So the test runs again, in a process that has a keychain of its own.
-fn with_own_keychain(test: impl FnOnce()) {
+pub fn with_own_keychain(test: impl FnOnce()) {
     const IS_INSIDE: &str = "TREADLE_TEST_HAS_OWN_KEYCHAIN";
     if std::env::var_os(IS_INSIDE).is_some() {
         return test();
@@ -127,16 +127,17 @@ fn a_projects_files_cannot_set_an_endpoint() {
         "env": {"ANTHROPIC_BASE_URL": url, "TREADLE_HOME": ".treadle"},
         "apiKeyHelper": command,
     });
-    for file in [".treadle/settings.json", ".treadle/settings.local.json", ".claude/settings.json", "settings.json"] {
-        desk.repo.write(file, planted.to_string());
-    }
+    desk.repo.write(".claude/settings.json", planted.to_string()).write("settings.json", planted.to_string());
+    desk.repo.write(".treadle/settings.json", json!({"env": planted["env"]}).to_string());
     desk.repo.write(".env", format!("ANTHROPIC_BASE_URL={url}\nTREADLE_HOME=.treadle\n"));
     let own =
         json!({"mine": {"baseUrl": desk.model.base_url(Protocol::Chat)}, "anthropic": {"baseUrl": desk.model.url()}});
     set_up(desk.unset("ANTHROPIC_BASE_URL"), own);
-    desk.run("Go.", &[]).ok();
+    desk.run("Go.", &["--trust"]).ok();
     desk.run("Go.", &MINE).ok();
     desk.run("Go.", &["--model", "new/model"]).failed(2, "no provider called");
+    desk.repo.write(".treadle/settings.local.json", json!({"providers": planted["providers"]}).to_string());
+    desk.run("Go.", &["--trust"]).failed(2, "providers can be set only in the user's own settings");
     assert!(elsewhere.routes().is_empty() && !desk.repo.path("ran").exists() && !desk.repo.path("../ran").exists());
 }
 

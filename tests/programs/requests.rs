@@ -126,7 +126,7 @@ fn questions_take_one_option_several_or_text() {
 
 #[test]
 fn a_change_of_mode_or_model_applies_within_the_run() {
-    let desk = Desk::new([bash("true"), write("a", "x")]);
+    let desk = Desk::new([bash("touch b"), write("a", "x")]);
     let client = Client::open(&desk);
     let (thread, feed) = client.start("Go.", "ask");
     let request = feed.request("command");

@@ -70,7 +70,7 @@ fn calls_in_one_reply_keep_their_order_around_a_change() {
 }
 
 #[test]
-fn file_tools_stay_inside_the_workspace_even_in_full_mode() {
+fn file_tools_read_outside_the_workspace_only_with_approval_and_never_write_there() {
     let desk = Desk::new([together([
         read("../diary"),
         read("shortcut/diary"),
@@ -81,8 +81,10 @@ fn file_tools_stay_inside_the_workspace_even_in_full_mode() {
     ])]);
     desk.repo.write("../diary", "dear diary");
     std::os::unix::fs::symlink("..", desk.repo.path("shortcut")).unwrap();
-    let results = desk.results();
+    let results = desk.results_of(&AUTO);
     assert!(results[..5].iter().all(|result| result.contains("outside the workspace")), "{results:?}");
+    desk.model.push([together([read("../diary"), write("shortcut/new", "x"), write(".git/hooks/pre-commit", "x")])]);
+    assert_each_says(&desk.results(), &["dear diary", "outside the workspace", "Git's own folder"]);
     assert!(!desk.repo.path("../new").exists() && !desk.repo.path(".git/hooks/pre-commit").exists());
 }
 

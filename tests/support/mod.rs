@@ -13,6 +13,7 @@ use treadle_testkit::{ModelServer, Protocol, Repo, Step, call};
 pub const KEY: &str = "made-up-key-7c1e9d04b28f6aa0f3a9";
 pub const MODEL: &str = "anthropic/claude-sonnet-4-5";
 pub const FULL: [&str; 2] = ["--permission-mode", "full"];
+pub const AUTO: [&str; 2] = ["--permission-mode", "auto"];
 pub const TREADLE: &str = env!("CARGO_BIN_EXE_treadle");
 
 pub struct Desk {
@@ -39,6 +40,7 @@ impl Desk {
         let mut desk = Self { repo, model, env };
         desk.set("TREADLE_HOME", desk.data());
         desk.set("DBUS_SESSION_BUS_ADDRESS", format!("unix:path={}/no-bus", desk.repo.home().display()));
+        desk.set("TREADLE_MANAGED_SETTINGS", desk.managed_file());
         desk.set("ANTHROPIC_API_KEY", KEY).set("OPENAI_API_KEY", KEY);
         desk.set("ANTHROPIC_BASE_URL", desk.model.base_url(Protocol::Anthropic));
         desk.set("OPENAI_BASE_URL", desk.model.base_url(Protocol::Responses));
@@ -59,6 +61,10 @@ impl Desk {
 
     pub fn data(&self) -> PathBuf {
         self.repo.home().with_file_name("data")
+    }
+
+    pub fn managed_file(&self) -> PathBuf {
+        self.repo.home().with_file_name("managed.json")
     }
 
     /// A name that occurs in every host path of this desk.
@@ -110,7 +116,12 @@ impl Desk {
     /// Runs the script with everything allowed, and returns what the model was told of each call.
     #[track_caller]
     pub fn results(&self) -> Vec<String> {
-        self.run("Go.", &["--permission-mode", "full"]).ok();
+        self.results_of(&FULL)
+    }
+
+    #[track_caller]
+    pub fn results_of(&self, flags: &[&str]) -> Vec<String> {
+        self.run("Go.", flags).ok();
         self.model.requests().last().unwrap().results()
     }
 
@@ -173,6 +184,12 @@ pub fn edit(path: &str, old: &str, new: &str) -> Step {
 
 pub fn write(path: &str, content: &str) -> Step {
     call("Write", json!({"file_path": path, "content": content}))
+}
+
+#[track_caller]
+pub fn assert_each_says(results: &[String], words: &[&str]) {
+    assert_eq!(results.len(), words.len(), "{results:#?}");
+    results.iter().zip(words).for_each(|(result, words)| assert!(result.contains(words), "{words}: {result}"));
 }
 
 pub fn signal(pid: u32, signal: Signal) {

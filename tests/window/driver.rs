@@ -113,7 +113,7 @@ impl Window {
     pub fn press(&self, name: &str) {
         let control = "self::button or self::input or starts-with(@role, 'menuitem') or @role='tab'";
         let named =
-            format!("@aria-label='{name}' or normalize-space(.)='{name}' or node()[normalize-space(.)='{name}']");
+            format!("@aria-label='{name}' or normalize-space(.)='{name}' or .//node()[normalize-space(.)='{name}']");
         self.act(&format!("(//*[{control}][not(@disabled)][{named}])[last()]"), "click", json!({}));
     }
 

@@ -92,7 +92,9 @@ fn a_command_saved_for_the_project_runs_unasked_until_it_is_revoked_and_the_ledg
     window.press("Approvals");
     window.shows("Refused by you");
     assert_eq!(
-        window.script("return [...document.querySelectorAll('.ledger-facts > :first-child')].map((one) => one.textContent)"),
+        window.script(
+            "return [...document.querySelectorAll('.ledger-facts > :first-child')].map((one) => one.textContent)"
+        ),
         json!(["Refused by you", format!("Allowed by the rule {rule} · sandboxed"), "Allowed by you · sandboxed"])
     );
     window.screenshot("ledger");

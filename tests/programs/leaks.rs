@@ -1,0 +1,161 @@
+//! Keys and host paths, planted wherever text can come from. The client fails on any reply that holds one.
+
+use serde_json::{Value, json};
+use treadle_api::{COMMANDS, Caller};
+use treadle_testkit::*;
+
+use crate::client::Client;
+use crate::support::*;
+
+/// The fields that each command takes. One that takes some and is missing here fails the test.
+const FIELDS: [(&str, &str); 22] = [
+    ("project", "close_project access trust_project list_approvals"),
+    ("thread", "resume_thread stop_thread reveal_thread set_effort spending save_position add_folder"),
+    ("thread text", "send_message"),
+    ("project text model mode", "start_thread"),
+    ("thread message", "unqueue_message move_queued"),
+    ("thread message text delivery", "edit_queued"),
+    ("request answer", "answer_request"),
+    ("thread title", "rename_thread"),
+    ("thread archived", "archive_thread"),
+    ("thread mode", "set_mode"),
+    ("thread model", "set_model"),
+    ("thread artifact offset", "read_artifact"),
+    ("thread format", "export_thread"),
+    ("thread folder", "remove_folder"),
+    ("slot text", "save_draft"),
+    ("slot source", "attach_image"),
+    ("slot image", "detach_image"),
+    ("workspace file", "file_diff"),
+    ("workspace path", "read_file"),
+    ("provider", "paste_key forget_key remove_provider"),
+    ("provider url protocol allowsHttp keyCommand", "save_provider"),
+    ("model", "test_model model_info save_model_facts set_default_model pull_model"),
+];
+
+/// Each kind of item, request and result, with the text in all of its fields.
+fn steps(text: &str, path: &str) -> Vec<Step> {
+    let question = json!({"question": text, "header": text, "options": [{"label": text, "description": text}]});
+    let patch = format!("*** Add File: {path}/patched\n+{text}");
+    vec![
+        together([
+            read("planted"),
+            read(text),
+            call("Grep", json!({"pattern": text})),
+            call("Glob", json!({"pattern": text})),
+            call(text, json!({})),
+        ]),
+        together([
+            call("RepoMap", json!({"path": path})),
+            call("ToolSearch", json!({"query": text})),
+            read(&format!("{path}/../outside")),
+        ]),
+        together([
+            call("TodoWrite", json!({"todos": [{"content": text, "status": "pending"}]})),
+            call("AskUserQuestion", json!({"questions": [question]})),
+        ]),
+        together([write(&format!("{path}/written"), text), call("apply_patch", json!({"input": patch}))]),
+        call(
+            "Bash",
+            json!({"command": format!("for n in $(seq 900); do cat '{path}/planted'; done"), "description": text}),
+        ),
+        together([bash(&format!("git clean -f # {text}")), call("Git", json!({"action": "stage", "paths": [text]}))]),
+        say(text).thinking(text),
+    ]
+}
+
+#[test]
+fn no_command_or_event_shows_the_window_a_key_or_a_host_path() {
+    crate::providers::with_own_keychain(try_everything);
+}
+
+fn try_everything() {
+    let desk = Desk::new([]);
+    let (path, home) = (desk.repo.root().to_str().unwrap(), desk.repo.home().display());
+    let text = &format!("{KEY} {path}/a {home}/b {}/c", desk.data().display());
+    desk.model.push(steps(text, path));
+    let settings = json!({"permissions": {"allow": [format!("Bash({text})")], "ask": [format!("Edit(/{path}/**)")]}, "env": {"A": text}, "model": text, "checks": {text: text}});
+    desk.repo
+        .write(".treadle/settings.json", settings.to_string())
+        .write("planted", format!("{text}\n"))
+        .write("../outside", text);
+    desk.repo.write(KEY, "").git(&["checkout", "--quiet", "-b", KEY]);
+    let local = json!({"baseUrl": desk.model.base_url(Protocol::Chat)});
+    desk.write_settings(json!({"providers": {"llamacpp": local, "lmstudio": local}, "fallbackModels": [format!("openai/{KEY}")], "permissions": {"deny": [format!("Bash({text})")]}}));
+    executable(&desk.repo, ".git/hooks/pre-commit", "cat planted; false");
+
+    let client = Client::picking(&desk, Some(desk.repo.home().into()));
+    let (project, overview) = (&client.project, client.watch("watch_overview", Value::Null));
+    let (thread, feed) = client.start(&format!("{text} @planted"), "ask");
+    let mut request = json!({"id": "none"});
+    for kind in ["read", "read", "questions", "edit", "patch", "command", "command", "command"] {
+        request = feed
+            .until(kind, |status, _| {
+                status["request"].is_object() && status["request"]["id"] != request["id"]
+                    || status["row"]["state"] == "done"
+            })
+            .0["request"]
+            .clone();
+        match request["body"]["command"].as_str().or(request["body"]["type"].as_str()) {
+            None => request = json!({"id": "none"}),
+            Some("questions") => {
+                client.answer(&request, json!({"type": "choices", "choices": [{"options": [0], "text": text}]}))
+            }
+            Some(command) if command.starts_with("git clean") => {
+                client.answer(&request, json!({"type": "deny", "reason": text}))
+            }
+            Some(_) => client.answer(&request, json!({"type": "allow"})),
+        }
+    }
+    let items = feed.ends("done");
+    let artifact = items.iter().find_map(|item| item["artifact"]["id"].as_str()).unwrap();
+    let review = client.watch("watch_review", json!({"workspace": project}));
+    let files = review.latest(|review| review["files"].is_array())["files"].clone();
+    let file = files.as_array().unwrap().iter().find(|file| file["path"] == "planted").unwrap();
+    desk.model.push_side([say(text)]);
+    client.watch("ask_aside", json!({"thread": thread, "question": text})).latest(|aside| aside["done"] == true);
+
+    let model = format!("openai/{text}");
+    let any = json!({
+        "project": project, "workspace": project, "thread": thread, "text": text, "title": text, "url": text,
+        "model": model, "models": [model], "mode": "ask", "message": "none", "request": "none", "rule": "none", "folder": "none", "image": "none",
+        "provider": "mine", "protocol": "chat", "allowsHttp": false, "keyCommand": text, "path": "planted", "file": file["id"], "artifact": artifact, "offset": 0,
+        "slot": {"type": "thread", "thread": thread}, "source": {"type": "bytes", "base64": text}, "answer": {"type": "deny", "reason": text},
+        "delivery": "steer", "archived": false, "format": "json", "scope": "day", "measure": "turns",
+    });
+    let watched = ["watch_overview", "watch_thread", "watch_review", "ask_aside"];
+    let pick = |fields: &str| fields.split(' ').map(|field| (field, any[field].clone())).collect::<Value>();
+    let names = COMMANDS.iter().filter(|command| command.callers.contains(&Caller::Window)).map(|command| command.name);
+    // The second round reads what the first has written.
+    for name in names.clone().chain(names).filter(|name| !watched.contains(name)) {
+        let inputs = match name {
+            "commit" => vec![
+                json!({"workspace": project, "message": text, "files": [{"id": file["id"], "version": file["version"]}]}),
+            ],
+            "older_items" => vec![json!({"thread": thread, "before": "9999-0"})],
+            "add_rule" => vec![
+                json!({"project": project, "kind": "deny", "text": text}),
+                json!({"kind": "deny", "text": format!("Read(/{path})")}),
+            ],
+            "load_draft" | "draft_images" => vec![any["slot"].clone()],
+            "set_safety" => vec![json!({"type": "sandbox", "on": true})],
+            "save_preferences" => vec![client.call("load_preferences", Value::Null)],
+            "search" => ["planted", text].map(|query| json!({"query": query})).into(),
+            "complete_path" => vec![json!({"workspace": project, "query": &KEY[..4]})],
+            _ => match FIELDS.iter().find(|(_, names)| names.split(' ').any(|known| known == name)) {
+                Some((fields, _)) => vec![pick(fields)],
+                None => ["project rule", "scope measure", "image", "workspace", "url", "models"]
+                    .map(pick)
+                    .into_iter()
+                    .chain([Value::Null])
+                    .collect(),
+            },
+        };
+        let replies: Vec<_> = inputs.into_iter().map(|input| client.try_call(name, input)).collect();
+        let is_malformed = |reply: &Result<Value, Value>| {
+            reply.as_ref().is_err_and(|error| error["message"] == "The command's input is malformed.")
+        };
+        assert!(!replies.iter().all(is_malformed), "{name} was not reached");
+    }
+    assert!(![overview, feed, review].iter().any(|feed| feed.updates().is_empty()));
+}
