@@ -206,7 +206,15 @@ pub const STUBBORN: &str =
 
 pub fn stubborn_child(repo: &Repo) -> u32 {
     treadle_testkit::until("the command to start", || repo.path("pid").exists());
-    repo.read("pid").trim().parse().unwrap()
+    // In a sandbox it has another id than it has here.
+    let own = repo.read("pid");
+    let is_it = |process: &PathBuf| {
+        let status = std::fs::read_to_string(process.join("status")).unwrap_or_default();
+        status.lines().any(|line| line.starts_with("NSpid") && line.ends_with(&format!("\t{}", own.trim())))
+            && process.join("cwd").read_link().is_ok_and(|folder| folder == repo.root())
+    };
+    let process = std::fs::read_dir("/proc").unwrap().flatten().map(|entry| entry.path()).find(is_it).unwrap();
+    process.file_name().unwrap().to_str().unwrap().parse().unwrap()
 }
 
 pub fn executable(repo: &Repo, name: &str, script: &str) {

@@ -37,7 +37,15 @@ impl<'a> Script<'a> {
     }
 
     fn operands(&self, usage: FileUse) -> BTreeSet<&str> {
-        let arguments: Vec<_> = self.suspects.iter().flat_map(|command| used(command, usage)).collect();
+        // The broad reading takes any tail of a `find` for a command.
+        let only_finds = |command: &&Words| {
+            program(command) == "find" && !command.iter().flatten().any(|word| word.starts_with("-exec"))
+        };
+        let is_tail = |tail: &Words| {
+            self.suspects.iter().filter(only_finds).any(|find| tail.len() < find.len() && find.ends_with(tail))
+        };
+        let commands = self.suspects.iter().filter(|command| !is_tail(command));
+        let arguments: Vec<_> = commands.flat_map(|command| used(command, usage)).collect();
         let is_gap = |c: char| c.is_whitespace() || ";&|)>".contains(c);
         let redirected = self.text.split(if usage == FileUse::Read { '<' } else { '>' }).skip(1);
         let redirected = redirected.filter_map(|rest| rest.split(is_gap).find(|word| !word.is_empty()));
