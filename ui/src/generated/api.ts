@@ -21,6 +21,8 @@ safeMode: boolean,
  */
 model: Shown | null, };
 
+export type ActOnReview = { review: OfReview, action: ReviewAction, target: ReviewTarget, };
+
 export type Activity = { kind: ActivityKind, 
 /**
  * The file or command concerned.
@@ -28,6 +30,15 @@ export type Activity = { kind: ActivityKind,
 subject: Shown | null, };
 
 export type ActivityKind = "thinking" | "compacting" | "reading" | "searching" | "editing" | "running" | "wantsToEdit" | "wantsToRun" | "wantsToRead" | "wantsToConnect" | "hasQuestion";
+
+/**
+ * It needs a thread.
+ */
+export type AddComment = { review: OfReview, file: ReviewedFile, 
+/**
+ * Up to 500 lines.
+ */
+lines: LineRange, text: string, };
 
 export type AddRule = { 
 /**
@@ -53,7 +64,7 @@ uses: number | null,
 /**
  * Saves the request's `registries` in their place.
  */
-registries: boolean, } | { "type": "deny", reason: string | null, } | { "type": "choices", choices: Array<Choice>, };
+registries: boolean, } | { "type": "amend", text: string, } | { "type": "deny", reason: string | null, } | { "type": "choices", choices: Array<Choice>, };
 
 export type AnswerRequest = { request: RequestId, answer: Answer, };
 
@@ -141,6 +152,12 @@ export type AttachImage = { slot: DraftSlot, source: ImageSource, };
  */
 export type Attachment = { id: ImageId, width: number, height: number, };
 
+export type Branch = { 
+/**
+ * A remote one's starts with its remote.
+ */
+name: Shown, remote: boolean, at: number, subject: Shown, };
+
 /**
  * One measure in one scope.
  */
@@ -171,7 +188,80 @@ needed: number, };
 
 export type CallStatus = "waiting" | "running" | "succeeded" | "failed" | "denied" | "unanswered" | "skipped" | "stopped" | "unknown";
 
-export type ChangedFile = { id: FileId, version: Version, path: Shown, renamedFrom: Shown | null, change: FileChange, added: number, removed: number, };
+export type ChangedFile = { id: FileId, 
+/**
+ * It changes whenever `file_diff` would give something else.
+ */
+version: Version, path: Shown, renamedFrom: Shown | null, change: FileChange, added: number, removed: number, 
+/**
+ * Set where a file that stays has changed its kind.
+ */
+mode: ModeChange | null, 
+/**
+ * It is a test that was changed or deleted.
+ */
+test: boolean, 
+/**
+ * It is a lock file, and starts collapsed.
+ */
+lockFile: boolean, 
+/**
+ * In a thread's scope: others' changes could not be told from the thread's, so they show too.
+ */
+mixed: boolean, viewed: boolean, 
+/**
+ * How much of it is in Git's index. None in the scopes other than `uncommitted` and `staged`.
+ */
+staged: Share | null, 
+/**
+ * How much of it the user has kept. None outside the three scopes of a thread.
+ */
+kept: Share | null, };
+
+export type Check = { name: Shown, command: Shown, 
+/**
+ * It is saved in Treadle's own data, so `remove_check` takes it. Others are in a settings file.
+ */
+removable: boolean, status: CheckStatus, 
+/**
+ * For this content, or else the latest.
+ */
+receipt: Receipt | null, 
+/**
+ * Why it was skipped for this content.
+ */
+skipped: Shown | null, };
+
+export type CheckStatus = "passed" | "failed" | "stale" | "notRun";
+
+/**
+ * The workspace at one moment, and what had changed since the checkpoint before.
+ */
+export type Checkpoint = { id: CheckpointId, at: number, kind: CheckpointKind, 
+/**
+ * The command, the user's title, or a few words on what was done. None for `start`, `outside` and `edit`.
+ */
+subject: Shown | null, 
+/**
+ * The call that made it.
+ */
+item: ItemId | null, prompt: Prompt | null, 
+/**
+ * The first twenty.
+ */
+files: Array<TouchedFile>, moreFiles: number, 
+/**
+ * What the checks said of exactly this content. None if none ran on it.
+ */
+checks: CheckStatus | null, 
+/**
+ * Its content has been cleaned up, so it can be neither compared nor rewound to.
+ */
+expired: boolean, };
+
+export type CheckpointId = string;
+
+export type CheckpointKind = "start" | "outside" | "edit" | "command" | "saved" | "rewind" | "revert" | "git";
 
 /**
  * At least one option or some text.
@@ -182,14 +272,69 @@ export type Choice = {
  */
 options: Array<number>, text: string | null, };
 
+export type CleanCheckpoints = { project: ProjectId, 
+/**
+ * Otherwise all of the project's.
+ */
+onlyArchived: boolean, };
+
 export type CommandEnd = { "type": "exited", code: number, } | { "type": "signalled", signal: number, } | { "type": "timedOut" } | { "type": "stopped" };
 
-export type Commit = { workspace: WorkspaceId, message: string, files: Array<ReviewedFile>, };
+export type Comment = { id: CommentId, file: FileId, path: Shown, text: Shown, 
+/**
+ * The lines that it was made on.
+ */
+quote: Array<Shown>, };
+
+export type CommentId = string;
+
+/**
+ * Where a comment's lines are now.
+ */
+export type CommentPlace = { comment: CommentId, 
+/**
+ * None if they are on neither side any more.
+ */
+lines: LineRange | null, };
+
+export type Commit = { workspace: WorkspaceId, 
+/**
+ * Its timeline gets the checkpoint, should a hook change files.
+ */
+thread: ThreadId | null, message: string, 
+/**
+ * From the scope `uncommitted`, as they are on disk. It may be empty for an amend, and must be with `staged`.
+ */
+files: Array<ReviewedFile>, 
+/**
+ * Commits what is staged. It is the version of the scope `staged`.
+ */
+staged: Version | null, 
+/**
+ * The last commit, which this one takes the place of.
+ */
+amend: CommitId | null, };
+
+/**
+ * The hash of a commit, or of a stash.
+ */
+export type CommitId = string;
 
 /**
  * `output` is what Git and its hooks printed.
  */
 export type CommitOutcome = { "type": "committed", shortHash: Shown, output: Shown, } | { "type": "refused", output: Shown, };
+
+/**
+ * A page of 100, the newest first.
+ */
+export type CommitPage = { commits: Array<CommitRow>, hasMore: boolean, };
+
+export type CommitRow = { id: CommitId, subject: Shown, 
+/**
+ * The rest of its message.
+ */
+body: Shown, author: Shown, at: number, };
 
 export type CompletePath = { workspace: WorkspaceId, 
 /**
@@ -201,6 +346,19 @@ query: string, };
  * Where one command runs.
  */
 export type Confinement = "sandboxed" | "partlySandboxed" | "unsandboxed";
+
+/**
+ * A file with conflict markers, from top to bottom.
+ */
+export type Conflict = { 
+/**
+ * Empty for a binary file, or one that a side has deleted. Then only a whole side can be taken.
+ */
+parts: Array<ConflictPart>, oursExists: boolean, theirsExists: boolean, version: Version, };
+
+export type ConflictChoice = "ours" | "theirs" | "both";
+
+export type ConflictPart = { "type": "agreed", lines: Array<Shown>, omitted: number, } | { "type": "disputed", oursLabel: Shown, ours: Array<Shown>, theirsLabel: Shown, theirs: Array<Shown>, };
 
 /**
  * The model took the key, called a tool and read its result.
@@ -215,7 +373,7 @@ export type DataUrl = string;
 /**
  * Who or what allowed or refused an action.
  */
-export type Decider = { "type": "user" } | { "type": "mode", mode: Mode, } | { "type": "rule", rule: Shown, source: Source, } | { "type": "readOnly" } | { "type": "timeout" } | { "type": "nobody" } | { "type": "policy" };
+export type Decider = { "type": "user" } | { "type": "mode", mode: Mode, } | { "type": "rule", rule: Shown, source: Source, } | { "type": "readOnly" } | { "type": "check" } | { "type": "timeout" } | { "type": "nobody" } | { "type": "policy" };
 
 /**
  * When a message that is sent during a run reaches the agent.
@@ -230,6 +388,8 @@ export type Diff = { added: number, removed: number, hunks: Array<Hunk>,
  */
 omittedLines: number, };
 
+export type DiffImage = { url: DataUrl, bytes: number, };
+
 export type DiffLine = { kind: LineKind, 
 /**
  * Without its line ending.
@@ -241,9 +401,22 @@ text: Shown,
 unterminated: boolean, };
 
 /**
+ * Up to 2,000 lines of the new side, counted from 1.
+ */
+export type DiffLines = { file: OfChangedFile, first: number, count: number, };
+
+export type DiffSide = "old" | "new";
+
+/**
  * A box whose unsent text is kept.
  */
-export type DraftSlot = { "type": "newThread", project: ProjectId, } | { "type": "thread", thread: ThreadId, } | { "type": "commit", workspace: WorkspaceId, };
+export type DraftSlot = { "type": "newThread", project: ProjectId, } | { "type": "thread", thread: ThreadId, } | { "type": "commit", workspace: WorkspaceId, } | { "type": "fileEdits" } | { "type": "comments" };
+
+export type EditComment = { thread: ThreadId, comment: CommentId, 
+/**
+ * None deletes it.
+ */
+text: string | null, };
 
 export type EditQueued = { thread: ThreadId, message: MessageId, text: string, delivery: Delivery, };
 
@@ -255,9 +428,9 @@ export type Effort = "low" | "medium" | "high" | "max";
 /**
  * Why a run ended.
  */
-export type EndReason = "completed" | "stopped" | "interrupted" | "failed" | "overBudget" | "noProgress";
+export type EndReason = "completed" | "stopped" | "interrupted" | "failed" | "overBudget" | "noProgress" | "checksFailed";
 
-export type ErrorCode = "invalidInput" | "forbidden" | "notFound" | "busy" | "stale" | "folderMissing" | "settings" | "noModel" | "missingKey" | "wrongKey" | "noKeychain" | "noPrice" | "overBudget" | "noToolCalls" | "unreachable" | "provider" | "git" | "storage" | "internal";
+export type ErrorCode = "invalidInput" | "forbidden" | "notFound" | "busy" | "stale" | "conflict" | "folderMissing" | "settings" | "noModel" | "missingKey" | "wrongKey" | "noKeychain" | "noPrice" | "overBudget" | "noToolCalls" | "unreachable" | "provider" | "checksFailed" | "noRepository" | "git" | "storage" | "internal";
 
 export type ExportFormat = "markdown" | "json";
 
@@ -265,7 +438,15 @@ export type ExportThread = { thread: ThreadId, format: ExportFormat, };
 
 export type FileChange = "added" | "modified" | "deleted" | "renamed" | "conflicted";
 
-export type FileDiff = { "type": "text", diff: Diff, } | { "type": "binary" } | { "type": "tooLarge", bytes: number, } | { "type": "repository" };
+export type FileDiff = { "type": "text", diff: Diff, 
+/**
+ * One for each of the diff's hunks.
+ */
+facts: Array<HunkFacts>, 
+/**
+ * How many lines the new side has, for `diff_lines`.
+ */
+newLines: number, } | { "type": "image", old: DiffImage | null, new: DiffImage | null, } | { "type": "binary", oldBytes: number | null, newBytes: number | null, } | { "type": "tooLarge", bytes: number, } | { "type": "repository" };
 
 /**
  * One file of a patch.
@@ -277,17 +458,112 @@ export type FileEdit = { path: Shown, renamedFrom: Shown | null, change: FileCha
  */
 export type FileId = string;
 
+export type FileMode = "plain" | "executable" | "link";
+
 /**
  * Part of a text file in a workspace.
  */
-export type FileText = { lines: Array<Shown>, omittedLines: number, };
+export type FileText = { lines: Array<Shown>, omittedLines: number, 
+/**
+ * What `save_file` takes. None if the file is not shown whole or is over 1 MiB, and so cannot be edited.
+ */
+version: Version | null, };
+
+/**
+ * One folder: folders first, then by name. `.git` is left out.
+ */
+export type Folder = { 
+/**
+ * The first 5,000.
+ */
+entries: Array<FolderEntry>, omitted: number, };
+
+export type FolderEntry = { name: Shown, isFolder: boolean, ignored: boolean, };
 
 /**
  * A folder that was added to a thread.
  */
 export type FolderId = string;
 
+export type ForkThread = { thread: ThreadId, 
+/**
+ * The user's message goes into the new thread's draft. Any other item is the last that it has. None takes all.
+ */
+item: ItemId | null, };
+
 export type Fragment = { text: Shown, matched: boolean, };
+
+export type GitAction = { "type": "createBranch", name: string, } | { "type": "switchBranch", name: string, } | { "type": "deleteBranch", name: string, } | { "type": "stash", message: string, } | { "type": "applyStash", stash: CommitId, pop: boolean, } | { "type": "dropStash", stash: CommitId, } | { "type": "fetch" } | { "type": "pull" } | { "type": "push", force: boolean, } | { "type": "rebase", onto: string, } | { "type": "cherryPick", commit: CommitId, } | { "type": "continue" } | { "type": "skip" } | { "type": "abort" } | { "type": "bisect", good: CommitId, check: string, };
+
+export type GitEnd = "done" | "conflicts" | "failed" | "started";
+
+export type GitLog = { workspace: WorkspaceId, 
+/**
+ * None for what is checked out.
+ */
+branch: string | null, skip: number, };
+
+export type GitOperation = "rebase" | "cherryPick" | "merge" | "revert" | "bisect";
+
+export type GitOutcome = { end: GitEnd, 
+/**
+ * What Git and its hooks printed. The only escape sequences in it are SGR colours.
+ */
+output: Shown, 
+/**
+ * Set if files changed. `undo` of it brings their content back.
+ */
+checkpoint: CheckpointId | null, };
+
+/**
+ * What an action would do. Each list has its first hundred.
+ */
+export type GitPreview = { 
+/**
+ * The command line that would run.
+ */
+command: Shown, 
+/**
+ * Those that it would bring in, send, replay or search.
+ */
+commits: Array<CommitRow>, 
+/**
+ * Those that it would drop from a branch, the stash or the remote, and that nothing else has.
+ */
+lost: Array<CommitRow>, 
+/**
+ * The files that it would change here.
+ */
+files: Array<TouchedFile>, moreFiles: number, version: Version, };
+
+/**
+ * Each update replaces the last.
+ */
+export type GitState = { "type": "repository", 
+/**
+ * None when no branch is checked out.
+ */
+branch: Shown | null, 
+/**
+ * None on a branch with no commit yet.
+ */
+head: CommitRow | null, upstream: Upstream | null, hasRemote: boolean, 
+/**
+ * Up to 500, the local ones first, then the most recently changed.
+ */
+branches: Array<Branch>, 
+/**
+ * Up to 100, the newest first.
+ */
+stashes: Array<CommitRow>, 
+/**
+ * What has stopped halfway.
+ */
+operation: GitOperation | null, 
+/**
+ * The files that are not resolved yet, relative to the workspace.
+ */
+conflicts: Array<Shown>, } | { "type": "noRepository" } | { "type": "failed", error: ApiError, };
 
 export type GrantScope = "thread" | "project";
 
@@ -320,6 +596,25 @@ heading: Shown,
  */
 oldStart: number, newStart: number, lines: Array<DiffLine>, };
 
+export type HunkFacts = { 
+/**
+ * None where only the whole file can be acted on.
+ */
+id: HunkId | null, 
+/**
+ * As the file's.
+ */
+staged: Share | null, kept: Share | null, 
+/**
+ * The open thread's steps that made it, the newest first, and at most three.
+ */
+steps: Array<StepLink>, };
+
+/**
+ * It follows from the hunk's lines, so it names nothing once they have changed.
+ */
+export type HunkId = string;
+
 /**
  * A stored image. It follows from the content.
  */
@@ -348,7 +643,11 @@ artifact: Artifact | null,
 /**
  * The user ran it with `!`.
  */
-byUser: boolean, } | { "type": "compacted", 
+byUser: boolean, 
+/**
+ * The engine ran it as the check of this name.
+ */
+check: Shown | null, } | { "type": "compacted", 
 /**
  * Markdown.
  */
@@ -356,7 +655,7 @@ summary: Shown,
 /**
  * Both are estimates.
  */
-tokensBefore: number, tokensAfter: number, } | { "type": "fellBack", from: Shown, to: Shown, } | { "type": "nudged" } | { "type": "runEnded", reason: EndReason, error: ApiError | null, 
+tokensBefore: number, tokensAfter: number, } | { "type": "fellBack", from: Shown, to: Shown, } | { "type": "rewound" } | { "type": "bisected", check: Shown, commit: CommitRow | null, problem: Shown | null, } | { "type": "nudged" } | { "type": "runEnded", reason: EndReason, error: ApiError | null, 
 /**
  * Set when the reason is `overBudget`.
  */
@@ -381,6 +680,11 @@ export type Launch = { serial: number, project: ProjectId | null,
 error: ApiError | null, };
 
 export type LineKind = "context" | "added" | "removed";
+
+/**
+ * Counted from 1, both ends included.
+ */
+export type LineRange = { side: DiffSide, first: number, last: number, };
 
 export type ListApprovals = { 
 /**
@@ -420,12 +724,14 @@ firstLine: number | null, lastLine: number | null, };
  */
 export type MessageId = string;
 
-export type MessageKind = "prompt" | "shell" | "compact";
+export type MessageKind = "prompt" | "shell" | "compact" | "check" | "bisect";
 
 /**
  * What the agent may do without asking.
  */
 export type Mode = "plan" | "ask" | "acceptEdits" | "auto" | "full";
+
+export type ModeChange = { from: FileMode, to: FileMode, };
 
 /**
  * None is unknown.
@@ -457,13 +763,20 @@ export type OfAccess = {
  */
 project: ProjectId | null, };
 
-export type OfChangedFile = { workspace: WorkspaceId, file: FileId, };
+/**
+ * A file that a running `watch_review` has listed.
+ */
+export type OfChangedFile = { review: OfReview, file: FileId, ignoreWhitespace: boolean, };
+
+export type OfCheck = { workspace: WorkspaceId, name: string, };
 
 export type OfFile = { workspace: WorkspaceId, 
 /**
  * Relative to the workspace.
  */
 path: string, };
+
+export type OfGitAction = { place: Place, action: GitAction, };
 
 export type OfImage = { image: ImageId, };
 
@@ -479,6 +792,10 @@ export type OfProvider = { provider: ProviderId, };
 
 export type OfQueuedMessage = { thread: ThreadId, message: MessageId, };
 
+export type OfRequest = { request: RequestId, };
+
+export type OfReview = { place: Place, scope: ReviewScope, };
+
 export type OfSpending = { thread: ThreadId | null, };
 
 export type OfThread = { thread: ThreadId, };
@@ -486,6 +803,8 @@ export type OfThread = { thread: ThreadId, };
 export type OfWorkspace = { workspace: WorkspaceId, };
 
 export type OlderItems = { thread: ThreadId, before: ItemId, };
+
+export type OpenInEditor = { file: OfFile, line: number | null, };
 
 export type OpenLink = { 
 /**
@@ -516,6 +835,11 @@ path: Array<Fragment>,
 mention: Shown, };
 
 /**
+ * A workspace, and the thread that is open in it. With no thread, checkpoints belong to the project itself.
+ */
+export type Place = { workspace: WorkspaceId, thread: ThreadId | null, };
+
+/**
  * How the window was left.
  */
 export type Preferences = { theme: Theme, 
@@ -526,7 +850,7 @@ thread: ThreadId | null, project: ProjectId | null, sidebarHidden: boolean, pane
 /**
  * In CSS pixels.
  */
-paneWidth: number | null, splitDiffs: boolean, };
+paneWidth: number | null, splitDiffs: boolean, ignoreWhitespace: boolean, fileTreeHidden: boolean, };
 
 /**
  * For a million tokens.
@@ -544,6 +868,21 @@ workspace: WorkspaceId, name: Shown,
 missing: boolean, };
 
 export type ProjectId = string;
+
+export type ProjectStorage = { project: ProjectId, name: Shown, bytes: number, checkpoints: number, 
+/**
+ * How many of them belong to archived threads.
+ */
+archived: number, };
+
+/**
+ * The user's message that a step was working on.
+ */
+export type Prompt = { item: ItemId, 
+/**
+ * Its start.
+ */
+text: Shown, };
 
 /**
  * What confines commands on this machine, as a trial run showed.
@@ -648,6 +987,37 @@ export type ReadArtifact = { thread: ThreadId, artifact: ArtifactId,
  */
 offset: number, };
 
+export type Receipt = { at: number, 
+/**
+ * None if it was ended, as by its deadline.
+ */
+exitCode: number | null, 
+/**
+ * Its start and end. The only escape sequences in it are SGR colours.
+ */
+output: Shown, durationMs: number, confinement: Confinement, 
+/**
+ * The hash of the content that it ran on.
+ */
+content: Shown, };
+
+/**
+ * What the checks say of a workspace as it is now. Each update replaces the last.
+ */
+export type Receipts = { 
+/**
+ * The worst of the checks': failed, then stale, then not run. With no checks it is `notRun`.
+ */
+status: CheckStatus, checks: Array<Check>, 
+/**
+ * From the project's manifests, while it has no checks.
+ */
+suggestions: Array<SuggestedCheck>, 
+/**
+ * The project's settings name checks, which do nothing until it is trusted.
+ */
+untrusted: boolean, error: ApiError | null, };
+
 export type RemoveFolder = { thread: ThreadId, folder: FolderId, };
 
 export type RenameThread = { thread: ThreadId, title: string, };
@@ -673,9 +1043,16 @@ export type RequestBody = { "type": "edit", path: Shown, created: boolean, diff:
 /**
  * The preset of package registries, if the host is one of them and rules can be saved. Otherwise empty.
  */
-registries: Array<Shown>, } | { "type": "questions", questions: Array<Question>, };
+registries: Array<Shown>, } | { "type": "check", name: Shown, command: Shown, } | { "type": "questions", questions: Array<Question>, };
 
 export type RequestId = string;
+
+export type Resolution = { "type": "parts", choices: Array<ConflictChoice>, } | { "type": "ours" } | { "type": "theirs" };
+
+/**
+ * Writes the file, and marks it resolved.
+ */
+export type ResolveConflict = { place: Place, file: OfFile, version: Version, resolution: Resolution, };
 
 /**
  * A model call failed and will be made again.
@@ -683,20 +1060,48 @@ export type RequestId = string;
 export type RetryWait = { attempt: number, maxAttempts: number, resumesAt: number, reason: Shown, };
 
 /**
- * A workspace's uncommitted changes. Each update replaces the last.
+ * The changes in one scope. Each update replaces the last.
  */
 export type Review = { "type": "changes", 
 /**
- * None when no branch is checked out.
+ * None when no branch is checked out, and where there is no repository.
  */
-branch: Shown | null, files: Array<ChangedFile>, 
+branch: Shown | null, 
+/**
+ * What the scope `branch` is compared with.
+ */
+base: Shown | null, inRepository: boolean, 
+/**
+ * By path.
+ */
+files: Array<ChangedFile>, 
 /**
  * Changed files past the limit of the list.
  */
-omittedFiles: number, } | { "type": "noRepository" } | { "type": "failed", error: ApiError, };
+omittedFiles: number, 
+/**
+ * Of the whole list.
+ */
+version: Version, 
+/**
+ * All of the thread's that have not been sent, also on files outside this scope.
+ */
+comments: Array<Comment>, } | { "type": "noRepository" } | { "type": "failed", error: ApiError, };
+
+export type ReviewAction = "keep" | "revert" | "stage" | "unstage";
 
 /**
- * A file as the user saw it. If it has changed since, the commit is refused.
+ * The first three need a thread, work without Git, and leave out what the thread did not change.
+ */
+export type ReviewScope = { "type": "lastRun" } | { "type": "sinceReview" } | { "type": "thread" } | { "type": "uncommitted" } | { "type": "staged" } | { "type": "branch", base: string | null, } | { "type": "checkpoints", from: CheckpointId | null, to: CheckpointId, } | { "type": "commit", commit: CommitId, };
+
+/**
+ * It is refused as `stale` if it is not as the user saw it.
+ */
+export type ReviewTarget = { "type": "hunk", file: FileId, hunk: HunkId, ignoreWhitespace: boolean, } | { "type": "file", file: FileId, version: Version, } | { "type": "all", version: Version, };
+
+/**
+ * A file as the user saw it. If it has changed since, the command is refused.
  */
 export type ReviewedFile = { id: FileId, version: Version, };
 
@@ -705,6 +1110,67 @@ export type RevokeRule = {
  * As it was passed to `access`.
  */
 project: ProjectId | null, rule: RuleId, };
+
+export type Rewind = { request: RewindRequest, 
+/**
+ * Of the preview. With none, it goes ahead unless something conflicts.
+ */
+version: Version | null, 
+/**
+ * Files to leave as they are now.
+ */
+keep: Array<FileId>, 
+/**
+ * Conflicting files that are to be as the checkpoint has them. What they hold now is in the rewind's checkpoint.
+ */
+overwrite: Array<FileId>, };
+
+export type RewindConflict = "edited" | "blocked" | "moved" | "interrupted";
+
+export type RewindFile = { id: FileId, path: Shown, 
+/**
+ * What the rewind would do to it. Never `renamed` or `conflicted`.
+ */
+change: FileChange, 
+/**
+ * It changed during a command, so someone else may have done it.
+ */
+probable: boolean, conflict: RewindConflict | null, };
+
+/**
+ * What a rewind would do.
+ */
+export type RewindPreview = { 
+/**
+ * The first 2,000, conflicts first.
+ */
+files: Array<RewindFile>, omittedFiles: number, 
+/**
+ * What changed and cannot be taken back. It is left as it is. The first 200.
+ */
+uncovered: Array<Uncovered>, 
+/**
+ * How many of the user's messages would leave the conversation. None if it would stay as it is.
+ */
+droppedMessages: number | null, version: Version, };
+
+export type RewindRequest = { place: Place, target: RewindTarget, 
+/**
+ * At least one of these two.
+ */
+files: boolean, conversation: boolean, };
+
+export type RewindTarget = { "type": "checkpoint", checkpoint: CheckpointId, } | { "type": "message", item: ItemId, } | { "type": "undo", checkpoint: CheckpointId, };
+
+export type Rewound = { 
+/**
+ * The rewind's own checkpoint. `undo` of it takes the rewind back, the conversation included.
+ */
+checkpoint: CheckpointId, files: number, 
+/**
+ * For a rewind to a message: its text, for the composer. Its images are attached to the thread's draft again.
+ */
+message: Shown | null, };
 
 /**
  * A rule in a file, or a saved approval.
@@ -723,6 +1189,12 @@ inForce: boolean, revocable: boolean,
  */
 expiresAt: number | null, usesLeft: number | null, };
 
+export type RunGit = { place: Place, action: GitAction, 
+/**
+ * Of the preview. If that would be different now, the action is refused as `stale`.
+ */
+version: Version, };
+
 export type Safety = { sandbox: boolean, 
 /**
  * Whether the agent may ask to run a command outside the sandbox.
@@ -737,7 +1209,25 @@ requestTimeoutSeconds: number | null,
  */
 memoryLimitMb: number | null, };
 
+export type SaveCheck = { workspace: WorkspaceId, 
+/**
+ * Up to 40 characters. It takes the place of a saved check of that name.
+ */
+name: string, command: string, };
+
+export type SaveCheckpoint = { place: Place, title: string, };
+
 export type SaveDraft = { slot: DraftSlot, text: string, };
+
+export type SaveFile = { place: Place, path: string, 
+/**
+ * From `read_file`. If the file has changed since, it is refused as `stale`.
+ */
+version: Version, 
+/**
+ * Its lines, joined by line feeds. The file keeps its encoding, line endings and final line ending.
+ */
+text: string, };
 
 export type SaveModelFacts = { 
 /**
@@ -781,6 +1271,12 @@ query: string, };
 
 export type SearchKind = "names" | "content";
 
+export type SendComments = { thread: ThreadId, 
+/**
+ * Words to go before them. It may be empty.
+ */
+text: string, };
+
 export type SendMessage = { thread: ThreadId, text: string, kind: MessageKind, delivery: Delivery, 
 /**
  * From the draft's attachments, which they leave.
@@ -796,6 +1292,8 @@ thread: ThreadId | null, scope: BudgetScope, measure: Measure,
  * With a thread, none goes back to the settings. Otherwise it means no limit.
  */
 limit: number | null, };
+
+export type SetCheckpointCaps = { maxFileMb: number, maxProjectMb: number, };
 
 export type SetEffort = { thread: ThreadId, effort: Effort | null, };
 
@@ -818,6 +1316,8 @@ export type SetModel = { thread: ThreadId, model: string, };
  */
 export type SetSafety = { "type": "sandbox", on: boolean, } | { "type": "unsandboxedCommands", on: boolean, } | { "type": "requestTimeout", seconds: number | null, } | { "type": "memoryLimit", mb: number | null, };
 
+export type SetViewed = { review: OfReview, file: ReviewedFile, viewed: boolean, };
+
 /**
  * What a new thread starts from. Reading it touches neither the network nor the keychain.
  */
@@ -834,6 +1334,8 @@ modelFromEnvironment: boolean,
  * Tried in order when a model is overloaded.
  */
 fallbackModels: Array<Shown>, version: Shown, };
+
+export type Share = "none" | "part" | "all";
 
 /**
  * Text that has passed the projection. It may hold the characters in `SPANS`, to be drawn as chips.
@@ -857,7 +1359,7 @@ hasUnpriced: boolean, };
 
 export type StartThread = { project: ProjectId, text: string, 
 /**
- * `compact` is refused.
+ * `compact` and `bisect` are refused.
  */
 kind: MessageKind, 
 /**
@@ -872,6 +1374,41 @@ model: string, effort: Effort | null, mode: Mode,
  * The user has been told what Full mode means, and agreed. Without it, that mode is refused.
  */
 confirmed: boolean, };
+
+export type StepLink = { checkpoint: CheckpointId, 
+/**
+ * The call in the transcript.
+ */
+item: ItemId, prompt: Prompt | null, };
+
+/**
+ * The disk that checkpoints take.
+ */
+export type Storage = { 
+/**
+ * Those with any checkpoints, the largest first.
+ */
+projects: Array<ProjectStorage>, 
+/**
+ * From 1 to 32. A larger file is not covered.
+ */
+maxFileMb: number, 
+/**
+ * At least 16. Past it, a project's oldest checkpoints are cleaned up.
+ */
+maxProjectMb: number, };
+
+export type SuggestCommitMessage = { place: Place, 
+/**
+ * From the scope `uncommitted`. With none, what is staged.
+ */
+files: Array<FileId>, };
+
+export type SuggestedCheck = { name: Shown, command: Shown, 
+/**
+ * The manifest that suggests it.
+ */
+file: Shown, };
 
 export type Theme = "system" | "light" | "dark";
 
@@ -943,6 +1480,15 @@ removed: Array<ItemId>,
  */
 items: Array<Item>, appends: Array<Append>, };
 
+/**
+ * Each update replaces the last.
+ */
+export type Timeline = { 
+/**
+ * The newest 500, oldest first.
+ */
+checkpoints: Array<Checkpoint>, omitted: number, error: ApiError | null, };
+
 export type Todo = { text: Shown, status: TodoStatus, };
 
 export type TodoStatus = "pending" | "inProgress" | "completed";
@@ -955,7 +1501,9 @@ output: Shown, end: CommandEnd | null, durationMs: number | null,
 /**
  * Known once it has run.
  */
-confinement: Confinement | null, } | { "type": "todos", todos: Array<Todo>, } | { "type": "questions", asked: Array<AskedQuestion>, } | { "type": "other", name: Shown, };
+confinement: Confinement | null, } | { "type": "todos", todos: Array<Todo>, } | { "type": "questions", asked: Array<AskedQuestion>, } | { "type": "proposeCheck", name: Shown, command: Shown, } | { "type": "other", name: Shown, };
+
+export type TouchedFile = { path: Shown, change: FileChange, };
 
 export type Trust = { state: TrustState, 
 /**
@@ -990,6 +1538,15 @@ export type TrustProject = { project: ProjectId,
 version: Version | null, };
 
 export type TrustState = "notNeeded" | "untrusted" | "changed" | "trusted";
+
+export type Uncovered = { path: Shown, reason: UncoveredReason, };
+
+export type UncoveredReason = "ignored" | "tooLarge" | "overCap" | "unreadable" | "gitFolder" | "expired";
+
+/**
+ * As of the last fetch.
+ */
+export type Upstream = { name: Shown, ahead: number, behind: number, };
 
 /**
  * Changes whenever the thing it describes does.
@@ -1074,13 +1631,52 @@ export interface Calls {
   save_position: { input: SavePosition; output: null };
   load_preferences: { input: null; output: Preferences };
   save_preferences: { input: Preferences; output: null };
-  /** The diff of a file that `watch_review` listed. */
+  save_checkpoint: { input: SaveCheckpoint; output: CheckpointId };
+  preview_rewind: { input: RewindRequest; output: RewindPreview };
+  /** It changes all or nothing. It fails as `conflict` if a conflicting file has no choice, as `stale` if the preview would be different now, and as `busy` while the thread works. Only `undo` of files works during a run. */
+  rewind: { input: Rewind; output: Rewound };
+  /** A new thread with the conversation so far. No file changes, and no approval carries over. */
+  fork_thread: { input: ForkThread; output: ThreadId };
+  storage: { input: null; output: Storage };
+  set_checkpoint_caps: { input: SetCheckpointCaps; output: null };
+  /** It cannot be undone. */
+  clean_checkpoints: { input: CleanCheckpoints; output: null };
+  save_check: { input: SaveCheck; output: null };
+  remove_check: { input: OfCheck; output: null };
   file_diff: { input: OfChangedFile; output: FileDiff };
-  /** Commits the files as they are on disk, with the user's hooks and signing. */
+  diff_lines: { input: DiffLines; output: Array<Shown> };
+  /** For a revert, it gives the checkpoint whose `undo` takes that back. */
+  act_on_review: { input: ActOnReview; output: CheckpointId | null };
+  set_viewed: { input: SetViewed; output: null };
+  add_comment: { input: AddComment; output: null };
+  edit_comment: { input: EditComment; output: null };
+  /** For the comments on one file. */
+  place_comments: { input: OfChangedFile; output: Array<CommentPlace> };
+  /** Sends all of the thread's comments as one message, and clears them. */
+  send_comments: { input: SendComments; output: null };
+  /** The whole file as an `edit` request would leave it, with its lines joined by line feeds. */
+  proposed_text: { input: OfRequest; output: Shown };
+  /** With the user's hooks and signing. */
   commit: { input: Commit; output: CommitOutcome };
-  /** Ends a commit that is still waiting on a hook or on signing. */
+  /** It is a model call, and costs. */
+  suggest_commit_message: { input: SuggestCommitMessage; output: Shown };
+  /** Ends a commit or a Git action that is still waiting on a hook, on signing or on the network. */
   cancel_commit: { input: OfWorkspace; output: null };
+  git_log: { input: GitLog; output: CommitPage };
+  /** It fails, and says why, where the action cannot be run now. */
+  preview_git: { input: OfGitAction; output: GitPreview };
+  /** With the user's hooks and credential helpers, after a checkpoint. */
+  run_git: { input: RunGit; output: GitOutcome };
+  read_conflict: { input: OfFile; output: Conflict };
+  resolve_conflict: { input: ResolveConflict; output: null };
+  /** The path of the workspace itself is a full stop. */
+  list_folder: { input: OfFile; output: Folder };
   read_file: { input: OfFile; output: FileText };
+  /** None if it is no image. */
+  read_image: { input: OfFile; output: DiffImage | null };
+  /** It gives the new version. A line with a secret in it cannot be changed. */
+  save_file: { input: SaveFile; output: Version };
+  open_in_editor: { input: OpenInEditor; output: null };
   /** Asks in a native dialog, then opens the link in the user's browser. */
   open_link: { input: OpenLink; output: null };
   setup: { input: null; output: Setup };
@@ -1105,7 +1701,10 @@ export interface Calls {
 export interface Streams {
   watch_overview: { input: null; update: Overview };
   watch_thread: { input: OfThread; update: ThreadUpdate };
-  watch_review: { input: OfWorkspace; update: Review };
+  watch_review: { input: OfReview; update: Review };
+  watch_timeline: { input: Place; update: Timeline };
+  watch_receipts: { input: OfWorkspace; update: Receipts };
+  watch_git: { input: OfWorkspace; update: GitState };
   /** `/btw` and `/recap`: one answer that the thread never sees. Each subscription asks again, and costs. */
   ask_aside: { input: AskAside; update: Aside };
   /** Has Ollama download a model. Ending the subscription cancels that. */

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use crate::bindings::Bindings;
 use crate::inputs::*;
 use crate::views::*;
-use crate::{ApiError, ErrorCode, ProjectId, Shown, ThreadId, View};
+use crate::{ApiError, CheckpointId, ErrorCode, ProjectId, Shown, ThreadId, Version, View};
 
 /// Who is calling.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -159,13 +159,61 @@ commands! {
         load_preferences(()) -> Preferences, for Window;
         save_preferences(Preferences) -> (), for Window;
 
-        /// The diff of a file that `watch_review` listed.
+        save_checkpoint(SaveCheckpoint) -> CheckpointId, for Window | Cli;
+        /// All of them, oldest first.
+        list_checkpoints(Place) -> Vec<Checkpoint>, for Cli;
+        preview_rewind(RewindRequest) -> RewindPreview, for Window | Cli;
+        /// It changes all or nothing. It fails as `conflict` if a conflicting file has no choice, as `stale` if the preview
+        /// would be different now, and as `busy` while the thread works. Only `undo` of files works during a run.
+        rewind(Rewind) -> Rewound, for Window | Cli;
+        /// A new thread with the conversation so far. No file changes, and no approval carries over.
+        fork_thread(ForkThread) -> ThreadId, for Window | Cli;
+        storage(()) -> Storage, for Window | Cli;
+        set_checkpoint_caps(SetCheckpointCaps) -> (), for Window;
+        /// It cannot be undone.
+        clean_checkpoints(CleanCheckpoints) -> (), for Window | Cli;
+
+        /// It looks at every file, where `watch_receipts` relies on being told of changes.
+        receipts(OfWorkspace) -> Receipts, for Cli;
+        save_check(SaveCheck) -> (), for Window | Cli;
+        remove_check(OfCheck) -> (), for Window | Cli;
+
         file_diff(OfChangedFile) -> FileDiff, for Window;
-        /// Commits the files as they are on disk, with the user's hooks and signing.
+        diff_lines(DiffLines) -> Vec<Shown>, for Window;
+        /// For a revert, it gives the checkpoint whose `undo` takes that back.
+        act_on_review(ActOnReview) -> Option<CheckpointId>, for Window;
+        set_viewed(SetViewed) -> (), for Window;
+        add_comment(AddComment) -> (), for Window;
+        edit_comment(EditComment) -> (), for Window;
+        /// For the comments on one file.
+        place_comments(OfChangedFile) -> Vec<CommentPlace>, for Window;
+        /// Sends all of the thread's comments as one message, and clears them.
+        send_comments(SendComments) -> (), for Window;
+        /// The whole file as an `edit` request would leave it, with its lines joined by line feeds.
+        proposed_text(OfRequest) -> Shown, for Window;
+
+        /// With the user's hooks and signing.
         commit(Commit) -> CommitOutcome, for Window;
-        /// Ends a commit that is still waiting on a hook or on signing.
+        /// It is a model call, and costs.
+        suggest_commit_message(SuggestCommitMessage) -> Shown, for Window;
+        /// Ends a commit or a Git action that is still waiting on a hook, on signing or on the network.
         cancel_commit(OfWorkspace) -> (), for Window;
+        git_log(GitLog) -> CommitPage, for Window;
+        /// It fails, and says why, where the action cannot be run now.
+        preview_git(OfGitAction) -> GitPreview, for Window;
+        /// With the user's hooks and credential helpers, after a checkpoint.
+        run_git(RunGit) -> GitOutcome, for Window;
+        read_conflict(OfFile) -> Conflict, for Window;
+        resolve_conflict(ResolveConflict) -> (), for Window;
+
+        /// The path of the workspace itself is a full stop.
+        list_folder(OfFile) -> Folder, for Window;
         read_file(OfFile) -> FileText, for Window;
+        /// None if it is no image.
+        read_image(OfFile) -> Option<DiffImage>, for Window;
+        /// It gives the new version. A line with a secret in it cannot be changed.
+        save_file(SaveFile) -> Version, for Window;
+        open_in_editor(OpenInEditor) -> (), for Window;
         /// Asks in a native dialog, then opens the link in the user's browser.
         open_link(OpenLink) -> (), for Window;
 
@@ -190,7 +238,10 @@ commands! {
     streams {
         watch_overview(()) -> Overview, for Window;
         watch_thread(OfThread) -> ThreadUpdate, for Window | Cli;
-        watch_review(OfWorkspace) -> Review, for Window;
+        watch_review(OfReview) -> Review, for Window;
+        watch_timeline(Place) -> Timeline, for Window;
+        watch_receipts(OfWorkspace) -> Receipts, for Window;
+        watch_git(OfWorkspace) -> GitState, for Window;
         /// `/btw` and `/recap`: one answer that the thread never sees. Each subscription asks again, and costs.
         ask_aside(AskAside) -> Aside, for Window | Cli;
         /// Has Ollama download a model. Ending the subscription cancels that.

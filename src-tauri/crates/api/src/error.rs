@@ -23,6 +23,8 @@ pub enum ErrorCode {
     Busy,
     /// What the user was looking at has changed since.
     Stale,
+    /// A rewind meets changes that are not the thread's, and has changed nothing.
+    Conflict,
     FolderMissing,
     /// The settings file cannot be used.
     Settings,
@@ -40,6 +42,9 @@ pub enum ErrorCode {
     Unreachable,
     /// The model's server answered with an error.
     Provider,
+    /// The project's checks fail.
+    ChecksFailed,
+    NoRepository,
     Git,
     Storage,
     Internal,

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-const MAX_LEN: usize = 40;
+const MAX_LEN: usize = 64;
 
 /// Text that is not in the form of an id.
 #[derive(Debug, thiserror::Error)]
@@ -81,6 +81,12 @@ ids! {
     RuleId,
     /// A folder that was added to a thread.
     FolderId,
+    CheckpointId,
+    /// It follows from the hunk's lines, so it names nothing once they have changed.
+    HunkId,
+    CommentId,
+    /// The hash of a commit, or of a stash.
+    CommitId,
 }
 
 impl ItemId {
@@ -107,6 +113,12 @@ impl RuleId {
     }
 }
 
+impl HunkId {
+    pub fn from_hash(hash: u128) -> Self {
+        Self(format!("{hash:032x}"))
+    }
+}
+
 impl Version {
     pub fn from_hash(hash: u128) -> Self {
         Self(format!("{hash:032x}"))
@@ -126,7 +138,7 @@ mod tests {
 
     #[test]
     fn an_id_cannot_hold_a_path() {
-        for text in ["", "../x", "/etc", "a.lock", &"a".repeat(41)] {
+        for text in ["", "../x", "/etc", "a.lock", &"a".repeat(65)] {
             assert!(serde_json::from_value::<ThreadId>(text.into()).is_err(), "{text}");
         }
         let id = ThreadId::random();

@@ -173,6 +173,12 @@ impl Projection {
         self.restore(&edited.split(mark).zip(between).flat_map(|(text, secret)| [text, secret]).collect::<String>())
     }
 
+    /// As `restore_copy`, but none where a secret could not be given its placeholder.
+    pub fn restore_whole(&self, edited: &str, original: &str) -> Option<String> {
+        let count = edited.matches(Span::Secret.mark()).count();
+        (count == 0 || count == self.secrets.placeholders(original).len()).then(|| self.restore_copy(edited, original))
+    }
+
     /// Puts the locations back into text that a user has edited. A secret stays hidden.
     pub fn restore(&self, edited: &str) -> String {
         Span::ALL.iter().fold(edited.to_owned(), |text, &span| match self.places.of(span).first() {

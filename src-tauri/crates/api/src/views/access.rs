@@ -203,6 +203,8 @@ pub enum Decider {
     },
     /// A command that is known to be read-only.
     ReadOnly,
+    /// One of the project's checks.
+    Check,
     /// The request timed out.
     Timeout,
     /// It needed approval in a run with nobody to ask.

@@ -1,6 +1,6 @@
 use treadle_api_macros::view;
 
-use crate::{ApiError, ArtifactId, Attachment, BudgetStop, Confinement, Diff, FileEdit, ItemId, Shown};
+use crate::{ApiError, ArtifactId, Attachment, BudgetStop, CommitRow, Confinement, Diff, FileEdit, ItemId, Shown};
 
 /// One thing in a transcript.
 #[view]
@@ -35,6 +35,8 @@ pub enum ItemBody {
         artifact: Option<Artifact>,
         /// The user ran it with `!`.
         by_user: bool,
+        /// The engine ran it as the check of this name.
+        check: Option<Shown>,
     },
     /// From here on the model has this summary, the user's words and the plan in place of what came before.
     Compacted {
@@ -48,6 +50,14 @@ pub enum ItemBody {
     FellBack {
         from: Shown,
         to: Shown,
+    },
+    /// The conversation was rewound, and goes on from what is above.
+    Rewound,
+    /// The end of a bisect. With no commit, `problem` says why.
+    Bisected {
+        check: Shown,
+        commit: Option<CommitRow>,
+        problem: Option<Shown>,
     },
     /// The agent was told that it is repeating itself.
     Nudged,
@@ -131,6 +141,11 @@ pub enum ToolCall {
     Questions {
         asked: Vec<AskedQuestion>,
     },
+    /// The agent proposes a check for the project.
+    ProposeCheck {
+        name: Shown,
+        command: Shown,
+    },
     /// A tool that does not exist, or arguments that make no sense.
     Other {
         name: Shown,
@@ -209,4 +224,6 @@ pub enum EndReason {
     OverBudget,
     /// The agent kept repeating itself, also after a nudge.
     NoProgress,
+    /// The agent finished, and the checks fail.
+    ChecksFailed,
 }

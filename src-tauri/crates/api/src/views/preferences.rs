@@ -16,6 +16,8 @@ pub struct Preferences {
     /// In CSS pixels.
     pub pane_width: Option<u32>,
     pub split_diffs: bool,
+    pub ignore_whitespace: bool,
+    pub file_tree_hidden: bool,
 }
 
 #[view]

@@ -63,25 +63,14 @@ pub enum LossKind {
 
 #[view]
 pub enum RequestBody {
-    Edit {
-        path: Shown,
-        created: bool,
-        diff: Diff,
-    },
+    /// It can be amended, starting from `proposed_text`.
+    Edit { path: Shown, created: bool, diff: Diff },
     /// Each file has its diff. All of them are changed, or none.
-    Patch {
-        files: Vec<FileEdit>,
-    },
+    Patch { files: Vec<FileEdit> },
     /// `description` is the model's own account, so it proves nothing.
-    Command {
-        command: Shown,
-        description: Option<Shown>,
-        confinement: Confinement,
-    },
+    Command { command: Shown, description: Option<Shown>, confinement: Confinement },
     /// A file to read, or a folder to search.
-    Read {
-        path: Shown,
-    },
+    Read { path: Shown },
     /// A sandboxed command is trying to connect, and waits.
     Network {
         host: Shown,
@@ -90,10 +79,10 @@ pub enum RequestBody {
         /// The preset of package registries, if the host is one of them and rules can be saved. Otherwise empty.
         registries: Vec<Shown>,
     },
+    /// Allowing it saves the check for the project.
+    Check { name: Shown, command: Shown },
     /// One to four. Each also takes free text.
-    Questions {
-        questions: Vec<Question>,
-    },
+    Questions { questions: Vec<Question> },
 }
 
 #[view]

@@ -88,6 +88,10 @@ pub enum MessageKind {
     Shell,
     /// `/compact`. The text, which may be empty, says what the summary should keep.
     Compact,
+    /// Runs the project's checks. The text is one check's name, or empty for all. The agent is not called for it.
+    Check,
+    /// A bisect with the check that the text names. Only `run_git` queues one.
+    Bisect,
 }
 
 /// When a message that is sent during a run reaches the agent.

@@ -1,7 +1,14 @@
 //! What commands take. Text may hold the spans that a view showed; the engine restores them.
 
+mod git;
+mod review;
+mod timeline;
+
 use treadle_api_macros::input;
 
+pub use self::git::*;
+pub use self::review::*;
+pub use self::timeline::*;
 use crate::ids::*;
 use crate::views::*;
 
@@ -18,6 +25,18 @@ pub struct OfProject {
 #[input]
 pub struct OfWorkspace {
     pub workspace: WorkspaceId,
+}
+
+/// A workspace, and the thread that is open in it. With no thread, checkpoints belong to the project itself.
+#[input]
+pub struct Place {
+    pub workspace: WorkspaceId,
+    pub thread: Option<ThreadId>,
+}
+
+#[input]
+pub struct OfRequest {
+    pub request: RequestId,
 }
 
 #[input]
@@ -40,7 +59,7 @@ pub struct HostFolder {
 pub struct StartThread {
     pub project: ProjectId,
     pub text: String,
-    /// `compact` is refused.
+    /// `compact` and `bisect` are refused.
     #[serde(default)]
     pub kind: MessageKind,
     /// From the draft's attachments, which they leave.
@@ -238,6 +257,10 @@ pub enum Answer {
         #[serde(default)]
         registries: bool,
     },
+    /// Allows an `edit` with the user's own text, which began as `proposed_text`.
+    Amend {
+        text: String,
+    },
     /// Refuses an approval, or skips questions.
     Deny {
         reason: Option<String>,
@@ -265,42 +288,25 @@ pub struct Choice {
 /// A box whose unsent text is kept.
 #[input]
 pub enum DraftSlot {
-    NewThread { project: ProjectId },
-    Thread { thread: ThreadId },
-    Commit { workspace: WorkspaceId },
+    NewThread {
+        project: ProjectId,
+    },
+    Thread {
+        thread: ThreadId,
+    },
+    Commit {
+        workspace: WorkspaceId,
+    },
+    /// The window's own record of all unsaved edits to files.
+    FileEdits,
+    /// The same for comments that are being written.
+    Comments,
 }
 
 #[input]
 pub struct SaveDraft {
     pub slot: DraftSlot,
     pub text: String,
-}
-
-#[input]
-pub struct OfChangedFile {
-    pub workspace: WorkspaceId,
-    pub file: FileId,
-}
-
-#[input]
-pub struct OfFile {
-    pub workspace: WorkspaceId,
-    /// Relative to the workspace.
-    pub path: String,
-}
-
-#[input]
-pub struct Commit {
-    pub workspace: WorkspaceId,
-    pub message: String,
-    pub files: Vec<ReviewedFile>,
-}
-
-/// A file as the user saw it. If it has changed since, the commit is refused.
-#[input]
-pub struct ReviewedFile {
-    pub id: FileId,
-    pub version: Version,
 }
 
 #[input]
