@@ -35,13 +35,37 @@ impl Diff {
 
     /// One of `count` diffs that share the room of one.
     pub fn one_of(count: usize, old: &str, new: &str) -> Result<Self, DiffError> {
+        Self::make(old, new, MAX_LINES / count.max(1), false)
+    }
+
+    pub fn ignoring_whitespace(old: &str, new: &str) -> Result<Self, DiffError> {
+        Self::make(old, new, MAX_LINES, true)
+    }
+
+    /// The numbers of added and removed lines alone.
+    pub fn count(old: &str, new: &str) -> Result<(u32, u32), DiffError> {
+        Self::make(old, new, 0, false).map(|diff| (diff.added, diff.removed))
+    }
+
+    /// The new text, from the old one. None if some of the diff was left out.
+    pub fn applied_to(&self, old: &str) -> Option<String> {
+        let (mut old, mut new, mut done) = (old.split_inclusive('\n'), String::new(), 1);
+        for hunk in &self.hunks {
+            new.extend(old.by_ref().take(hunk.old_start.checked_sub(done)? as usize));
+            done = hunk.old_start
+                + old.by_ref().take(hunk.lines.iter().filter(|line| !line.starts_with('+')).count()).count() as u32;
+            new.extend(hunk.lines.iter().filter_map(|line| line.strip_prefix([' ', '+'])));
+        }
+        (self.omitted_lines == 0).then(|| new + &old.collect::<String>())
+    }
+
+    fn make(old: &str, new: &str, mut room: usize, ignores_whitespace: bool) -> Result<Self, DiffError> {
         let mut options = DiffOptions::new();
-        options.force_text(true).indent_heuristic(true);
+        options.force_text(true).indent_heuristic(true).ignore_whitespace(ignores_whitespace);
         let patch = Patch::from_buffers(old.as_bytes(), None, new.as_bytes(), None, Some(&mut options))?;
         let (_, added, removed) = patch.line_stats()?;
         let mut diff = Self { added: added as u32, removed: removed as u32, ..Self::default() };
         let old_lines: Vec<_> = old.lines().collect();
-        let mut room = MAX_LINES / count.max(1);
         for index in 0..patch.num_hunks() {
             let (header, length) = patch.hunk(index)?;
             let kept = length.min(room);

@@ -89,6 +89,15 @@ impl InsidePath {
         }
     }
 
+    /// A link's content is its target's name, as in Git. A file behind a linked folder does not exist.
+    pub fn content(&self, limit: u64) -> Result<Vec<u8>, FileError> {
+        match fs::read_link(self.absolute()) {
+            _ if !self.is_in_place() => Err(FileError::Missing),
+            Ok(target) => Ok(target.into_os_string().into_encoded_bytes()),
+            Err(_) => read(self.absolute(), limit),
+        }
+    }
+
     /// What has this name, without following it if it is a link. None if nothing has.
     pub fn entry(&self) -> Result<Option<Entry>, FileError> {
         match self.absolute().is_symlink() {

@@ -1,10 +1,12 @@
-//! A folder of code: its paths, text files, search, edits, diffs, Git state and changes.
+//! A folder of code: its paths, text files, search, edits, diffs, checkpoints, Git state and changes.
 
+pub mod checkpoint;
 pub mod diff;
 pub mod edit;
 mod files;
 pub mod git;
 pub mod images;
+pub mod lines;
 pub mod map;
 pub mod notebook;
 mod paths;

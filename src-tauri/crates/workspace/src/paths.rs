@@ -89,6 +89,13 @@ impl Workspace {
     }
 }
 
+impl Workspace {
+    /// A name from a listing, with no link followed. Changing it fails if a folder above it is a link.
+    pub fn listed(&self, name: &Path) -> InsidePath {
+        InsidePath { absolute: self.root.join(name), relative: name.into() }
+    }
+}
+
 impl InsidePath {
     pub fn absolute(&self) -> &Path {
         &self.absolute

@@ -140,3 +140,39 @@ pub fn stamp(metadata: &Metadata) -> [i64; 6] {
 pub fn path_from_bytes(bytes: &[u8]) -> PathBuf {
     OsStr::from_bytes(bytes).into()
 }
+
+/// Whether every change under `folder` is reported, and in order. That rules out network and user-space file systems.
+#[cfg(target_os = "linux")]
+pub fn reports_all_changes(folder: &Path) -> bool {
+    // ext4, XFS, Btrfs, tmpfs, overlayfs, F2FS, ZFS and bcachefs.
+    const LOCAL: [u32; 8] =
+        [0xEF53, 0x5846_5342, 0x9123_683E, 0x0102_1994, 0x794C_7630, 0xF2F5_2010, 0x2FC1_2FC1, 0xCA45_1A4E];
+    rustix::fs::statfs(folder).is_ok_and(|system| LOCAL.contains(&(system.f_type as u32)))
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn reports_all_changes(_folder: &Path) -> bool {
+    false
+}
+
+/// The permission bits.
+pub fn mode(metadata: &Metadata) -> u32 {
+    metadata.mode() & 0o777
+}
+
+pub fn set_mode(path: &Path, mode: u32) -> io::Result<()> {
+    open_plainly(path, OpenOptions::new().read(true))?.set_permissions(Permissions::from_mode(mode))
+}
+
+pub fn has_other_names(metadata: &Metadata) -> bool {
+    metadata.nlink() > 1
+}
+
+/// The mode that Git gives a new file.
+pub fn git_mode(metadata: &Metadata) -> u32 {
+    match metadata.mode() & 0o100 {
+        _ if metadata.is_symlink() => 0o120_000,
+        0 => 0o100_644,
+        _ => 0o100_755,
+    }
+}

@@ -54,11 +54,15 @@ impl Watch {
     }
 
     /// Waits until something may have changed.
-    pub async fn changed(&mut self) {
+    pub async fn noticed(&self) {
         tokio::select! {
             () = self.seen.change.notified() => {}
             () = tokio::time::sleep(POLL), if !self.is_complete => {}
         }
+    }
+
+    /// Lets a burst end, and watches the folders that it has made.
+    pub async fn settle(&mut self) {
         tokio::time::sleep(SETTLE).await;
         if std::mem::take(&mut *self.seen.is_reshaped.lock().unwrap_or_else(PoisonError::into_inner)) {
             self.cover().await;

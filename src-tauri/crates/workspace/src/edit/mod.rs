@@ -7,6 +7,7 @@ mod restyle;
 
 use std::ops::Range;
 
+use crate::lines::{Lines, Swap};
 use crate::{Text, TextError};
 
 #[derive(Debug, PartialEq, thiserror::Error)]
@@ -61,6 +62,19 @@ pub fn rewrite(file: &Text, new: &str) -> Result<Vec<u8>, TextError> {
 fn line_ending_at(text: &str, offset: usize) -> &'static str {
     let end = text[offset..].find('\n').map(|at| offset + at).or_else(|| text.rfind('\n'));
     if end.is_some_and(|end| text[..end].ends_with('\r')) { "\r\n" } else { "\n" }
+}
+
+/// As `rewrite`, where each line that has the same text as before also keeps its own line ending.
+pub fn rewrite_lines(bytes: &[u8], new: &str) -> Result<Vec<u8>, TextError> {
+    let file = Text::decode(bytes)?;
+    let whole = rewrite(&file, new)?;
+    let (old_lines, new_lines) = (Lines::of(bytes), Lines::of(&whole));
+    match Swap::between(&file.as_str().replace("\r\n", "\n"), new) {
+        Ok(swaps) if old_lines.goes_with(file.as_str(), &new_lines) && new_lines.goes_with(new, &old_lines) => {
+            Ok(old_lines.with(&new_lines, &swaps))
+        }
+        _ => Ok(whole),
+    }
 }
 
 #[cfg(test)]

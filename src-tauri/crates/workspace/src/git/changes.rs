@@ -3,12 +3,14 @@
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
+use treadle_api::FileChange;
+
 use super::{GitError, NO_DESCENT, Repository};
 use crate::platform::{self, path_from_bytes};
 use crate::{ContentHash, Text, files};
 
 /// Changed files past this many are counted but not listed.
-const MAX_FILES: usize = 5000;
+pub(super) const MAX_FILES: usize = 5000;
 /// Lines are counted in new files up to this size, until the total is used up.
 const COUNTED_FILE_BYTES: u64 = 2 * 1024 * 1024;
 const COUNTED_BYTES: u64 = 64 * 1024 * 1024;
@@ -25,25 +27,36 @@ pub struct Change {
     /// Relative to the workspace.
     pub path: PathBuf,
     pub renamed_from: Option<PathBuf>,
-    pub kind: ChangeKind,
+    pub kind: FileChange,
     pub added: u32,
     pub removed: u32,
     /// Changes when either side does.
     pub version: ContentHash,
-    /// The id of the content in the last commit.
-    pub(super) old_blob: Option<String>,
+    pub old: Option<Blob>,
+    /// None where the new side is on disk, or does not exist.
+    pub new: Option<Blob>,
+    /// The new side's mode, as Git writes it. It is 0 where there is none.
+    pub mode: u32,
+    /// The id of what is staged, if that differs from the last commit.
+    pub staged: Option<String>,
+    /// The disk differs from the index.
+    pub is_unstaged: bool,
+    pub is_repository: bool,
     pub(super) is_untracked: bool,
-    pub(super) is_staged: bool,
-    pub(super) is_repository: bool,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum ChangeKind {
-    Added,
-    Modified,
-    Deleted,
-    Renamed,
-    Conflicted,
+#[derive(Debug, Clone, PartialEq)]
+pub struct Blob {
+    pub id: String,
+    pub mode: u32,
+}
+
+impl Blob {
+    /// From two fields of Git's output. None if they are zeros.
+    pub(super) fn parse(mode: &str, id: &str) -> Option<Self> {
+        let mode = u32::from_str_radix(mode.trim_start_matches(':'), 8).ok()?;
+        id.bytes().any(|digit| digit != b'0').then(|| Self { id: id.into(), mode })
+    }
 }
 
 impl Repository {
@@ -99,7 +112,8 @@ impl Status {
             let fields: Vec<_> = record.splitn(width, |&byte| byte == b' ').collect();
             let text =
                 |index: usize| String::from_utf8_lossy(fields.get(index).copied().unwrap_or_default()).into_owned();
-            let (kind, old_blob, renamed_from) = match record[0] {
+            let old = |mode, id| Blob::parse(&text(mode), &text(id));
+            let (kind, old, renamed_from) = match record[0] {
                 b'#' => {
                     match text(1).as_str() {
                         "branch.oid" => status.has_commit = text(2) != "(initial)",
@@ -108,14 +122,14 @@ impl Status {
                     }
                     continue;
                 }
-                b'?' => (ChangeKind::Added, None, None),
-                b'u' => (ChangeKind::Conflicted, Some(text(8)), None),
+                b'?' => (FileChange::Added, None, None),
+                b'u' => (FileChange::Conflicted, old(4, 8), None),
                 b'2' => match records.next().and_then(inside).filter(|_| text(1).contains('R')) {
-                    Some(from) => (ChangeKind::Renamed, Some(text(6)), Some(from)),
-                    None => (ChangeKind::Added, None, None),
+                    Some(from) => (FileChange::Renamed, old(3, 6), Some(from)),
+                    None => (FileChange::Added, None, None),
                 },
-                _ if text(1).starts_with('D') => (ChangeKind::Deleted, Some(text(6)), None),
-                _ => (ChangeKind::Modified, Some(text(6)), None),
+                _ if text(1).starts_with('D') => (FileChange::Deleted, old(3, 6), None),
+                _ => (FileChange::Modified, old(3, 6), None),
             };
             let Some(path) = fields.last().and_then(|name| inside(name)) else { continue };
             let is_untracked = record[0] == b'?';
@@ -126,9 +140,12 @@ impl Status {
                 added: 0,
                 removed: 0,
                 version: ContentHash(0),
-                old_blob: old_blob.filter(|id| id.bytes().any(|digit| digit != b'0')),
+                old,
+                new: None,
+                mode: u32::from_str_radix(&text(5 + usize::from(record[0] == b'u')), 8).unwrap_or(0),
                 is_untracked,
-                is_staged: !is_untracked && !text(1).starts_with('.'),
+                staged: (!is_untracked && !text(1).starts_with('.')).then(|| text(7)),
+                is_unstaged: is_untracked || !text(1).ends_with('.'),
                 is_repository: if is_untracked { record.ends_with(b"/") } else { text(2).starts_with('S') },
             };
             // A file taken out of the index but still on disk is listed twice.
@@ -147,23 +164,26 @@ impl Status {
         let settle = |mut change: Change| {
             let path = root.join(&change.path);
             let metadata = path.symlink_metadata().ok().filter(|metadata| !metadata.is_dir() || change.is_repository);
-            change.kind = match (change.kind, &change.old_blob, &metadata) {
-                (ChangeKind::Conflicted, ..) => ChangeKind::Conflicted,
+            change.kind = match (change.kind, &change.old, &metadata) {
+                (FileChange::Conflicted, ..) => FileChange::Conflicted,
                 (_, None, None) => return None,
-                (_, Some(_), None) => ChangeKind::Deleted,
-                (_, None, Some(_)) => ChangeKind::Added,
+                (_, Some(_), None) => FileChange::Deleted,
+                (_, None, Some(_)) => FileChange::Added,
                 // One that is ignored as well stays deleted: the user has stopped tracking it.
-                (ChangeKind::Deleted, ..) if change.is_untracked => ChangeKind::Modified,
+                (FileChange::Deleted, ..) if change.is_untracked => FileChange::Modified,
                 (kind, ..) => kind,
             };
             (change.added, change.removed) = match counts.get(&change.path) {
                 Some(&counted) => counted,
-                None if change.kind == ChangeKind::Added => (count_lines(&path, &mut budget), 0),
+                None if change.kind == FileChange::Added => (count_lines(&path, &mut budget), 0),
                 // Staged, then changed back on disk.
-                None if change.kind == ChangeKind::Modified && !change.is_repository => return None,
+                None if change.kind == FileChange::Modified && !change.is_repository => return None,
                 None => (0, 0),
             };
-            let stamp = (&change.old_blob, &change.renamed_from, metadata.as_ref().map(platform::stamp));
+            if change.is_untracked {
+                change.mode = metadata.as_ref().map_or(0, platform::git_mode);
+            }
+            let stamp = (&change.old, &change.renamed_from, metadata.as_ref().map(platform::stamp));
             change.version = ContentHash::of(format!("{stamp:?}").as_bytes());
             Some(change)
         };
@@ -174,7 +194,7 @@ impl Status {
 }
 
 /// Reads `--numstat -z`, where a rename has an empty name followed by the old and the new one.
-fn parse_counts(output: &[u8]) -> HashMap<PathBuf, (u32, u32)> {
+pub(super) fn parse_counts(output: &[u8]) -> HashMap<PathBuf, (u32, u32)> {
     let mut counts = HashMap::new();
     let mut records = output.split(|&byte| byte == 0);
     while let Some(record) = records.next() {

@@ -19,8 +19,6 @@ pub enum Stake {
     /// The commits that only the current branch has, and that this revision has not.
     Beyond(String),
     Stashes,
-    /// What the upstream had at the last fetch, and the current branch has not.
-    Upstream,
 }
 
 impl Repository {
@@ -48,7 +46,6 @@ impl Repository {
                 ([&log[..], &["HEAD", "--not", revision, &exclusion, "--branches", "--remotes"]].concat(), &[])
             }
             Stake::Stashes => (vec!["stash", "list", "--no-show-signature"], &[]),
-            Stake::Upstream => ([&log[..], &["HEAD..@{upstream}"]].concat(), &[]),
         };
         arguments
             .extend(["--"].into_iter().filter(|_| *stake != Stake::Stashes).chain(paths.iter().map(String::as_str)));

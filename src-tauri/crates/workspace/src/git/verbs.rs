@@ -1,13 +1,12 @@
 //! What an agent may do to the repository. None of it runs a hook.
 
-use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
 
 use treadle_exec::Processes;
 
-use super::commit::{index_entries, path_list};
+use super::commit::index_entries;
 use super::{GitError, Repository};
-use crate::{Workspace, platform};
+use crate::Workspace;
 
 impl Repository {
     pub async fn init(processes: &Processes, workspace: &Workspace) -> Result<(), GitError> {
@@ -24,19 +23,13 @@ impl Repository {
     ) -> Result<[Vec<PathBuf>; 2], GitError> {
         let listing = ["--literal-pathspecs", "ls-files", "-z", "--modified", "--others", "--exclude-standard", "--"];
         let listed = self.query(listing.iter().map(Path::new).chain(paths.iter().map(PathBuf::as_path))).await?;
-        let mut names: Vec<_> =
-            listed.split(|&byte| byte == 0).filter(|name| !name.is_empty()).map(platform::path_from_bytes).collect();
+        let mut names: Vec<_> = super::names(&listed).collect();
         names.dedup();
         let (left_out, staged): (Vec<_>, Vec<_>) = names.into_iter().partition(|name| {
             let path = self.workspace.root().join(name);
             skips(&path) || path.join(".git").exists()
         });
-        self.on_index(
-            None,
-            &["update-index", "--add", "--remove", "--replace", "-z", "--stdin"],
-            &path_list(staged.iter()),
-        )
-        .await?;
+        self.stage_files(&staged).await?;
         Ok([staged, left_out])
     }
 
@@ -45,7 +38,7 @@ impl Repository {
     }
 
     pub async fn staged_tree(&self) -> Result<String, GitError> {
-        Ok(String::from_utf8_lossy(&self.query(["write-tree"]).await?).trim().into())
+        self.line(["write-tree"]).await
     }
 
     /// Stages what a hook has changed in a copy of the index. Only `before` is trusted, and no submodule is added.
@@ -60,12 +53,8 @@ impl Repository {
 
     /// Commits what is staged, and returns Git's summary of it.
     pub async fn commit_staged(&self, message: &[u8]) -> Result<String, GitError> {
-        let mut file = tempfile::tempfile()?;
-        file.write_all(message)?;
-        file.rewind()?;
-        let mut git = super::git(&self.processes, self.workspace.root()).await;
-        git.args(["-c", "diff.ignoreSubmodules=dirty", "commit", "--cleanup=whitespace", "--file=-"]).stdin(file);
-        Ok(String::from_utf8_lossy(&super::output(git).await?).into())
+        let commit = ["-c", "diff.ignoreSubmodules=dirty", "commit", "--cleanup=whitespace", "--file=-"];
+        Ok(String::from_utf8_lossy(&self.fed(None, &commit, message).await?).into())
     }
 
     /// Makes a branch at the current commit and moves to it. No file changes.

@@ -15,7 +15,7 @@ use tokio_util::sync::CancellationToken;
 pub use content::{FileMatches, Line, Query, grep};
 pub use names::{Fit, Names};
 pub use walk::outermost;
-pub(crate) use walk::walker;
+pub(crate) use walk::{repository_of, walker};
 
 use crate::{InsidePath, Workspace};
 
@@ -70,6 +70,13 @@ pub fn top_level(workspace: &Workspace) -> Vec<String> {
         format!("{}{slash}", entry.file_name().to_string_lossy())
     };
     entries.map(name).collect()
+}
+
+/// The names in one folder that no ignore file excludes.
+pub fn unignored(workspace: &Workspace, folder: &InsidePath) -> std::collections::HashSet<std::ffi::OsString> {
+    let entries =
+        walker(workspace.root(), folder.absolute()).ignore(false).max_depth(Some(1)).build().flatten().skip(1);
+    entries.map(|entry| entry.file_name().into()).collect()
 }
 
 /// It ends once `most` files have yielded something.

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use ignore::WalkBuilder;
-use ignore::gitignore::Gitignore;
+use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
 const MAX_ENTRIES: usize = 3_000_000;
 
@@ -54,8 +54,17 @@ pub fn outermost(
 /// The top of the repository that `root` is a real part of.
 pub(crate) fn repository_of(root: &Path) -> Option<&Path> {
     let top = root.ancestors().find(|folder| crate::git::is_marker(&folder.join(".git")))?;
-    let mut above = root.ancestors().skip(1).filter(|folder| folder.starts_with(top));
-    (!above.any(|folder| rules_in(folder).matched_path_or_any_parents(root, true).is_ignore())).then_some(top)
+    let read = |file: PathBuf| {
+        let mut builder = GitignoreBuilder::new(top);
+        builder.add(file);
+        builder.build().unwrap_or_else(|_| Gitignore::empty())
+    };
+    let own = (root != top).then(|| {
+        [read(crate::git::folders_of(top)[1].join("info/exclude")), GitignoreBuilder::new(top).build_global().0]
+    });
+    let above = root.ancestors().skip(1).filter(|folder| folder.starts_with(top)).map(rules_in);
+    (!above.chain(own.into_iter().flatten()).any(|rules| rules.matched_path_or_any_parents(root, true).is_ignore()))
+        .then_some(top)
 }
 
 /// A missing file or a bad line adds no rule, as in Git.
