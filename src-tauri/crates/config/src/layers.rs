@@ -16,8 +16,8 @@ pub const PROJECT_FILES: [&str; 5] = [
     ".claude/settings.json",
     ".mcp.json",
 ];
-/// These decide where the user's code and keys are sent, and what that is taken to cost.
-const USERS_OWN: [&str; 3] = ["providers", "models", "fallbackModels"];
+/// These decide where the user's code and keys are sent, what that is taken to cost, what can be undone and what is run.
+const USERS_OWN: [&str; 5] = ["providers", "models", "fallbackModels", "checkpoints", "editor"];
 
 /// Where a rule comes from. The approval ledger stores this as it is serialized.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -72,7 +72,7 @@ impl Layers {
         Ok(Self { layers, project: project.map(Path::to_owned) })
     }
 
-    /// The providers, models and budgets. A project can only lower a budget.
+    /// All but the rules and what goes with them. A project can only lower a budget.
     pub fn merged(self) -> Settings {
         let (mut merged, mut lowest) = (Settings::default(), Budgets::default());
         for (origin, settings) in self.layers.into_iter().rev() {
@@ -84,6 +84,10 @@ impl Layers {
             if !settings.fallback_models.is_empty() {
                 merged.fallback_models = settings.fallback_models;
             }
+            merged.editor = settings.editor.or(merged.editor);
+            let (caps, stronger) = (&mut merged.checkpoints, settings.checkpoints);
+            caps.max_file_mb = stronger.max_file_mb.or(caps.max_file_mb);
+            caps.max_project_mb = stronger.max_project_mb.or(caps.max_project_mb);
             merged.providers.extend(settings.providers);
             merged.models.extend(settings.models);
             merged.budgets.merge(&settings.budgets, |_, stronger| stronger);

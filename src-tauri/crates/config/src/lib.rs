@@ -1,6 +1,7 @@
 //! The environment, Treadle's folders, the layers of settings, rules and what a project must be trusted for.
 
 mod budgets;
+mod checkpoints;
 mod claude;
 mod entries;
 mod environment;
@@ -17,6 +18,7 @@ mod settings;
 mod trust;
 
 pub use budgets::Budgets;
+pub use checkpoints::CheckpointCaps;
 pub use environment::Environment;
 pub use folders::{Folders, NoHome};
 pub use headers::Headers;

@@ -119,7 +119,7 @@ fn megabytes<'de, D: Deserializer<'de>>(value: D) -> Result<Option<u32>, D::Erro
     within(value, MEMORY_MB, "memoryLimitMb must be a whole number, at least 16")
 }
 
-fn within<'de, D: Deserializer<'de>>(
+pub(crate) fn within<'de, D: Deserializer<'de>>(
     value: D,
     range: RangeInclusive<u64>,
     problem: &str,

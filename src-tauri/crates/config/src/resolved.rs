@@ -21,6 +21,8 @@ pub struct Resolved {
     pub safety: Safety,
     /// For the agent's commands.
     pub variables: BTreeMap<String, String>,
+    /// Commands by their names.
+    pub checks: BTreeMap<String, String>,
     pub locks: Vec<Lock>,
     /// The one that a source stronger than the user's own file names.
     pub model: Option<String>,
@@ -39,6 +41,7 @@ impl Layers {
                 memory_limit_mb: None,
             },
             variables: BTreeMap::new(),
+            checks: BTreeMap::new(),
             locks: self.locks(),
             model: None,
             is_trusted,
@@ -92,6 +95,7 @@ impl Resolved {
         }
         if self.counts(origin) {
             self.variables.extend(settings.env.iter().map(|(name, value)| (name.as_str().into(), value.0.clone())));
+            self.checks.extend(settings.checks.clone());
             self.model = settings.model.clone().filter(|_| *origin != Origin::User).or(self.model.take());
         }
     }

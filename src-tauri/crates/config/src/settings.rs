@@ -12,7 +12,7 @@ use crate::entries::unique;
 use crate::jsonc::{self, SettingsError, input};
 use crate::permissions::{Permissions, Sandbox};
 use crate::providers::VariableName;
-use crate::{Budgets, ModelName, ModelSettings, ProviderName, ProviderSettings, Rule};
+use crate::{Budgets, CheckpointCaps, ModelName, ModelSettings, ProviderName, ProviderSettings, Rule};
 
 /// An unknown key is an error, because ignoring one could drop a restriction that the user relies on.
 #[derive(Debug, Clone, Default, PartialEq, Deserialize)]
@@ -29,6 +29,9 @@ pub struct Settings {
     #[serde(deserialize_with = "unique")]
     pub models: BTreeMap<ModelName, ModelSettings>,
     pub budgets: Budgets,
+    pub checkpoints: CheckpointCaps,
+    /// A command line, with `{file}` and `{line}` in it.
+    pub editor: Option<String>,
     pub(crate) permissions: Permissions,
     pub(crate) sandbox: Sandbox,
     #[serde(deserialize_with = "unique")]
@@ -220,6 +223,6 @@ mod tests {
             1 + properties.iter().map(|(key, inner)| inside(key, inner)).sum::<usize>()
         }
         let schema = serde_json::from_str(include_str!("../../../../docs/settings.schema.json")).unwrap();
-        assert_eq!(compare(&schema, &|value| value), 11);
+        assert_eq!(compare(&schema, &|value| value), 12);
     }
 }

@@ -6,11 +6,12 @@ use rusqlite::{Connection, OptionalExtension, params};
 use treadle_api::{EndReason, RunId, ThreadId};
 
 use crate::columns::{name_of, signed, unsigned};
+use crate::rewinds::IS_SHOWN;
 use crate::{Lease, Result, Signal, Store, StoreError, now};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct StoredEvent {
-    /// Counts from 1 within the thread, with no gaps.
+    /// Counts from 1 within the thread.
     pub seq: u64,
     pub at: u64,
     pub body: String,
@@ -34,11 +35,12 @@ impl Store {
         })
     }
 
+    /// Without those that a rewind has left out.
     pub fn events(&self, thread: &ThreadId, seqs: Range<u64>) -> Result<Vec<StoredEvent>> {
         let db = self.connection();
-        let mut query = db.prepare_cached(
-            "SELECT seq, at, body FROM events WHERE thread = ? AND seq >= ? AND seq < ? ORDER BY seq",
-        )?;
+        let mut query = db.prepare_cached(&format!(
+            "SELECT seq, at, body FROM events WHERE thread = ? AND seq >= ? AND seq < ? AND {IS_SHOWN} ORDER BY seq"
+        ))?;
         let rows = query.query_map(params![thread.as_str(), signed(seqs.start), signed(seqs.end)], |row| {
             Ok(StoredEvent { seq: unsigned(row, 0)?, at: unsigned(row, 1)?, body: row.get(2)? })
         })?;
@@ -49,7 +51,7 @@ impl Store {
     pub fn item_start(&self, thread: &ThreadId, before: u64, nth: u32) -> Result<Option<u64>> {
         let db = self.connection();
         let mut query = db.prepare_cached(
-            "SELECT seq FROM events WHERE thread = ? AND seq < ? AND starts_item ORDER BY seq DESC LIMIT 1 OFFSET ?",
+            &format!("SELECT seq FROM events WHERE thread = ? AND seq < ? AND starts_item AND {IS_SHOWN} ORDER BY seq DESC LIMIT 1 OFFSET ?"),
         )?;
         let values = params![thread.as_str(), signed(before), nth.saturating_sub(1)];
         Ok(query.query_row(values, |row| unsigned(row, 0)).optional()?)

@@ -8,8 +8,11 @@ use rusqlite::{Connection, TransactionBehavior};
 use crate::{Result, StoreError, open_private_file};
 
 /// The format's version is the number of these that have run. A released one never changes.
-const MIGRATIONS: &[&str] =
-    &[include_str!("../migrations/001_threads.sql"), include_str!("../migrations/002_permissions.sql")];
+const MIGRATIONS: &[&str] = &[
+    include_str!("../migrations/001_threads.sql"),
+    include_str!("../migrations/002_permissions.sql"),
+    include_str!("../migrations/003_checkpoints.sql"),
+];
 const VERSION: u32 = MIGRATIONS.len() as u32;
 const BUSY_TIMEOUT: Duration = Duration::from_secs(15);
 const WAL_BYTES: u32 = 8 * 1024 * 1024;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use treadle_api::ProjectId;
 
-use crate::{Result, Store};
+use crate::{Result, Signal, Store};
 
 impl Store {
     pub fn trusted(&self, project: &ProjectId) -> Result<BTreeSet<String>> {
@@ -15,7 +15,7 @@ impl Store {
 
     /// In place of all that was trusted there before.
     pub fn set_trusted(&self, project: &ProjectId, hashes: &BTreeSet<String>) -> Result<()> {
-        self.change(None, |db| {
+        self.change(Some(Signal::Projects), |db| {
             db.execute("DELETE FROM trust WHERE project = ?", [project.as_str()])?;
             let add = |hash: &String| db.execute("INSERT INTO trust VALUES (?, ?)", [project.as_str(), hash]).map(drop);
             Ok(hashes.iter().try_for_each(add)?)

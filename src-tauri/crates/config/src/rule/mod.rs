@@ -27,6 +27,7 @@ const TOOLS: &[&str] = &[
     "LS",
     "MultiEdit",
     "NotebookEdit",
+    "ProposeCheck",
     "Read",
     "ReadOutput",
     "RepoMap",
@@ -78,6 +79,7 @@ impl Rule {
             _ if !(1..=MAX_BYTES).contains(&text.len()) || text.contains('\0') => {
                 return Err(format!("A rule has 1 to {MAX_BYTES} bytes of text"));
             }
+            _ if text.contains('\u{A0}') => Err("holds a no-break space. Type a plain one"),
             RuleKind::Allow | RuleKind::Ask | RuleKind::Deny => tool_scope(text),
             RuleKind::Domain | RuleKind::PrivateDomain => host_scope(text),
             RuleKind::HostPort => text
