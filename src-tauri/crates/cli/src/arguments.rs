@@ -10,6 +10,8 @@ use treadle_api::{Effort, Mode, ThreadId};
 use treadle_engine::{Error, Flags};
 
 use crate::auth::AuthCommand;
+use crate::checkpoints::CheckpointsCommand;
+use crate::checks::ChecksCommand;
 use crate::outcome::Outcome;
 use crate::permissions::PermissionsCommand;
 use crate::provider::ProviderCommand;
@@ -95,11 +97,14 @@ pub struct RunFlags {
     #[arg(long, value_name = "DIR", requires = "print")]
     pub add_dir: Vec<PathBuf>,
     /// Go on with this thread
-    #[arg(long, value_name = "THREAD", requires = "print")]
+    #[arg(long, value_name = "THREAD", group = "earlier", requires = "print")]
     pub resume: Option<ThreadId>,
     /// Go on with this folder's newest thread
-    #[arg(long = "continue", conflicts_with = "resume", requires = "print")]
+    #[arg(long = "continue", group = "earlier", requires = "print")]
     pub continues: bool,
+    /// Go on in a copy of that thread, and leave it as it is
+    #[arg(long, requires = "earlier")]
+    pub fork_session: bool,
 }
 
 /// Reads a decimal number, and gives it in parts of which `PARTS` make one.
@@ -172,6 +177,22 @@ pub enum Command {
     /// Work with threads
     #[command(subcommand)]
     Threads(ThreadsCommand),
+    /// List, save, rewind and clean up checkpoints
+    #[command(subcommand)]
+    Checkpoints(CheckpointsCommand),
+    /// Show what the checks say of a thread's workspace as it is now
+    Receipt {
+        thread: ThreadId,
+        /// Run the checks first
+        #[arg(long)]
+        run: bool,
+        /// Print {status, checks: [{name, command, status, exit_code, output, content, skipped}]}
+        #[arg(long)]
+        json: bool,
+    },
+    /// List, add and remove this project's checks
+    #[command(subcommand)]
+    Checks(ChecksCommand),
     /// Keep a provider's key in the OS keychain
     #[command(subcommand)]
     Auth(AuthCommand),

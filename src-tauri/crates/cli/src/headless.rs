@@ -5,7 +5,7 @@ use std::io::{IsTerminal, stderr, stdin};
 use std::process::ExitCode;
 
 use tokio::signal::unix::{SignalKind, signal};
-use treadle_api::{Commands, Measure, MessageKind, Mode, OfAccess, ProjectId, RuleKind, limits};
+use treadle_api::{Commands, Measure, MessageKind, Mode, OfAccess, OfWorkspace, ProjectId, RuleKind, limits};
 use treadle_engine::{Engine, Error, Flags, Rule, Started, Target, Task};
 
 use crate::arguments::{OutputFormat, PermissionMode, RunFlags};
@@ -41,6 +41,7 @@ fn task(text: Option<OsString>, flags: RunFlags) -> Result<Task, Error> {
         // A script may pass on text from anywhere, so a leading ! or / means nothing here.
         kind: MessageKind::Prompt,
         target: flags.resume.map_or(if flags.continues { Target::Latest } else { Target::New }, Target::Thread),
+        forks: flags.fork_session,
         model: flags.model,
         effort: flags.effort.map(Into::into),
         fallback_models: flags.fallback_model,
@@ -86,7 +87,7 @@ async fn carry_out(engine: &Engine, task: Task, format: OutputFormat) -> Result<
         true => Some(tokio::spawn(Progress::watch(engine, &thread, can_ask).await?.show())),
         false => None,
     };
-    warn(engine, project, mode).await;
+    warn(engine, project.clone(), mode).await;
     let report = loop {
         tokio::select! {
             report = &mut report => break report?,
@@ -98,5 +99,7 @@ async fn carry_out(engine: &Engine, task: Task, format: OutputFormat) -> Result<
     if let Some(follower) = follower {
         Progress::finish(follower).await;
     }
-    Ok(Outcome { thread: Some(thread), report })
+    // Where the files cannot be looked at, the result says that nothing is known of them.
+    let receipts = engine.receipts(OfWorkspace { workspace: project.into() }).await.ok();
+    Ok(Outcome { thread: Some(thread), report, receipts })
 }

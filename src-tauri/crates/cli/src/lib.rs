@@ -2,6 +2,8 @@
 
 mod arguments;
 mod auth;
+mod checkpoints;
+mod checks;
 mod desktop;
 mod headless;
 mod outcome;
@@ -54,6 +56,9 @@ async fn run(command: Command, flags: Flags) -> Result<(), Error> {
     let engine = open_engine(flags)?;
     let result = match command {
         Command::Threads(command) => threads::run(&engine, command).await,
+        Command::Checkpoints(command) => checkpoints::run(&engine, command).await,
+        Command::Receipt { thread, run, json } => checks::receipt(&engine, thread, run, json).await,
+        Command::Checks(command) => checks::run(&engine, command).await,
         Command::Auth(command) => auth::run(&engine, command).await,
         Command::Provider(command) => provider::run(&engine, command).await,
         Command::Permissions(command) => permissions::run(&engine, command).await,

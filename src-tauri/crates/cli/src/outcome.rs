@@ -4,7 +4,7 @@ use std::io::IsTerminal;
 use std::process::ExitCode;
 
 use serde_json::{Value, json};
-use treadle_api::{EndReason, ErrorCode, Measure, ThreadId};
+use treadle_api::{EndReason, ErrorCode, Measure, Receipts, ThreadId};
 use treadle_engine::{Error, Report};
 
 use crate::arguments::OutputFormat;
@@ -14,15 +14,16 @@ pub struct Outcome {
     /// None if no run started.
     pub thread: Option<ThreadId>,
     pub report: Report,
+    pub receipts: Option<Receipts>,
 }
 
 impl Outcome {
     pub fn refused(error: Error) -> Self {
-        Self { thread: None, report: Report::failure(error) }
+        Self { thread: None, report: Report::failure(error), receipts: None }
     }
 
     pub fn interrupted() -> Self {
-        Self { thread: None, report: Report::default() }
+        Self { thread: None, report: Report::default(), receipts: None }
     }
 
     pub fn print(&self, format: OutputFormat) -> ExitCode {
@@ -46,6 +47,7 @@ impl Outcome {
         match (self.report.reason, self.report.error.as_ref().map(|error| error.code), &self.thread) {
             (EndReason::Completed, ..) => (0, "success"),
             (EndReason::Stopped | EndReason::Interrupted, ..) => (130, "error_interrupted"),
+            (EndReason::ChecksFailed, ..) => (1, "error_checks_failed"),
             (EndReason::NoProgress, ..) => (3, "error_no_progress"),
             (EndReason::OverBudget, ..) | (_, Some(OverBudget), _) => match self.report.budget.map(|stop| stop.measure)
             {
@@ -54,7 +56,7 @@ impl Outcome {
                 Some(Measure::Time) => (3, "error_max_minutes"),
                 Some(Measure::Money) | None => (3, "error_max_budget_usd"),
             },
-            (_, Some(Busy), _) => (4, "error_conflict"),
+            (_, Some(Busy | Conflict), _) => (4, "error_conflict"),
             (_, Some(InvalidInput | NotFound | FolderMissing | NoModel | NoKeychain), None)
             | (_, Some(Settings | MissingKey | NoPrice), _) => (2, "error_usage"),
             _ => (1, "error_during_execution"),
@@ -64,6 +66,9 @@ impl Outcome {
     fn problem(&self) -> Option<String> {
         match self.report.reason {
             EndReason::Completed => None,
+            EndReason::ChecksFailed => {
+                self.report.error.as_ref().map(|error| format!("{error} The agent said: {}", self.report.answer))
+            }
             EndReason::NoProgress => Some("The agent kept repeating the same calls, so the run was stopped.".into()),
             _ => {
                 let error = self.report.error.clone().or(self.report.budget.map(Error::from));
@@ -91,6 +96,7 @@ impl Outcome {
                 "output_tokens": usage.output_tokens,
             },
             "total_cost_usd": cost_micros.map(|micros| micros as f64 / 1e6),
+            "receipt": crate::checks::object(self.receipts.as_ref()),
             "permission_denials": denials.collect::<Vec<_>>(),
         })
     }

@@ -66,7 +66,7 @@ pub async fn run(engine: &Engine, command: PermissionsCommand) -> Result<(), Err
     match command {
         PermissionsCommand::List { json } => {
             let rules = engine.access(OfAccess { project }).await.map_err(spelled_out)?.rules;
-            print(rules.iter().map(rule).collect(), json, "There are no rules.")
+            terminal::print_list(rules.iter().map(rule).collect(), json, "There are no rules.")
         }
         PermissionsCommand::Add { kind, rule, user } => {
             engine.add_rule(AddRule { project: project.filter(|_| !user), kind, text: rule }).await.map_err(spelled_out)
@@ -83,20 +83,9 @@ pub async fn run(engine: &Engine, command: PermissionsCommand) -> Result<(), Err
                 entries.extend(page.approvals.iter().take(limit - entries.len()).map(approval));
                 before = page.next;
             }
-            print(entries, json, "Nothing has been allowed or refused yet.")
+            terminal::print_list(entries, json, "Nothing has been allowed or refused yet.")
         }
     }
-}
-
-/// Each entry is there for scripts and for people.
-fn print(entries: Vec<(Value, String)>, is_json: bool, if_empty: &str) -> Result<(), Error> {
-    if is_json {
-        return terminal::print(&entries.into_iter().map(|(object, _)| object).collect::<Value>().to_string());
-    }
-    if entries.is_empty() {
-        terminal::tell(if_empty);
-    }
-    entries.iter().try_for_each(|(_, line)| terminal::print(&terminal::one_line(line)))
 }
 
 fn rule(RuleRow { id, kind, text, source, in_force, expires_at, uses_left, .. }: &RuleRow) -> (Value, String) {
@@ -124,6 +113,7 @@ fn approval(Approval { at, thread, tool, subject, allowed, by, confinement, .. }
         Decider::Mode { .. } => ("mode", None, None),
         Decider::Rule { rule, source } => ("rule", Some(rule.spelled_out()), Some(source_name(source))),
         Decider::ReadOnly => ("read_only", None, None),
+        Decider::Check => ("check", None, None),
         Decider::Timeout => ("timeout", None, None),
         Decider::Nobody => ("nobody", None, None),
         Decider::Policy => ("policy", None, None),

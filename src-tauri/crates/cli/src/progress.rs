@@ -62,8 +62,8 @@ impl Progress {
 
 /// The line for a notice, or for a call that has ended.
 fn line(item: &Item) -> Option<String> {
-    let (call, status) = match &item.body {
-        ItemBody::Tool { call, status, .. } => (call, status),
+    let (call, status, check) = match &item.body {
+        ItemBody::Tool { call, status, check, .. } => (call, status, check),
         ItemBody::Compacted { tokens_before, tokens_after, .. } => {
             return Some(format!("Compacted the context from about {tokens_before} tokens to {tokens_after}."));
         }
@@ -85,7 +85,8 @@ fn line(item: &Item) -> Option<String> {
         ToolCall::Read { path, .. } => ("Read", path),
         ToolCall::Search { pattern, .. } => ("Search", pattern),
         ToolCall::Edit { path, .. } => ("Edit", path),
-        ToolCall::Command { command, .. } => ("Run", command),
+        ToolCall::Command { command, .. } => (if check.is_some() { "Check" } else { "Run" }, command),
+        ToolCall::ProposeCheck { command, .. } => ("Propose the check", command),
         ToolCall::Other { name } => ("Call", name),
         ToolCall::Patch { files } => {
             let paths: Vec<_> = files.iter().map(|file| file.path.spelled_out()).collect();

@@ -72,6 +72,11 @@ async fn ask(request: &Request, lines: &mut Lines) -> Option<Answer> {
             };
             terminal::tell(&format!("\nRun this command, {place}?\n{}", command.spelled_out()))
         }
+        RequestBody::Check { name, command } => terminal::tell(&format!(
+            "\nSave this as the check {}, to run whenever the agent has changed files?\n{}",
+            name.spelled_out(),
+            command.spelled_out()
+        )),
         RequestBody::Read { path } => terminal::tell(&format!("\nRead {}?", path.spelled_out())),
         RequestBody::Network { host, port, command, .. } => terminal::tell(&format!(
             "\nLet this run reach {}? This command asks for port {port}:\n{}",

@@ -3,6 +3,7 @@
 use std::io::{self, Read, Write};
 use std::time::{Duration, SystemTime};
 
+use serde_json::Value;
 use treadle_engine::Error;
 
 /// Prints a line of the result. A reader that has gone, as `head` does, is no error.
@@ -11,6 +12,17 @@ pub fn print(line: &str) -> Result<(), Error> {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(crate::system_error(error)),
         _ => Ok(()),
     }
+}
+
+/// Each entry is there for scripts and for people.
+pub fn print_list(entries: Vec<(Value, String)>, is_json: bool, if_empty: &str) -> Result<(), Error> {
+    if is_json {
+        return print(&entries.into_iter().map(|(object, _)| object).collect::<Value>().to_string());
+    }
+    if entries.is_empty() {
+        tell(if_empty);
+    }
+    entries.iter().try_for_each(|(_, line)| print(&one_line(line)))
 }
 
 /// Prints a line for the person.

@@ -16,7 +16,9 @@ use treadle_net::Masker;
 use treadle_store::Store;
 use treadle_workspace::Workspace;
 
-use crate::commands::{Listing, ReviewState};
+use crate::commands::Listing;
+use crate::review::Reviews;
+use crate::timeline::Scanners;
 use crate::{Error, Result, logging, secrets};
 
 /// How long quitting waits for runs to record their ends.
@@ -71,7 +73,10 @@ pub struct Shared {
     pub(crate) full_threads: Mutex<HashSet<ThreadId>>,
     pub(crate) probed: OnceCell<Probe>,
     pub(crate) launch: Mutex<Option<Launch>>,
-    pub(crate) reviews: Mutex<HashMap<WorkspaceId, ReviewState>>,
+    pub(crate) scanners: Scanners,
+    pub(crate) reviews: Reviews,
+    /// The commit or Git action in progress in each workspace.
+    pub(crate) git_work: Mutex<HashMap<WorkspaceId, CancellationToken>>,
     pub(crate) names: Mutex<Option<Listing>>,
     /// The parent of every run's own token.
     pub(crate) quit: CancellationToken,
@@ -112,7 +117,9 @@ impl Engine {
             full_threads: Mutex::default(),
             probed: OnceCell::new(),
             launch: Mutex::default(),
-            reviews: Mutex::default(),
+            scanners: Scanners::default(),
+            reviews: Reviews::default(),
+            git_work: Mutex::default(),
             names: Mutex::default(),
             quit: CancellationToken::new(),
             running: watch::Sender::new(()),

@@ -2,6 +2,8 @@ use serde::{Deserialize, Serialize};
 use treadle_api::ErrorCode;
 use treadle_config::{NoHome, SettingsError};
 use treadle_store::StoreError;
+use treadle_workspace::checkpoint::CheckpointError;
+use treadle_workspace::diff::DiffError;
 use treadle_workspace::git::GitError;
 
 /// What went wrong and what to do about it, before the projection. The log stores this as it is serialized.
@@ -20,6 +22,10 @@ impl Error {
 
     pub fn invalid(message: impl Into<String>) -> Self {
         Self::new(ErrorCode::InvalidInput, message)
+    }
+
+    pub(crate) fn stale(message: impl Into<String>) -> Self {
+        Self::new(ErrorCode::Stale, message)
     }
 
     pub fn hint(self, hint: impl Into<String>) -> Self {
@@ -68,6 +74,21 @@ impl From<GitError> for Error {
         } else {
             failure
         }
+    }
+}
+
+impl From<CheckpointError> for Error {
+    fn from(error: CheckpointError) -> Self {
+        Self::new(
+            if matches!(error, CheckpointError::Busy) { ErrorCode::Busy } else { ErrorCode::Storage },
+            error.to_string(),
+        )
+    }
+}
+
+impl From<DiffError> for Error {
+    fn from(error: DiffError) -> Self {
+        Self::new(ErrorCode::Internal, error.to_string())
     }
 }
 

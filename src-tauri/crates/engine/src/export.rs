@@ -41,6 +41,7 @@ fn items(events: Vec<Logged>) -> Vec<Value> {
                 items.push(json!({"type": "user", "text": text, "images": images.len()}))
             }
             Event::UserCall { call } => add_call(&mut items, ItemId::of(seq, 0), &call, "user"),
+            Event::CheckCall { call, .. } => add_call(&mut items, ItemId::of(seq, 0), &call, "check"),
             Event::Reply { model, blocks, .. } => {
                 let words = [("thinking", reasoning_of(&blocks)), ("assistant", text_of(&blocks))];
                 let words = words.into_iter().filter(|(_, text)| !text.trim().is_empty());
@@ -85,6 +86,7 @@ fn reason_name(reason: EndReason) -> &'static str {
         EndReason::Failed => "failed",
         EndReason::OverBudget => "over_budget",
         EndReason::NoProgress => "no_progress",
+        EndReason::ChecksFailed => "checks_failed",
     }
 }
 

@@ -19,6 +19,8 @@ pub struct Task {
     pub text: String,
     pub kind: MessageKind,
     pub target: Target,
+    /// Goes on in a copy of that thread.
+    pub forks: bool,
     /// Default: the thread's, or the user's choice for new threads.
     pub model: Option<String>,
     /// Default: the thread's.
@@ -95,6 +97,10 @@ impl Engine {
         self.check_startable(&model, &project.path, existing.as_ref(), &task.limits)?;
         // Masked again now that the model's key is known.
         let message = NewMessage::new(task.kind, self.accept_text(&task.text, task.kind, false)?);
+        let existing = match existing {
+            Some(original) if task.forks => Some(self.store.thread(&self.fork(&original.id, None)?)?),
+            existing => existing,
+        };
         let thread = match &existing {
             Some(thread) => open_workspace(&thread.workspace).map(|_| thread.id.clone())?,
             None => {
@@ -109,13 +115,10 @@ impl Engine {
                 })?
             }
         };
-        let busy = || {
-            Error::new(ErrorCode::Busy, "The thread is already running.").hint("Wait for it, or stop it in the window.")
-        };
         let lease = self.lease_unless_running(&thread).await?.ok_or_else(busy)?;
         let mut only_from = None;
         if let Some(existing) = &existing {
-            self.check_compactable(existing, task.kind)?;
+            self.check_errand(existing, &message)?;
             self.store.set_effort(&thread, task.effort.or(existing.effort))?;
             self.store.set_model(&thread, &model.id)?;
             only_from = Some(self.store.enqueue(&thread, &message)?);
@@ -138,6 +141,19 @@ impl Engine {
         Ok(Started { project: project.id, thread, report: report? })
     }
 
+    /// Runs the project's checks in the thread, sandboxed as in Auto mode. It needs no model.
+    pub async fn start_checks(&self, thread: &ThreadId) -> Result<JoinHandle<Report>> {
+        let message = NewMessage::new(MessageKind::Check, String::new());
+        self.check_errand(&self.store.thread(thread)?, &message)?;
+        let lease = self.lease_unless_running(thread).await?.ok_or_else(busy)?;
+        let only_from = Some(self.store.enqueue(thread, &message)?);
+        self.start_run(
+            lease,
+            None,
+            Terms { mode: Some(Mode::Auto), is_unattended: true, only_from, ..Terms::default() },
+        )
+    }
+
     fn target_thread(&self, task: &Task) -> Result<Option<ThreadRecord>> {
         let none = || Error::new(ErrorCode::NotFound, "This folder has no thread to continue.");
         match &task.target {
@@ -148,6 +164,10 @@ impl Engine {
             Target::Thread(thread) => Ok(Some(self.store.thread(thread)?)),
         }
     }
+}
+
+fn busy() -> Error {
+    Error::new(ErrorCode::Busy, "The thread is already running.").hint("Wait for it, or stop it in the window.")
 }
 
 fn no_model() -> Error {

@@ -2,6 +2,7 @@
 
 mod access;
 mod artifacts;
+mod checks;
 mod commands;
 mod context;
 mod engine;
@@ -14,9 +15,11 @@ mod mentions;
 mod models;
 mod money;
 mod prompt;
+mod review;
 mod run;
 mod sandbox;
 mod secrets;
+mod timeline;
 mod tools;
 mod view;
 

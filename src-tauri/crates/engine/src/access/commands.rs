@@ -8,7 +8,7 @@ use treadle_config::{FileUse, Listed};
 use treadle_exec::sandbox::Kind;
 use treadle_exec::shell::Words;
 
-use super::destructive::{Threat, threats};
+use super::destructive::{Threat, forces_push, threats};
 use super::script::{MAX_WORDS, Script, program};
 use super::{Access, By, Reason, Ruling, Way, is_env_file, read_only, suggest};
 use crate::tools::{GIT, Spec};
@@ -37,6 +37,16 @@ impl Access {
             _ if !threats.is_empty() => (Ruling::ask(Reason::DestructiveGit(self.losses(threats).await)), way),
             _ => (ruling, way),
         }
+    }
+
+    pub fn is_read_only_script(&self, text: &str) -> bool {
+        let is_known = |part: &Words| {
+            part.iter()
+                .map(Option::as_deref)
+                .collect::<Option<Vec<_>>>()
+                .is_some_and(|words| read_only::is_read_only(&words))
+        };
+        treadle_exec::shell::strict(text).is_some_and(|parts| parts.iter().all(is_known))
     }
 
     fn threats_in(&self, script: &Script) -> Vec<Threat> {
@@ -105,6 +115,9 @@ impl Access {
             naming(RuleKind::Deny).or_else(|| (!has_mounts).then(|| reading(RuleKind::Deny).or_else(editing))?)
         {
             return Ruling::denied_by(listed);
+        }
+        if script.suspects.iter().any(forces_push) {
+            return Ruling::by_policy("Only the user can force a push, in the Git tab.");
         }
         let is_read_only =
             || script.parts().is_some_and(|parts| parts.iter().all(|part| self.is_harmless(part, script)));

@@ -28,6 +28,17 @@ pub fn threats(command: &Words, root: &Path) -> Vec<Threat> {
     of_verb(verb, arguments, root).into_iter().map(|(kind, stake)| (kind, stake.filter(|_| is_certain))).collect()
 }
 
+pub fn forces_push(command: &Words) -> bool {
+    let is_force = |word: &String| {
+        word.starts_with('+')
+            || word.starts_with("--force")
+            || word == "--mirror"
+            || (word.starts_with('-') && !word.starts_with("--") && word.contains('f'))
+    };
+    let is_push = threats(command, Path::new("/")).iter().any(|(kind, _)| *kind == LossKind::RemoteHistory);
+    is_push && command.iter().flatten().any(is_force)
+}
+
 fn of_verb(verb: &str, arguments: &[&str], root: &Path) -> Vec<Threat> {
     let is_long = |word: &str, name: &str| {
         word.len() > 3
@@ -71,13 +82,13 @@ fn of_verb(verb: &str, arguments: &[&str], root: &Path) -> Vec<Threat> {
             operands.into_iter().map(|name| (LossKind::Commits, Some(Stake::Branch(name)))).collect()
         }
         "push"
-            if has_letter('d')
+            if is_forced
+                || has_letter('d')
                 || ["delete", "mirror", "prune"].into_iter().any(has_long)
                 || operands.iter().any(|word| word.starts_with(['+', ':'])) =>
         {
             vec![(LossKind::RemoteHistory, None)]
         }
-        "push" if is_forced => vec![(LossKind::RemoteHistory, operands.is_empty().then_some(Stake::Upstream))],
         "worktree" if first == "remove" && is_forced => vec![(LossKind::Changes, None)],
         "reflog" if first == "expire" || first == "delete" => vec![(LossKind::Commits, None)],
         "update-ref" if has_letter('d') => vec![(LossKind::Commits, None)],

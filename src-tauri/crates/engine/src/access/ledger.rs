@@ -23,6 +23,7 @@ pub enum By {
     Mode(Mode),
     Rule { rule: String, origin: Origin },
     ReadOnly,
+    Check,
     Timeout,
     Nobody,
     Policy,

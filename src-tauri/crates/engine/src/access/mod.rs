@@ -16,7 +16,7 @@ mod variables;
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
-use treadle_api::{Confinement, Lock, Mode, RuleKind, ThreadId};
+use treadle_api::{Confinement, Lock, Mode, ProjectId, RuleKind, ThreadId};
 use treadle_config::{Origin, Places, Resolved, Rule};
 use treadle_exec::sandbox::Kind;
 use treadle_store::ProjectRecord;
@@ -59,17 +59,29 @@ impl Access {
     /// As if there were no sandbox, until `with_sandbox`.
     pub fn load(engine: &Engine, thread: &ThreadId, workspace: &Workspace, terms: &Terms) -> Result<Self> {
         let record = engine.store.thread(thread)?;
-        let project = ProjectRecord { id: record.project.clone(), path: workspace.root().into() };
-        let mut resolved = engine.standing(Some(&project), Some(thread))?.resolved;
+        let terms = Terms { mode: terms.mode.or(Some(engine.mode_of(&record))), ..terms.clone() };
+        Self::in_project(engine, &record.project, Some(thread), workspace, &terms)
+    }
+
+    /// With no thread, it serves only to judge reads.
+    pub fn in_project(
+        engine: &Engine,
+        project: &ProjectId,
+        thread: Option<&ThreadId>,
+        workspace: &Workspace,
+        terms: &Terms,
+    ) -> Result<Self> {
+        let project = ProjectRecord { id: project.clone(), path: workspace.root().into() };
+        let mut resolved = engine.standing(Some(&project), thread)?.resolved;
         terms.rules.iter().for_each(|rule| resolved.add(rule.clone(), Origin::Flag, None));
-        let mode = match terms.mode.unwrap_or_else(|| engine.mode_of(&record)) {
+        let mode = match terms.mode.unwrap_or_default() {
             Mode::Full if resolved.locks.contains(&Lock::FullMode) => Mode::Ask,
             mode => mode,
         };
         let home = engine.folders.home.as_ref().and_then(|home| home.canonicalize().ok());
         let mut places = Places { workspace: project.path.clone(), folders: Vec::new(), home };
         places.folders = real_paths(resolved.of(RuleKind::Folder).map(|listed| &listed.rule), &places);
-        let scratch = engine.scratch_of(thread);
+        let scratch = engine.scratch_of(&thread.cloned().unwrap_or_else(ThreadId::random));
         let folders = places.folders.iter().cloned().chain([scratch.join("tmp")]).collect();
         Ok(Self {
             workspace: workspace.clone().with_folders(folders),
@@ -122,10 +134,20 @@ impl Access {
             (None, Some(Proposal::Command { command, unsandboxed, .. })) => {
                 return self.judge_command(&intent.spec, command, *unsandboxed).await;
             }
+            (None, Some(Proposal::Check { .. })) => Ruling::ask(Reason::Mode),
             (None, _) if intent.spec.effect == Effect::Question => Ruling::ask(Reason::Mode),
             (None, _) => self.judge_files(&intent.spec, intent.touches),
         };
         (ruling, Way::Free)
+    }
+
+    /// The user has chosen the command, so the mode does not ask about it. All else holds as for the agent's.
+    pub async fn judge_check(&self, intent: &Intent<'_>) -> (Ruling, Way) {
+        let Some(Proposal::Command { command, .. }) = intent.proposal else { return self.judge(intent).await };
+        match self.judge_command(&intent.spec, command, false).await {
+            (Ruling::Allow { .. } | Ruling::Ask { reason: Reason::Mode, .. }, way) => (Ruling::allow(By::Check), way),
+            other => other,
+        }
     }
 
     /// Whether an approval that is saved now would have any effect.

@@ -45,6 +45,17 @@ impl Shelf {
         })
     }
 
+    /// Gives a fork what its conversation refers to. One that cannot be linked is only missing there.
+    pub fn share_with(&self, fork: &ThreadId) {
+        for entry in self.folder.read_dir().into_iter().flatten().flatten() {
+            if let Some(id) = entry.file_name().to_string_lossy().strip_prefix(&format!("{}.", self.thread))
+                && let Err(error) = fs::hard_link(entry.path(), self.folder.join(format!("{fork}.{id}")))
+            {
+                tracing::warn!(%error, "a fork lacks some long output");
+            }
+        }
+    }
+
     pub(super) fn begin(&self) -> io::Result<Draft> {
         treadle_store::create_private_folder(&self.folder)?;
         // Its error names a random file, which would make two equal results differ.

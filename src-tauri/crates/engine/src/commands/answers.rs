@@ -1,11 +1,15 @@
 //! Answering a request.
 
 use treadle_api::*;
+use treadle_store::ThreadRecord;
+use treadle_workspace::{ContentHash, Text};
 
 use super::messages::within_limit;
+use crate::engine::open_workspace;
 use crate::run::Asking;
 use crate::secrets::masked_json;
 use crate::tools::Proposal;
+use crate::view::restore_edit;
 use crate::{Engine, Error, Result};
 
 const MAX_MINUTES: u32 = 366 * 24 * 60;
@@ -15,7 +19,13 @@ pub async fn answer_request(engine: &Engine, input: AnswerRequest) -> Result<()>
     let request = engine.store.request(&input.request)?.ok_or_else(stale)?;
     let thread = engine.store.thread(&request.thread)?;
     let projection = engine.projection(Some(&thread.workspace));
-    let answer = fitted(input.answer, &serde_json::from_str(&request.body)?, &projection)?;
+    let asking: Asking = serde_json::from_str(&request.body)?;
+    let answer = match input.answer {
+        Answer::Amend { text } => Answer::Amend {
+            text: restore_edit(&proposed(engine, &thread, &asking)?, within_limit(&text)?, &projection)?,
+        },
+        answer => fitted(answer, &asking, &projection)?,
+    };
     // A live run needs only the answer, even if its key is in another host's environment.
     let is_running = thread.last_run.as_ref().is_some_and(|run| run.reason.is_none());
     let model = if is_running { None } else { Some(engine.model_of(&thread).await?) };
@@ -29,6 +39,31 @@ pub async fn answer_request(engine: &Engine, input: AnswerRequest) -> Result<()>
         engine.wake(&thread.id, model, None, || Ok(engine.store.request(&request.id)?.is_some())).await?;
     }
     if is_late { Err(Error::new(ErrorCode::Stale, "That request has timed out.")) } else { Ok(()) }
+}
+
+pub async fn proposed_text(engine: &Engine, OfRequest { request }: OfRequest) -> Result<Shown> {
+    let request = engine.store.request(&request)?.ok_or_else(|| Error::stale("That request is not open any more."))?;
+    let thread = engine.store.thread(&request.thread)?;
+    let text = proposed(engine, &thread, &serde_json::from_str(&request.body)?)?;
+    Ok(engine.projection(Some(&thread.workspace)).text(&text.lines().collect::<Vec<_>>().join("\n")))
+}
+
+/// The masked file as the edit would leave it. The request has only its diff.
+fn proposed(engine: &Engine, thread: &ThreadRecord, asking: &Asking) -> Result<String> {
+    let Proposal::Edit { path, diff, fingerprint, .. } = &asking.proposal else {
+        return Err(Error::invalid("Only an edit of one file can be amended."));
+    };
+    let before = open_workspace(&thread.workspace)?
+        .resolve_anywhere(path)
+        .ok()
+        .and_then(|file| file.read().ok())
+        .unwrap_or_default();
+    if !fingerprint.starts_with(&ContentHash::of(&before).to_string()) {
+        return Err(Error::stale("The file has changed since the agent proposed this."));
+    }
+    let text = Text::decode(&before).ok().and_then(|text| diff.applied_to(&engine.masker.mask(text.as_str())));
+    text.filter(|text| text.len() <= limits::MESSAGE_BYTES / 2)
+        .ok_or_else(|| Error::invalid("That file is too large to amend here."))
 }
 
 /// The answer with its text restored, if it is the kind that the request takes.

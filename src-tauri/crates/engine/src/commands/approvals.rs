@@ -30,6 +30,7 @@ fn view(engine: &Engine, record: &ApprovalRecord) -> Result<Approval> {
             Decider::Rule { rule: projection.text(rule), source: engine.source(origin, &projection)? }
         }
         By::ReadOnly => Decider::ReadOnly,
+        By::Check => Decider::Check,
         By::Timeout => Decider::Timeout,
         By::Nobody => Decider::Nobody,
         By::Policy => Decider::Policy,

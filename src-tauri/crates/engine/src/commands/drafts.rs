@@ -12,8 +12,16 @@ pub(super) fn locate(engine: &Engine, slot: &DraftSlot) -> Result<(String, Proje
         DraftSlot::NewThread { project } => (format!("new {project}"), engine.store.project(project)?.path),
         DraftSlot::Thread { thread } => (format!("thread {thread}"), engine.store.thread(thread)?.workspace),
         DraftSlot::Commit { workspace } => (format!("commit {workspace}"), engine.workspace_folder(workspace)?),
+        DraftSlot::FileEdits => return Ok(("file edits".into(), engine.projection(None))),
+        DraftSlot::Comments => return Ok(("comments".into(), engine.projection(None))),
     };
     Ok((name, engine.projection(Some(&folder))))
+}
+
+impl Engine {
+    pub(crate) fn draft_name(&self, slot: &DraftSlot) -> Result<String> {
+        Ok(locate(self, slot)?.0)
+    }
 }
 
 /// Text from a box, with its spans restored from the draft that it began as.

@@ -25,6 +25,7 @@ impl Engine {
     /// A message's text as it is stored.
     pub(crate) fn accept_text(&self, text: &str, kind: MessageKind, has_images: bool) -> Result<String> {
         match (within_limit(text)?.trim(), kind) {
+            (_, MessageKind::Bisect) => Err(Error::invalid("A bisect is started from Git's log.")),
             ("", MessageKind::Shell) => Err(Error::invalid("The command is empty.")),
             ("", MessageKind::Prompt) if !has_images => {
                 Err(Error::invalid("The message is empty.").hint("Describe what you want done."))
@@ -56,7 +57,15 @@ impl Engine {
         check_price(model, &self.limits(&Wallet { payer, run_limits: limits.into() })?)
     }
 
-    pub(crate) fn check_compactable(&self, thread: &ThreadRecord, kind: MessageKind) -> Result<()> {
+    /// Refuses a compaction or a check that would have nothing to do.
+    pub(crate) fn check_errand(
+        &self,
+        thread: &ThreadRecord,
+        &NewMessage { kind, ref text, .. }: &NewMessage,
+    ) -> Result<()> {
+        if kind == MessageKind::Check {
+            self.checks_named(&self.store.project(&thread.project)?, text)?;
+        }
         if kind == MessageKind::Compact && !is_worth_compacting(&History::read(&self.store, &thread.id)?) {
             return Err(Error::invalid("There is too little in this thread to compact."));
         }
@@ -98,10 +107,14 @@ pub async fn start_thread(engine: &Engine, input: StartThread) -> Result<ThreadI
     engine.check_startable(&model, workspace.root(), None, &[])?;
     let slot = DraftSlot::NewThread { project: input.project.clone() };
     let message = engine.accept_message(&slot, &input.text, input.kind, &input.images)?;
+    let is_check = input.kind == MessageKind::Check;
+    if is_check {
+        engine.checks_named(&engine.store.project(&input.project)?, &message.text)?;
+    }
     let title = Some(title_from_message(&message.text)).filter(|title| !title.is_empty());
     let new = NewThread {
         project: &input.project,
-        title: title.as_deref().unwrap_or("Image"),
+        title: title.as_deref().unwrap_or(if is_check { "Checks" } else { "Image" }),
         model: &model.id,
         effort: input.effort,
         mode: Mode::Ask,
@@ -119,10 +132,14 @@ pub async fn start_thread(engine: &Engine, input: StartThread) -> Result<ThreadI
 
 pub async fn send_message(engine: &Engine, input: SendMessage) -> Result<()> {
     let thread = engine.store.thread(&input.thread)?;
-    let model = if input.kind == MessageKind::Shell { None } else { Some(engine.model_of(&thread).await?) };
+    let model = if matches!(input.kind, MessageKind::Shell | MessageKind::Check) {
+        None
+    } else {
+        Some(engine.model_of(&thread).await?)
+    };
     let slot = DraftSlot::Thread { thread: input.thread };
     let message = engine.accept_message(&slot, &input.text, input.kind, &input.images)?;
-    engine.check_compactable(&thread, input.kind)?;
+    engine.check_errand(&thread, &message)?;
     if engine.store.queue(&thread.id)?.len() >= limits::QUEUED_MESSAGES {
         return Err(Error::invalid(format!("{} messages are queued already.", limits::QUEUED_MESSAGES)));
     }

@@ -5,9 +5,14 @@ mod approvals;
 mod artifacts;
 mod aside;
 mod budgets;
+mod checks;
+mod commits;
 mod drafts;
+mod files;
 mod folders;
+mod git;
 mod images;
+mod live;
 mod messages;
 mod paths;
 mod projects;
@@ -18,13 +23,13 @@ mod rules;
 mod safety;
 mod search;
 mod threads;
+mod timeline;
 mod watch_thread;
 
 use treadle_api::*;
 
 pub use folders::folder_rule;
 pub use paths::Listing;
-pub use review::ReviewState;
 
 use crate::Engine;
 
@@ -44,13 +49,13 @@ route! {
     projects::pick_folder(()) -> Option<ProjectId>;
     projects::close_project(OfProject) -> ();
     projects::watch_overview(()) -> Updates<Overview>;
-    projects::read_file(OfFile) -> FileText;
     projects::open_link(OpenLink) -> ();
 
     messages::start_thread(StartThread) -> ThreadId;
     messages::send_message(SendMessage) -> ();
     messages::resume_thread(OfThread) -> ();
     answers::answer_request(AnswerRequest) -> ();
+    answers::proposed_text(OfRequest) -> Shown;
     queue::unqueue_message(OfQueuedMessage) -> ();
     queue::edit_queued(EditQueued) -> ();
     queue::move_queued(MoveQueued) -> ();
@@ -96,10 +101,46 @@ route! {
     drafts::load_preferences(()) -> Preferences;
     drafts::save_preferences(Preferences) -> ();
 
-    review::watch_review(OfWorkspace) -> Updates<Review>;
+    timeline::watch_timeline(Place) -> Updates<Timeline>;
+    timeline::list_checkpoints(Place) -> Vec<Checkpoint>;
+    timeline::save_checkpoint(SaveCheckpoint) -> CheckpointId;
+    timeline::preview_rewind(RewindRequest) -> RewindPreview;
+    timeline::rewind(Rewind) -> Rewound;
+    timeline::fork_thread(ForkThread) -> ThreadId;
+    timeline::storage(()) -> Storage;
+    timeline::set_checkpoint_caps(SetCheckpointCaps) -> ();
+    timeline::clean_checkpoints(CleanCheckpoints) -> ();
+
+    checks::watch_receipts(OfWorkspace) -> Updates<Receipts>;
+    checks::receipts(OfWorkspace) -> Receipts;
+    checks::save_check(SaveCheck) -> ();
+    checks::remove_check(OfCheck) -> ();
+
+    review::watch_review(OfReview) -> Updates<Review>;
     review::file_diff(OfChangedFile) -> FileDiff;
-    review::commit(Commit) -> CommitOutcome;
-    review::cancel_commit(OfWorkspace) -> ();
+    review::diff_lines(DiffLines) -> Vec<Shown>;
+    review::act_on_review(ActOnReview) -> Option<CheckpointId>;
+    review::set_viewed(SetViewed) -> ();
+    review::add_comment(AddComment) -> ();
+    review::edit_comment(EditComment) -> ();
+    review::place_comments(OfChangedFile) -> Vec<CommentPlace>;
+    review::send_comments(SendComments) -> ();
+
+    commits::commit(Commit) -> CommitOutcome;
+    commits::suggest_commit_message(SuggestCommitMessage) -> Shown;
+    commits::cancel_commit(OfWorkspace) -> ();
+    git::watch_git(OfWorkspace) -> Updates<GitState>;
+    git::git_log(GitLog) -> CommitPage;
+    git::preview_git(OfGitAction) -> GitPreview;
+    git::run_git(RunGit) -> GitOutcome;
+    git::read_conflict(OfFile) -> Conflict;
+    git::resolve_conflict(ResolveConflict) -> ();
+
+    files::list_folder(OfFile) -> Folder;
+    files::read_file(OfFile) -> FileText;
+    files::read_image(OfFile) -> Option<DiffImage>;
+    files::save_file(SaveFile) -> Version;
+    files::open_in_editor(OpenInEditor) -> ();
 
     providers::setup(()) -> Setup;
     providers::list_providers(()) -> Providers;

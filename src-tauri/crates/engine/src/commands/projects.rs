@@ -7,17 +7,14 @@ use std::time::Duration;
 use futures_util::{StreamExt, stream};
 use treadle_api::*;
 use treadle_store::{ProjectRecord, Signal};
-use treadle_workspace::Text;
 
 use crate::engine::{folder_name, open_workspace};
-use crate::view::LINE_CHARS;
 use crate::{Engine, Error, Result, lock};
 
 /// However busy the runs are, the overview is sent no more often than this.
 const PACE: Duration = Duration::from_millis(100);
 /// Nothing signals that a project's folder has moved, so it is looked for this often.
 const FOLDER_CHECK: Duration = Duration::from_secs(3);
-const SHOWN_LINES: usize = 20_000;
 const LINK_BYTES: usize = 2000;
 
 impl Engine {
@@ -59,7 +56,10 @@ impl Engine {
 
 pub async fn launch_folder(engine: &Engine, input: HostFolder) -> Result<()> {
     let (project, error) = match engine.open_project(&input.path) {
-        Ok(project) => (Some(project.id), None),
+        Ok(project) => {
+            engine.prepare_checkpoints(&project.id);
+            (Some(project.id), None)
+        }
         Err(error) => (None, Some(engine.report(&error))),
     };
     let mut launch = lock(&engine.launch);
@@ -70,7 +70,8 @@ pub async fn launch_folder(engine: &Engine, input: HostFolder) -> Result<()> {
 
 pub async fn pick_folder(engine: &Engine, (): ()) -> Result<Option<ProjectId>> {
     let folder = engine.natively(|native| native.pick_folder()).await?;
-    folder.map(|folder| Ok(engine.open_project(&folder)?.id)).transpose()
+    let project = folder.map(|folder| engine.open_project(&folder)).transpose()?.map(|project| project.id);
+    Ok(project.inspect(|project| engine.prepare_checkpoints(project)))
 }
 
 pub async fn close_project(engine: &Engine, input: OfProject) -> Result<()> {
@@ -111,26 +112,6 @@ async fn folder_comes_or_goes(engine: &Engine, shown: &[Project]) {
             return;
         }
     }
-}
-
-pub async fn read_file(engine: &Engine, input: OfFile) -> Result<FileText> {
-    let workspace = open_workspace(&engine.workspace_folder(&input.workspace)?)?;
-    let projection = engine.projection(Some(workspace.root()));
-    let masker = engine.masker.clone();
-    tokio::task::spawn_blocking(move || {
-        let path = workspace
-            .resolve(&projection.restore(&input.path))
-            .map_err(|_| Error::invalid("That file is not in the workspace."))?;
-        let unreadable =
-            |error: &dyn std::error::Error| Error::new(ErrorCode::NotFound, format!("{} {error}.", path.name()));
-        let bytes = path.read().map_err(|error| unreadable(&error))?;
-        let text = Text::decode(&bytes).map_err(|error| unreadable(&error))?;
-        let text = masker.mask(text.as_str());
-        let mut lines = text.lines();
-        let shown = lines.by_ref().take(SHOWN_LINES).map(|line| projection.text(line).clipped(LINE_CHARS)).collect();
-        Ok(FileText { lines: shown, omitted_lines: lines.count() as u32 })
-    })
-    .await?
 }
 
 pub async fn open_link(engine: &Engine, input: OpenLink) -> Result<()> {

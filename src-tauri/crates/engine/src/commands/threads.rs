@@ -22,13 +22,18 @@ pub async fn older_items(engine: &Engine, input: OlderItems) -> Result<ItemPage>
     Ok(Transcript::page(&engine.store, &input.thread, before, projection)?.0)
 }
 
-pub async fn rename_thread(engine: &Engine, input: RenameThread) -> Result<()> {
-    let title = input.title.replace(char::is_control, " ");
+pub(super) fn accept_title(title: &str) -> Result<String> {
+    let title = title.replace(char::is_control, " ");
     if !(1..=limits::TITLE_CHARS).contains(&title.trim().chars().count()) {
         return Err(Error::invalid(format!("A title has 1 to {} characters.", limits::TITLE_CHARS)));
     }
+    Ok(title.trim().into())
+}
+
+pub async fn rename_thread(engine: &Engine, input: RenameThread) -> Result<()> {
+    let title = accept_title(&input.title)?;
     let projection = engine.projection(Some(&engine.store.thread(&input.thread)?.workspace));
-    Ok(engine.store.rename_thread(&input.thread, &engine.masker.mask(&projection.restore(title.trim())))?)
+    Ok(engine.store.rename_thread(&input.thread, &engine.masker.mask(&projection.restore(&title)))?)
 }
 
 pub async fn archive_thread(engine: &Engine, input: ArchiveThread) -> Result<()> {

@@ -6,7 +6,7 @@ use futures_util::{StreamExt, stream};
 use treadle_api::*;
 use treadle_store::{Listener, Signal};
 
-use crate::log::Logged;
+use crate::log::{Event, Logged};
 use crate::run::Live;
 use crate::view::Transcript;
 use crate::{Engine, Result};
@@ -84,7 +84,15 @@ impl Watcher {
         let awaited = Some(&self.live).filter(|live| live.seq > self.transcript.cursor);
         let mut status =
             self.engine.thread_status(&store.thread(&self.thread)?, awaited, &self.transcript.projection)?;
-        let mut items = self.transcript.read(Logged::read(store, &self.thread, self.transcript.cursor + 1..u64::MAX)?);
+        let events = Logged::read(store, &self.thread, self.transcript.cursor + 1..u64::MAX)?;
+        if events.iter().any(|logged| matches!(logged.event, Event::Rewound { .. })) {
+            let page;
+            (page, self.transcript) =
+                Transcript::page(store, &self.thread, u64::MAX, self.transcript.projection.clone())?;
+            (self.sent_status, self.sent_live) = (status.clone(), Vec::new());
+            return Ok(Some(ThreadUpdate::Snapshot { status: Box::new(status), page, position: None }));
+        }
+        let mut items = self.transcript.read(events);
         status.retry = status.retry.filter(|_| self.live.seq > self.transcript.cursor);
 
         let live = self.transcript.live(&self.live);

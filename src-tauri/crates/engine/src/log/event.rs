@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use treadle_api::{BudgetStop, EndReason, ItemId, Mode, RunId, ThreadId};
 use treadle_llm::{Block, Call, StopReason, Tool, Usage};
 use treadle_store::Store;
+use treadle_workspace::git::CommitRecord;
 
 use super::{ImageRef, Outcome};
 use crate::{Error, Result};
@@ -43,6 +44,26 @@ pub enum Event {
     /// A command that the user runs with `!`. It starts and ends as a model's call does.
     UserCall {
         call: Call,
+    },
+    /// One of the project's checks. It starts and ends as a model's call does. The model hears nothing of a quiet one.
+    CheckCall {
+        name: String,
+        call: Call,
+        is_quiet: bool,
+    },
+    /// With no commit, `problem` says why.
+    Bisected {
+        check: String,
+        commit: Option<CommitRecord>,
+        problem: Option<String>,
+    },
+    /// The events after `through` are no longer part of the conversation, and the store leaves them out.
+    Rewound {
+        through: u64,
+    },
+    /// The events so far are copies of that thread's.
+    Forked {
+        from: ThreadId,
     },
     /// From Treadle to the model. The transcript does not show it.
     Note {
@@ -122,7 +143,7 @@ pub struct Mentioned {
 impl Event {
     pub fn starts_item(&self) -> bool {
         // A call can outlive its run, so the end of a run is no place to start reading.
-        matches!(self, Self::User { .. } | Self::UserCall { .. } | Self::Reply { .. })
+        matches!(self, Self::User { .. } | Self::UserCall { .. } | Self::CheckCall { .. } | Self::Reply { .. })
     }
 }
 

@@ -13,6 +13,9 @@ use crate::context::{Kept, size};
 use crate::prompt::{delimited, note};
 use crate::{Result, tools};
 
+/// It is cut further once it has passed the projection.
+const PROMPT_BYTES: usize = 1000;
+
 #[derive(Default)]
 pub struct History {
     pub system: Option<Arc<str>>,
@@ -31,6 +34,10 @@ pub struct History {
     /// What `tokens` was just after the latest compaction.
     pub compacted_tokens: u64,
     pub kept: Kept,
+    /// The user's latest message, and its start.
+    pub prompt: Option<(ItemId, String)>,
+    /// What the latest check came to, once it has ended.
+    pub last_check: Option<Outcome>,
     pub errand: Errand,
     /// The latest reply's calls, in order.
     calls: Vec<(OpenCall, bool)>,
@@ -55,7 +62,7 @@ impl Errand {
         *self = match (event, &*self) {
             (Event::RunStarted { .. }, _) | (Event::Compacted { .. }, Self::Compaction(_)) => Self::NothingYet,
             (Event::User { .. } | Event::Note { .. } | Event::Reply { .. }, _) | (_, Self::Work) => Self::Work,
-            (Event::UserCall { .. }, _) => Self::UsersCommand,
+            (Event::UserCall { .. } | Event::CheckCall { .. }, _) => Self::UsersCommand,
             (Event::CompactionStarted { asked: Some(focus) }, _) => Self::Compaction(focus.clone()),
             _ => return,
         };
@@ -67,12 +74,24 @@ pub struct OpenCall {
     pub item: ItemId,
     pub call: Call,
     pub is_started: bool,
-    pub is_by_user: bool,
+    pub by: Caller,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Caller {
+    Model,
+    User,
+    Check { name: String, is_quiet: bool },
 }
 
 impl OpenCall {
+    /// A call that is an event of its own.
+    pub fn own(seq: u64, call: Call, by: Caller) -> Self {
+        Self { item: ItemId::of(seq, 0), call, is_started: false, by }
+    }
+
     pub fn of_model((item, call): (ItemId, &Call)) -> Self {
-        Self { item, call: call.clone(), is_started: false, is_by_user: false }
+        Self { item, call: call.clone(), is_started: false, by: Caller::Model }
     }
 }
 
@@ -95,7 +114,7 @@ impl History {
 
     /// The latest reply's calls with what the model is told of each, once all have ended.
     pub fn last_step(&self) -> impl Iterator<Item = (&Call, &Message)> {
-        let calls = self.calls.iter().filter(|(open, _)| !open.is_by_user).map(|(open, _)| &open.call);
+        let calls = self.calls.iter().filter(|(open, _)| open.by == Caller::Model).map(|(open, _)| &open.call);
         calls.zip(&self.messages[self.results_at..])
     }
 
@@ -119,13 +138,27 @@ impl History {
             }
             Event::RunStarted { .. } => self.kept.begin_run(),
             Event::User { text, images, mentions } => {
+                self.prompt = Some((ItemId::of(seq, 0), text[..text.floor_char_boundary(PROMPT_BYTES)].into()));
                 self.kept.add_message(&text, &images);
                 self.push_user(text, ImageRef::load(&images, store)?);
                 mentions.into_iter().try_for_each(|mentioned| self.add_mention(mentioned, store))?;
             }
             Event::UserCall { call } => {
-                let open = OpenCall { item: ItemId::of(seq, 0), call, is_started: false, is_by_user: true };
-                self.calls = vec![(open, false)];
+                self.calls = vec![(OpenCall::own(seq, call, Caller::User), false)];
+            }
+            Event::CheckCall { name, call, is_quiet } => {
+                (self.calls, self.last_check) =
+                    (vec![(OpenCall::own(seq, call, Caller::Check { name, is_quiet }), false)], None);
+            }
+            Event::Bisected { check, commit: Some(commit), .. } => {
+                let intro = note(&format!(
+                    "The user ran a bisect. The check {} first fails at this commit. That needs no reply.",
+                    json!(check)
+                ));
+                self.push_user(
+                    format!("{intro}\n{}", delimited("commit", &format!("{}\n{}", commit.id, commit.message))),
+                    Vec::new(),
+                );
             }
             Event::Note { text } | Event::Nudged { text } => {
                 self.kept.is_finished = false;
@@ -151,7 +184,12 @@ impl History {
             Event::RunEnded { reason: EndReason::Stopped, .. } => {
                 self.push_user(note("The user stopped you here."), Vec::new());
             }
-            Event::FellBack { .. } | Event::CompactionStarted { .. } | Event::RunEnded { .. } => {}
+            Event::Bisected { .. }
+            | Event::Rewound { .. }
+            | Event::Forked { .. }
+            | Event::FellBack { .. }
+            | Event::CompactionStarted { .. }
+            | Event::RunEnded { .. } => {}
         }
         Ok(())
     }
@@ -186,7 +224,7 @@ impl History {
             return Ok(());
         };
         self.calls[nth].1 = true;
-        let OpenCall { call, is_by_user, .. } = &self.calls[nth].0;
+        let OpenCall { call, by, .. } = &self.calls[nth].0;
         outcome.artifact.iter().for_each(|artifact| self.kept.add_handle(artifact, call));
         if matches!(outcome.detail, Some(Detail::Answers { .. } | Detail::Denied { reason: Some(_) })) {
             self.kept.add_answer(&outcome.text);
@@ -194,10 +232,23 @@ impl History {
         if let (CallStatus::Succeeded, Some(plan)) = (outcome.status, tools::plan_in(call)) {
             self.kept.plan = plan;
         }
-        if *is_by_user {
-            let intro = note("The user ran a command themselves. Its result needs no reply.");
-            let text = format!("{intro}\n{}", delimited("command", &format!("{}\n{}", call.arguments, outcome.text)));
-            self.push_user(text, Vec::new());
+        let shown = |intro: &str| {
+            format!("{}\n{}", note(intro), delimited("command", &format!("{}\n{}", call.arguments, outcome.text)))
+        };
+        let told = match by {
+            Caller::Model => None,
+            Caller::User => Some(shown("The user ran a command themselves. Its result needs no reply.")),
+            Caller::Check { name, is_quiet: false } if outcome.status == CallStatus::Failed => {
+                Some(shown(&format!("Treadle ran the check {}, and it failed.", json!(name))))
+            }
+            Caller::Check { name, is_quiet: false } if outcome.status == CallStatus::Succeeded => {
+                Some(note(&format!("Treadle ran the check {}, and it passed.", json!(name))))
+            }
+            Caller::Check { .. } => None,
+        };
+        if *by != Caller::Model {
+            self.last_check = (*by != Caller::User).then_some(outcome);
+            told.into_iter().for_each(|text| self.push_user(text, Vec::new()));
             return Ok(());
         }
         let earlier = self.calls[..nth].iter().filter(|(_, is_ended)| *is_ended).count();

@@ -56,6 +56,11 @@ impl Journal {
         Ok(Self { engine: engine.clone(), lease, projection, state: Mutex::new(state) })
     }
 
+    /// Reads the log anew, as is needed after a rewind.
+    pub fn reopen(self) -> Result<Self> {
+        Self::open(&self.engine, self.lease)
+    }
+
     pub fn thread(&self) -> &ThreadId {
         self.lease.thread()
     }

@@ -9,7 +9,7 @@ mod searchable;
 mod summary;
 
 pub use event::{Allowance, Event, Logged, Mentioned, call_items, reasoning_of, text_of};
-pub use history::{Errand, History, OpenCall};
+pub use history::{Caller, Errand, History, OpenCall};
 pub use image::ImageRef;
 pub use journal::{Entry, Journal};
 pub use outcome::*;

@@ -11,7 +11,7 @@ pub fn searchable(Logged { seq, event }: &Logged) -> Vec<(ItemId, String)> {
     let only = |text: String| vec![(ItemId::of(*seq, 0), text)];
     let mut texts = match event {
         Event::User { text, .. } | Event::Compacted { summary: text, .. } => only(text.clone()),
-        Event::UserCall { call } => only(arguments(call)),
+        Event::UserCall { call } | Event::CheckCall { call, .. } => only(arguments(call)),
         Event::Reply { blocks, .. } => {
             let words = [(THINKING_PART, reasoning_of(blocks)), (TEXT_PART, text_of(blocks))];
             let calls = call_items(*seq, blocks).map(|(item, call)| (item, arguments(call)));

@@ -56,13 +56,17 @@ impl Summary {
                     self.todos = todos;
                 }
             }
-            Event::RunEnded { .. } => (self.activity, self.mode) = (None, None),
+            Event::RunEnded { .. } | Event::Rewound { .. } | Event::Forked { .. } => {
+                (self.activity, self.mode) = (None, None)
+            }
             Event::Reply { .. } | Event::FellBack { .. } => self.activity = None,
             Event::Opened { .. }
             | Event::Offered { .. }
             | Event::Briefed { .. }
             | Event::User { .. }
             | Event::UserCall { .. }
+            | Event::CheckCall { .. }
+            | Event::Bisected { .. }
             | Event::Note { .. }
             | Event::Nudged { .. } => {}
         }

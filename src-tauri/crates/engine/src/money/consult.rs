@@ -28,6 +28,7 @@ pub enum Purpose {
     Compaction,
     Aside,
     Title,
+    CommitMessage,
     Test,
 }
 
@@ -68,6 +69,7 @@ impl Purpose {
             Self::Compaction => "compaction",
             Self::Aside => "aside",
             Self::Title => "title",
+            Self::CommitMessage => "commit",
             Self::Test => "test",
         }
     }

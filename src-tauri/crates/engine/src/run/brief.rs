@@ -2,6 +2,7 @@
 
 use serde_json::json;
 use treadle_api::Mode;
+use treadle_store::List;
 
 use super::Run;
 use crate::access::Access;
@@ -21,6 +22,10 @@ impl Run {
             let engine = self.engine.clone();
             tokio::spawn(async move { engine.try_sandboxes().await.kind });
         }
+        if access.mode != Mode::Plan {
+            self.engine.prepare_checkpoints(&access.project.id);
+        }
+        self.pass_on_notices()?;
         let (withheld, text) = (tools::withheld(&access), brief(&access));
         let (has_other_tools, is_news) = {
             let history = &self.journal.state().history;
@@ -30,6 +35,15 @@ impl Run {
             has_other_tools.then(|| Event::Offered { tools: tools::definitions(prefers_patches, &withheld), withheld });
         let events = offered.into_iter().chain(is_news.then_some(Event::Briefed { text }));
         events.into_iter().try_for_each(|event| self.journal.record(&event).map(drop))
+    }
+
+    /// What the user has reverted or rewound, in any host.
+    fn pass_on_notices(&self) -> Result<()> {
+        let list = List::Notices(self.thread());
+        self.engine.store.list(list)?.iter().try_for_each(|(key, text)| {
+            let note = Event::Note { text: String::from_utf8_lossy(text).into() };
+            self.journal.write(|entry| entry.add(&note).and_then(|_| entry.writer.remove_from(list, key)))
+        })
     }
 }
 

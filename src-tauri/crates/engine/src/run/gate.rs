@@ -9,13 +9,13 @@ use treadle_store::Grant;
 use super::Run;
 use super::verdict::{Case, Verdict};
 use crate::access::{Access, Decided, Paths, Ruling};
-use crate::log::{Event, OpenCall, Outcome};
+use crate::log::{Caller, Event, OpenCall, Outcome};
 use crate::secrets::masked_json;
 use crate::tools::{self, Context, Prepared, RESULT_BYTES, Refusal, Tool};
 use crate::{Result, artifacts};
 
 impl Run {
-    /// Validates, judges, asks, records the intent, runs, bounds the result and records it.
+    /// Validates, judges, asks, records the intent, takes a checkpoint, runs, bounds the result and records it.
     ///
     /// An error here is fatal to the run. Whatever the model should hear of is an outcome.
     pub(super) async fn gate(self: &Arc<Self>, open: &OpenCall) -> Result<()> {
@@ -31,12 +31,16 @@ impl Run {
             Err(refusal) => {
                 let case = Case { open, spec, proposal: None, touches };
                 return match access.withholding(&spec).or_else(|| access.forbidding(&case.touches)) {
-                    Some(Ruling::Refuse { by, why }) if !open.is_by_user => self.refuse(&case, by, why),
+                    Some(Ruling::Refuse { by, why }) if open.by == Caller::Model => self.refuse(&case, by, why),
                     _ => self.end_call(open, discreet(refusal, &case, &access).into()).await,
                 };
             }
         };
-        match self.judge(&Case { open, spec, proposal, touches }, access).await? {
+        let case = Case { open, spec, proposal, touches };
+        match self.judge(&case, access).await? {
+            Verdict::Started(clearance) if case.may_change_files(&clearance.access) => {
+                self.between_checkpoints(&case, action(clearance)).await
+            }
             Verdict::Started(clearance) => {
                 self.end_call(open, action(clearance).await.unwrap_or_else(Outcome::from)).await
             }
@@ -56,7 +60,7 @@ impl Run {
         Ok((paths, prepared.unwrap_or_else(|fault| Err(fault.into()))))
     }
 
-    async fn end_call(&self, open: &OpenCall, outcome: Outcome) -> Result<()> {
+    pub(super) async fn end_call(&self, open: &OpenCall, outcome: Outcome) -> Result<()> {
         let event = Event::CallEnded { item: open.item.clone(), outcome: self.bound(outcome).await? };
         self.enter(None, &[], &[], Some(&event)).map(drop)
     }

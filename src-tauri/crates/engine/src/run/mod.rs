@@ -1,7 +1,10 @@
 //! A run: from a user's message until the agent stops.
 
 mod ask;
+mod bisect;
 mod brief;
+mod changes;
+mod checks;
 mod clock;
 mod compact;
 mod gate;
@@ -17,6 +20,7 @@ mod steps;
 mod title;
 mod verdict;
 
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex};
 
 use tokio::sync::watch;
@@ -28,6 +32,7 @@ use treadle_workspace::Workspace;
 
 pub use compact::is_worth_compacting;
 pub use live::{Live, settled};
+pub use recovery::{Pending, settle};
 pub use report::{Denial, Report};
 pub use requests::Asking;
 pub use title::from_message as title_from_message;
@@ -62,6 +67,7 @@ enum Halt {
     Cancelled,
     Budget(BudgetStop),
     NoProgress,
+    ChecksFailed(Error),
     Failed(Error),
 }
 
@@ -89,6 +95,8 @@ pub struct Run {
     wallet: Wallet,
     clock: Mutex<clock::Clock>,
     report: Mutex<Report>,
+    /// The agent has changed files since the checks last ran.
+    is_unchecked: AtomicBool,
     /// Each keeps its sandbox running.
     leftovers: Mutex<Vec<(Leftovers, Option<Arc<Running>>)>>,
 }

@@ -9,8 +9,8 @@ use super::{Run, Terms};
 use crate::log::Event;
 use crate::{Engine, Result, mentions};
 
-/// The user is watching and can press Stop, so their command gets the longest deadline.
-const USER_DEADLINE_MS: u64 = 30 * 60 * 1000;
+/// The user is watching and can press Stop, so their command or check gets the longest deadline.
+pub(super) const LONGEST_DEADLINE_MS: u64 = 30 * 60 * 1000;
 
 pub(super) enum Taken {
     Prompt,
@@ -18,6 +18,12 @@ pub(super) enum Taken {
     Shell,
     Compact {
         focus: String,
+    },
+    Check {
+        name: String,
+    },
+    Bisect {
+        check: String,
     },
 }
 
@@ -38,19 +44,22 @@ impl Run {
             MessageKind::Prompt => {
                 let images = serde_json::from_str(&queued.message.images)?;
                 let mentions = mentions::read(&text, &self.workspace, &self.rules()?, &self.engine);
-                (Event::User { text, images, mentions }, Taken::Prompt)
+                (Some(Event::User { text, images, mentions }), Taken::Prompt)
             }
             MessageKind::Shell => {
-                let arguments = json!({"command": text, "timeout": USER_DEADLINE_MS}).to_string();
+                let arguments = json!({"command": text, "timeout": LONGEST_DEADLINE_MS}).to_string();
                 let call = Call { id: queued.id.to_string(), name: "Bash".into(), arguments, cut: false };
-                (Event::UserCall { call }, Taken::Shell)
+                (Some(Event::UserCall { call }), Taken::Shell)
             }
             MessageKind::Compact => {
-                (Event::CompactionStarted { asked: Some(text.clone()) }, Taken::Compact { focus: text })
+                (Some(Event::CompactionStarted { asked: Some(text.clone()) }), Taken::Compact { focus: text })
             }
+            MessageKind::Check => (None, Taken::Check { name: text }),
+            MessageKind::Bisect => (None, Taken::Bisect { check: text }),
         };
-        let is_taken =
-            self.journal.write(|entry| Ok(entry.writer.take(queued)? && entry.add(&event).map(|_| true)?))?;
+        let is_taken = self.journal.write(|entry| {
+            Ok(entry.writer.take(queued)? && event.as_ref().map(|event| entry.add(event)).transpose().map(|_| true)?)
+        })?;
         Ok(is_taken.then_some(taken))
     }
 }

@@ -89,6 +89,9 @@ impl Engine {
     }
 
     fn recover(&self) {
+        if let Err(error) = self.finish_abandoned_changes() {
+            tracing::warn!(%error, "changes that were left half done could not be listed");
+        }
         if let Err(error) = self.store.settle_abandoned() {
             tracing::warn!(%error, "a dead host's calls could not be entered in the ledger");
         }

@@ -85,6 +85,7 @@ impl Engine {
             terms,
             clock: Mutex::new(Clock::start()),
             report: Mutex::new(Report::default()),
+            is_unchecked: Default::default(),
             leftovers: Mutex::default(),
         });
         // A watcher then sees the message in the transcript from the start. After an error, the run's loop reports it.
@@ -115,6 +116,9 @@ impl Run {
             let steps = tokio::spawn(self.clone().take_steps(model.take(), std::mem::take(&mut is_reply_owed)));
             let ending = self.ending(steps.await.unwrap_or_else(|fault| Err(fault.into())).err());
             self.end_leftovers().await;
+            if let Err(error) = self.note_skipped_checks(ending.0).await {
+                tracing::warn!(%error, "it is not recorded why the checks were skipped");
+            }
             match self.end(&ending, began.elapsed()) {
                 Ok(true) => break ending,
                 Ok(false) => continue,
@@ -141,6 +145,7 @@ impl Run {
             }
             (Some(Halt::Cancelled), None) => (EndReason::Interrupted, None, None),
             (Some(Halt::NoProgress), _) => (EndReason::NoProgress, None, None),
+            (Some(Halt::ChecksFailed(error)), _) => (EndReason::ChecksFailed, Some(error), None),
             (Some(Halt::Failed(error)), _) => (EndReason::Failed, Some(error), None),
         }
     }
@@ -151,8 +156,12 @@ impl Run {
         let pending = if reason == EndReason::Interrupted { Pending::Keep } else { Pending::Drop };
         let closings = recovery::closings(&self.engine, &self.journal, pending)?;
         let (has_ended, is_more_queued) = self.journal.write(|entry| {
-            let queue = if reason == EndReason::Completed { entry.writer.queue()? } else { Vec::new() };
-            let is_more_queued = queue.iter().any(|queued| !queued.is_parked);
+            let queue = if matches!(reason, EndReason::Completed | EndReason::ChecksFailed) {
+                entry.writer.queue()?
+            } else {
+                Vec::new()
+            };
+            let is_more_queued = reason == EndReason::Completed && queue.iter().any(|queued| !queued.is_parked);
             if queue::due(queue).is_some() {
                 return Ok((false, false));
             }

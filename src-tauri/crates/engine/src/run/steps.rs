@@ -7,6 +7,7 @@ use treadle_api::ErrorCode;
 use treadle_llm::{Reply, StopReason};
 
 use super::ask::Agent;
+use super::checks::Verification;
 use super::compact::Cause;
 use super::progress::{NUDGE, Progress, Verdict};
 use super::queue::Taken;
@@ -35,11 +36,14 @@ impl Run {
     /// `is_reply_owed` is false where the run only has the user's own command to run, or a compaction.
     pub(super) async fn take_steps(self: Arc<Self>, mut model: Option<Model>, is_reply_owed: bool) -> Step<()> {
         let (mut agent, mut work) = (None, is_reply_owed.then(Work::default));
+        let mut verification = Verification::default();
         self.run_open_calls().await?;
         for _ in 0..MAX_STEPS {
             while let Some(queued) = self.next_due()? {
                 match self.take(&queued)? {
-                    Some(Taken::Prompt) => work = Some(Work::default()),
+                    Some(Taken::Prompt) => (work, verification) = (Some(Work::default()), Verification::default()),
+                    Some(Taken::Check { name }) => self.check_on_demand(&name, &mut verification).await?,
+                    Some(Taken::Bisect { check }) => self.bisect(&check).await?,
                     Some(Taken::Shell) => self.run_open_calls().await?,
                     Some(Taken::Compact { focus }) => {
                         let agent = self.agent(&mut agent, &mut model).await?;
@@ -49,6 +53,9 @@ impl Run {
                     }
                     None => {}
                 }
+            }
+            if work.is_none() && self.verify(&mut verification).await? {
+                work = Some(Work::default());
             }
             let Some(current) = &mut work else { return Ok(()) };
             if !self.step(self.agent(&mut agent, &mut model).await?, current).await? {

@@ -7,7 +7,7 @@ use treadle_store::Grant;
 
 use super::{Asking, Denial, Run};
 use crate::access::{Access, By, Decided, Intent, Reason, Ruling, Touch, Way};
-use crate::log::{Allowance, Detail, Event, OpenCall, Outcome};
+use crate::log::{Allowance, Caller, Detail, Event, OpenCall, Outcome};
 use crate::tools::{self, Clearance, Effect, Proposal, Spec};
 use crate::{Result, lock};
 
@@ -41,8 +41,20 @@ impl Case<'_> {
     fn decided(&self, allowed: bool, by: By) -> Option<Decided> {
         match &self.proposal {
             _ if self.spec.effect == Effect::Question => None,
-            Some(Proposal::Command { command, .. }) => Some(Decided::new(self.spec.name, command, allowed, by)),
+            Some(Proposal::Command { command, .. } | Proposal::Check { command, .. }) => {
+                Some(Decided::new(self.spec.name, command, allowed, by))
+            }
             _ => Some(Decided::new(self.spec.name, &self.files(), allowed, by)),
+        }
+    }
+
+    pub fn may_change_files(&self, access: &Access) -> bool {
+        match &self.proposal {
+            // The user's own is an outside change, as one from their terminal is.
+            Some(Proposal::Command { command, .. }) => {
+                self.open.by != Caller::User && !access.is_read_only_script(command)
+            }
+            _ => self.spec.effect == Effect::Edit,
         }
     }
 
@@ -57,11 +69,12 @@ impl Run {
         let intent = Intent { spec: case.spec, proposal: case.proposal.as_ref(), touches: &case.touches };
         let mut turn = None;
         while !self.cancel.is_cancelled() {
-            let (ruling, way) = match case.open.is_by_user {
-                true => (Ruling::allow(By::User), Way::Free),
-                false => access.judge(&intent).await,
+            let (ruling, way) = match case.open.by {
+                Caller::User => (Ruling::allow(By::User), Way::Free),
+                Caller::Model => access.judge(&intent).await,
+                Caller::Check { .. } => access.judge_check(&intent).await,
             };
-            let mut clearance = Clearance { access: access.clone(), way, choices: Vec::new() };
+            let mut clearance = Clearance { access: access.clone(), way, answer: Answer::Allow };
             let asked = self.engine.store.request_of(self.thread())?.filter(|request| request.item == case.open.item);
             let asking = match (ruling, asked) {
                 (Ruling::Refuse { by, why }, _) => return self.refuse(case, by, why).map(|()| Verdict::Settled),
@@ -96,9 +109,7 @@ impl Run {
                         Some(Some(answer)) if was_answered => {
                             let saved = asking.grants(Some(&answer), &access.project.id, self.thread());
                             self.start_call(case, &clearance, Some(By::User), &saved, &[])?;
-                            if let Answer::Choices { choices } = answer {
-                                clearance.choices = choices;
-                            }
+                            clearance.answer = answer;
                             return Ok(Verdict::Started(clearance));
                         }
                         Some(Some(_)) => {}
@@ -123,7 +134,7 @@ impl Run {
         let allowed_by = match by {
             Some(By::User) => Allowance::User,
             Some(By::Mode(_)) => Allowance::Mode,
-            Some(By::Rule { .. }) => Allowance::Rule,
+            Some(By::Rule { .. } | By::Check) => Allowance::Rule,
             _ => Allowance::Harmless,
         };
         let confinement = case.is_command().then(|| clearance.access.confinement(clearance.way));
@@ -160,7 +171,7 @@ impl Run {
 
     fn turn_down(&self, case: &Case, by: By, outcome: Outcome) -> Result<()> {
         let (OpenCall { item, call, .. }, decided) = (case.open, case.decided(false, by));
-        if decided.is_some() {
+        if decided.is_some() && case.open.by == Caller::Model {
             let input = self.journal.state().history.call(item).and_then(tools::input_of).unwrap_or_default();
             lock(&self.report).denials.push(Denial { tool: case.spec.name.into(), call_id: call.id.clone(), input });
         }

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 use serde_json::json;
-use treadle_api::{AskedQuestion, Choice, Projection, Question, QuestionOption, ToolCall};
+use treadle_api::{Answer, AskedQuestion, Choice, Projection, Question, QuestionOption, ToolCall};
 
 use super::{Clearance, Context, Effect, Offer, Prepared, Proposal, Refusal, Spec, Tool, parser};
 use crate::log::{Detail, Outcome};
@@ -90,7 +90,8 @@ impl Tool for Ask {
             )));
         }
         let proposal = Proposal::Questions { questions: self.questions.clone() };
-        Ok(Prepared::new(Some(proposal), async move |Clearance { choices, .. }| {
+        Ok(Prepared::new(Some(proposal), async move |Clearance { answer, .. }| {
+            let choices = if let Answer::Choices { choices } = answer { choices } else { Vec::new() };
             let answers: Vec<_> = self
                 .questions
                 .iter()

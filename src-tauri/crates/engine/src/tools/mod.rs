@@ -13,6 +13,7 @@ mod grep;
 mod notebook_edit;
 mod patch;
 mod proposal;
+mod propose_check;
 pub mod read;
 pub mod read_output;
 mod repo_map;
@@ -29,7 +30,7 @@ use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
-use treadle_api::{ActivityKind, CallStatus, Choice, ItemId, Projection, ToolCall};
+use treadle_api::{ActivityKind, Answer, CallStatus, ItemId, Projection, ToolCall};
 use treadle_config::Rule;
 
 pub use calls::{definitions, effect_of, input_of, parse, plan_in, withheld};
@@ -54,6 +55,7 @@ const SPECS: &[Spec] = &[
     grep::SPEC,
     notebook_edit::SPEC,
     patch::SPEC,
+    propose_check::SPEC,
     read::SPEC,
     read_output::SPEC,
     repo_map::SPEC,
@@ -137,8 +139,8 @@ pub struct Context {
 pub struct Clearance {
     pub access: Arc<Access>,
     pub way: Way,
-    /// Only questions have these.
-    pub choices: Vec<Choice>,
+    /// It holds a person's choices or their amendment, if there are any.
+    pub answer: Answer,
 }
 
 type Action = Box<dyn FnOnce(Clearance) -> BoxFuture<'static, Result<Outcome, Refusal>> + Send>;

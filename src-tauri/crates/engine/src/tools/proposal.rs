@@ -33,6 +33,10 @@ pub enum Proposal {
         #[serde(default)]
         unsandboxed: bool,
     },
+    Check {
+        name: String,
+        command: String,
+    },
     Read {
         path: String,
     },
@@ -51,7 +55,7 @@ impl Proposal {
         match self {
             Self::Edit { path, .. } => (ActivityKind::WantsToEdit, Some(path)),
             Self::Patch { files, .. } => (ActivityKind::WantsToEdit, files.into_iter().next().map(|file| file.path)),
-            Self::Command { command, .. } => (ActivityKind::WantsToRun, Some(command)),
+            Self::Command { command, .. } | Self::Check { command, .. } => (ActivityKind::WantsToRun, Some(command)),
             Self::Read { path } => (ActivityKind::WantsToRead, Some(path)),
             Self::Network { host, .. } => (ActivityKind::WantsToConnect, Some(host)),
             Self::Questions { .. } => (ActivityKind::HasQuestion, None),
@@ -71,6 +75,9 @@ impl Proposal {
                 description: description.as_deref().map(|text| projection.text(text)),
                 confinement: Confinement::Unsandboxed,
             },
+            Self::Check { name, command } => {
+                RequestBody::Check { name: projection.text(name), command: projection.text(command) }
+            }
             Self::Read { path } => RequestBody::Read { path: projection.path(Path::new(path)) },
             Self::Network { host, port, command } => RequestBody::Network {
                 host: projection.text(host),

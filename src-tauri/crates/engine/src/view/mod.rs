@@ -1,5 +1,6 @@
 //! Turns what the engine knows into what a client may see.
 
+mod edited;
 mod status;
 mod transcript;
 
@@ -8,9 +9,13 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use treadle_api::{ApiError, Diff, DiffLine, Hunk, LineKind, Places, Projection, Secrets, Shown};
+use treadle_api::{
+    ApiError, CommitRow, Diff, DiffLine, Hunk, ItemId, LineKind, Places, Projection, Prompt, Secrets, Shown,
+};
 use treadle_net::Masker;
+use treadle_workspace::git::CommitRecord;
 
+pub use edited::restore_edit;
 pub use transcript::Transcript;
 
 use crate::secrets::through_colours;
@@ -66,6 +71,18 @@ pub fn error(error: &Error, projection: &Projection) -> ApiError {
         message: projection.text(&error.message),
         hint: error.hint.as_deref().map(|hint| projection.text(hint)),
     }
+}
+
+pub fn commit(commit: &CommitRecord, projection: &Projection) -> Option<CommitRow> {
+    let (subject, body) = commit.message.split_once('\n').unwrap_or((&commit.message, ""));
+    let [subject, body, author] =
+        [subject, body.trim(), &commit.author].map(|text| projection.text(text).clipped(LINE_CHARS));
+    Some(CommitRow { id: commit.id.parse().ok()?, subject, body, author, at: commit.at })
+}
+
+pub fn prompt((item, text): &(ItemId, String), projection: &Projection) -> Prompt {
+    // It was cut when it was stored, perhaps in the middle of a path.
+    Prompt { item: item.clone(), text: projection.text(text).clipped(200) }
 }
 
 pub fn output(text: &str, projection: &Projection) -> Shown {

@@ -98,7 +98,7 @@ fn state(thread: &ThreadRecord) -> ThreadState {
         _ if thread.is_waiting => ThreadState::NeedsInput,
         Some(None) => ThreadState::Working,
         Some(Some(EndReason::Completed)) => ThreadState::Done,
-        Some(Some(EndReason::Failed)) => ThreadState::Failed,
+        Some(Some(EndReason::Failed | EndReason::ChecksFailed)) => ThreadState::Failed,
         Some(Some(EndReason::Stopped | EndReason::OverBudget | EndReason::NoProgress)) => ThreadState::Stopped,
         // With no run at all, its host died between creating it and starting it. Its message is still queued.
         Some(Some(EndReason::Interrupted)) | None => ThreadState::Interrupted,

@@ -23,6 +23,8 @@ pub struct Transcript {
     pub cursor: u64,
     /// The calls that have not ended, and whether each has started.
     open: HashMap<ItemId, (Call, bool)>,
+    /// The latest check, and its name.
+    check: Option<(ItemId, String)>,
 }
 
 impl Transcript {
@@ -30,7 +32,7 @@ impl Transcript {
     pub fn page(store: &Store, thread: &ThreadId, before: u64, projection: Projection) -> Result<(ItemPage, Self)> {
         let start = store.item_start(thread, before, PAGE)?;
         let has_older = start.map(|start| store.item_start(thread, start, 1)).transpose()?.flatten().is_some();
-        let mut transcript = Self { projection, cursor: 0, open: HashMap::new() };
+        let mut transcript = Self { projection, cursor: 0, open: HashMap::new(), check: None };
         let items = transcript.read(Logged::read(store, thread, start.unwrap_or(0)..before)?);
         Ok((ItemPage { items, has_older }, transcript))
     }
@@ -52,6 +54,9 @@ impl Transcript {
 
     fn apply(&mut self, Logged { seq, event }: Logged) -> Vec<Item> {
         self.cursor = seq;
+        if let Event::CheckCall { name, .. } = &event {
+            self.check = Some((ItemId::of(seq, 0), name.clone()));
+        }
         let projection = &self.projection;
         let only = |body| vec![Item { id: ItemId::of(seq, 0), body }];
         match event {
@@ -67,7 +72,13 @@ impl Transcript {
                     mentions: mentions.iter().map(mention).collect(),
                 })
             }
-            Event::UserCall { call } => {
+            Event::Rewound { .. } => only(ItemBody::Rewound),
+            Event::Bisected { check, commit, problem } => only(ItemBody::Bisected {
+                check: projection.text(&check),
+                commit: commit.and_then(|commit| super::commit(&commit, projection)),
+                problem: problem.map(|problem| projection.text(&problem)),
+            }),
+            Event::UserCall { call } | Event::CheckCall { call, .. } => {
                 let item = self.tool(ItemId::of(seq, 0), &call, CallStatus::Waiting, None);
                 self.open.insert(item.id.clone(), (call, false));
                 vec![item]
@@ -110,6 +121,7 @@ impl Transcript {
             Event::Opened { .. }
             | Event::Offered { .. }
             | Event::Briefed { .. }
+            | Event::Forked { .. }
             | Event::RunStarted { .. }
             | Event::Note { .. }
             | Event::CompactionStarted { .. } => Vec::new(),
@@ -153,13 +165,15 @@ impl Transcript {
             Err(_) => ToolCall::Other { name: self.projection.text(&call.name).clipped(64) },
         };
         let artifact = outcome.and_then(|outcome| outcome.artifact.clone());
+        let check = self.check.as_ref().filter(|(item, _)| *item == id).map(|(_, name)| self.projection.text(name));
         let body = ItemBody::Tool {
             call,
             status,
             problem: problem.map(|text| self.projection.text(text)),
             artifact: artifact.map(|artifact| Artifact { id: artifact.id, bytes: artifact.bytes }),
             // A model's calls come after its words in a reply.
-            by_user: id.seq().is_some_and(|seq| id == ItemId::of(seq, 0)),
+            by_user: check.is_none() && id.seq().is_some_and(|seq| id == ItemId::of(seq, 0)),
+            check,
         };
         Item { id, body }
     }

@@ -1,0 +1,115 @@
+//! A project's checks, and their receipts for the workspace as it is now.
+
+use treadle_api::*;
+use treadle_store::{List, ProjectRecord, ReceiptRecord};
+use treadle_workspace::Watch;
+use treadle_workspace::git::Repository;
+
+use super::live::{Look, follow, watch_all};
+use crate::checks::{Finding, suggestions, worst};
+use crate::engine::open_workspace;
+use crate::{Engine, Result, view};
+
+fn project(engine: &Engine, workspace: &WorkspaceId) -> Result<ProjectRecord> {
+    Ok(engine.store.project(&engine.project_of(&Place { workspace: workspace.clone(), thread: None })?)?)
+}
+
+pub async fn receipts(engine: &Engine, OfWorkspace { workspace }: OfWorkspace) -> Result<Receipts> {
+    look(engine, &workspace, None).await
+}
+
+/// With no `watch` to set, it looks at every file.
+async fn look(engine: &Engine, id: &WorkspaceId, watch: Option<&mut Option<Watch>>) -> Result<Receipts> {
+    let (project, projection) = (project(engine, id)?, engine.projection_in(id)?);
+    let (workspace, checks, standing) =
+        (open_workspace(&project.path)?, engine.checks(&project)?, engine.standing(Some(&project), None)?);
+    let is_trusted = standing.claims.iter().all(|claim| standing.trusted.contains(&claim.hash));
+    let untrusted = !is_trusted && standing.claims.iter().any(|claim| claim.kind == TrustKind::Check);
+    if checks.is_empty() {
+        watch.into_iter().for_each(|watch| *watch = None);
+        let suggested = |(name, command, file): (String, String, &str)| SuggestedCheck {
+            name: projection.text(&name),
+            command: projection.text(&command),
+            file: projection.text(file),
+        };
+        let suggestions = suggestions(&workspace).into_iter().map(suggested).collect();
+        return Ok(Receipts { status: CheckStatus::NotRun, checks: Vec::new(), suggestions, untrusted, error: None });
+    }
+    let is_thorough = watch.is_none();
+    if let Some(watch @ None) = watch {
+        *watch =
+            Some(watch_all(&workspace, Repository::find(&engine.processes, &workspace).await.ok().flatten()).await);
+    }
+    let content = engine.timeline(&Place { workspace: id.clone(), thread: None }).await?.content(is_thorough).await?;
+    let finding = |record: &ReceiptRecord| serde_json::from_str(&record.body).ok();
+    let view = |check: &crate::checks::Check| {
+        let (status, receipt, skip) = engine.standing_of(&project.id, check, content)?;
+        let receipt = receipt.and_then(|record| {
+            let Finding::Ran { at, exit_code, output, duration_ms, confinement } = finding(&record)? else {
+                return None;
+            };
+            Some(Receipt {
+                at,
+                exit_code,
+                output: view::output(&output, &projection),
+                duration_ms,
+                confinement,
+                content: projection.text(&record.content),
+            })
+        });
+        let skipped = if let Some(Finding::Skipped { reason }) = skip.as_ref().and_then(finding) {
+            Some(projection.text(&reason))
+        } else {
+            None
+        };
+        Ok(Check {
+            name: projection.text(&check.name),
+            command: projection.text(&check.command),
+            removable: check.is_saved,
+            status,
+            receipt,
+            skipped,
+        })
+    };
+    let checks = checks.iter().map(view).collect::<Result<Vec<_>>>()?;
+    let status = worst(&checks.iter().map(|check| check.status).collect::<Vec<_>>());
+    Ok(Receipts { status, checks, suggestions: Vec::new(), untrusted, error: None })
+}
+
+pub async fn watch_receipts(engine: &Engine, OfWorkspace { workspace }: OfWorkspace) -> Result<Updates<Receipts>> {
+    project(engine, &workspace)?;
+    Ok(follow(engine, Watcher(workspace)))
+}
+
+struct Watcher(WorkspaceId);
+
+impl Look for Watcher {
+    type View = Receipts;
+
+    async fn look(&self, engine: &Engine, watch: &mut Option<Watch>) -> Receipts {
+        look(engine, &self.0, Some(watch)).await.unwrap_or_else(|error| {
+            *watch = None;
+            let error =
+                Some(view::error(&error, &engine.projection_in(&self.0).unwrap_or_else(|_| engine.projection(None))));
+            Receipts {
+                status: CheckStatus::NotRun,
+                checks: Vec::new(),
+                suggestions: Vec::new(),
+                untrusted: false,
+                error,
+            }
+        })
+    }
+}
+
+pub async fn save_check(engine: &Engine, SaveCheck { workspace, name, command }: SaveCheck) -> Result<()> {
+    engine.keep_check(&project(engine, &workspace)?, &name, &engine.projection_in(&workspace)?.restore(&command))
+}
+
+pub async fn remove_check(engine: &Engine, OfCheck { workspace, name }: OfCheck) -> Result<()> {
+    let project = project(engine, &workspace)?;
+    if !engine.checks_named(&project, &name)?.iter().any(|check| check.is_saved && check.name == name) {
+        return Err(crate::Error::invalid("That check is in a settings file. Remove it there."));
+    }
+    Ok(engine.store.edit_list(List::Checks(&project.id), &[(name.into(), None)])?)
+}

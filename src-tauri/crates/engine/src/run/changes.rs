@@ -1,0 +1,119 @@
+//! The turn and the two checkpoints around a call that can change files.
+
+use std::path::PathBuf;
+use std::sync::atomic::Ordering;
+use std::time::Duration;
+
+use treadle_api::{CallStatus, CheckpointKind};
+use treadle_exec::keep_ends;
+
+use super::Run;
+use super::verdict::Case;
+use crate::Result;
+use crate::log::{Caller, Outcome};
+use crate::timeline::{Intent, Mark, Timeline, Turn};
+use crate::tools::{Proposal, Refusal};
+
+const WAITING: &str = "Waiting for another thread's step in this folder to end.\n";
+const GRACE: Duration = Duration::from_millis(200);
+const SUBJECT_BYTES: usize = 2000;
+
+impl Run {
+    pub(super) async fn timeline(&self) -> Result<Timeline> {
+        self.engine.timeline(&self.engine.place_of(self.thread())?).await
+    }
+
+    pub(super) async fn between_checkpoints(
+        &self,
+        case: &Case<'_>,
+        action: impl Future<Output = std::result::Result<Outcome, Refusal>>,
+    ) -> Result<()> {
+        let own = case
+            .touches
+            .iter()
+            .filter_map(|touch| Some(touch.path.strip_prefix(self.workspace.root()).ok()?.to_owned()));
+        let own: Vec<PathBuf> = own.collect();
+        let (timeline, turn, mut intent) =
+            match self.cancel.run_until_cancelled(self.begin_change(case, own.clone())).await {
+                Some(Ok(begun)) => begun,
+                Some(Err(error)) => {
+                    let refusal =
+                        Refusal(format!("No checkpoint could be taken, so this was not done. Tell the user. {error}"));
+                    return self.end_call(case.open, refusal.into()).await;
+                }
+                None => {
+                    return self
+                        .end_call(
+                            case.open,
+                            Outcome::new(CallStatus::Skipped, "This call was not run: the run ended first."),
+                        )
+                        .await;
+                }
+            };
+        let outcome = action.await.unwrap_or_else(Outcome::from);
+        // An edit that was refused has changed nothing, so a change to its file is someone else's.
+        let only = (intent.mark.kind == CheckpointKind::Edit)
+            .then(|| if outcome.status == CallStatus::Succeeded { own } else { Vec::new() });
+        let (early, begun) = (timeline.clone(), intent.clone());
+        let mut taking =
+            Box::pin(async move { early.work(move |timeline| timeline.take(&begun, only.as_deref())).await });
+        let taken = self.unless_long_stopped(&mut taking).await;
+        self.end_call(case.open, outcome).await?;
+        intent.ended = Some(timeline.last_seq()?);
+        let (is_late, running) = (taken.is_none(), self.engine.running.subscribe());
+        let record = tokio::spawn(async move {
+            let (_held, taken) = (
+                (turn, running),
+                match taken {
+                    Some(taken) => taken,
+                    None => taking.await,
+                }?,
+            );
+            timeline.work(move |timeline| timeline.conclude(&intent, taken)).await
+        });
+        // A stop does not wait for a large change to be stored. The turn stays taken until it is.
+        let has_changed = is_late || record.await??.is_some();
+        self.is_unchecked.fetch_or(has_changed && case.open.by == Caller::Model, Ordering::Relaxed);
+        Ok(())
+    }
+
+    /// None if the run is stopped, and `work` has not ended soon after.
+    pub(super) async fn unless_long_stopped<T>(&self, work: impl Future<Output = T>) -> Option<T> {
+        tokio::select! {
+            done = work => Some(done),
+            () = async { self.cancel.cancelled().await; tokio::time::sleep(GRACE).await } => None,
+        }
+    }
+
+    async fn begin_change(&self, case: &Case<'_>, own: Vec<PathBuf>) -> Result<(Timeline, Turn, Intent)> {
+        let (timeline, item) = (self.timeline().await?, &case.open.item);
+        let turn = match timeline.turn_if_free().await? {
+            Some(turn) => turn,
+            None => {
+                self.live.send_modify(|live| live.output = Some((item.clone(), WAITING.into())));
+                let turn = timeline.await_turn().await?;
+                self.live.send_modify(|live| live.output = Some((item.clone(), String::new())));
+                turn
+            }
+        };
+        let mark = match &case.proposal {
+            Some(Proposal::Command { command, .. }) => Mark::new(
+                CheckpointKind::Command,
+                Some(keep_ends(&self.engine.masker.mask(command), SUBJECT_BYTES).into()),
+            ),
+            _ => Mark::new(CheckpointKind::Edit, None),
+        };
+        let mark = Mark {
+            item: Some(item.clone()),
+            run: self.wallet.payer.run.clone(),
+            prompt: self.journal.state().history.prompt.clone(),
+            ..mark
+        };
+        let now = timeline.work(move |timeline| timeline.snapshot(&own, false)).await?;
+        let mut intent = timeline.intent(mark, now)?;
+        // The call's start is in the log already.
+        intent.seq -= 1;
+        timeline.begin(&turn, &intent)?;
+        Ok((timeline, turn, intent))
+    }
+}

@@ -1,0 +1,69 @@
+//! Rewinding and forking what the model has been told.
+
+use treadle_api::{DraftSlot, ErrorCode, ItemId, ThreadId, limits};
+use treadle_store::Lease;
+
+use crate::log::{Event, Journal, Logged};
+use crate::run::{Pending, settle};
+use crate::{Engine, Error, Result};
+
+impl Engine {
+    /// The conversation becomes as it was after the event `through`.
+    pub(super) fn rewind_conversation(&self, lease: Lease, through: u64) -> Result<()> {
+        let journal = Journal::open(self, lease)?;
+        journal.write(|entry| {
+            entry.writer.close_request()?;
+            entry.writer.rewind(entry.add(&Event::Rewound { through })?, through)
+        })?;
+        // Calls that had not ended by then must not run now.
+        let journal = journal.reopen()?;
+        settle(self, &journal, Pending::Drop)?;
+        journal.write(|_| Ok(()))
+    }
+
+    /// The event that an item of the conversation comes from.
+    pub(crate) fn event_of(&self, thread: &ThreadId, item: &ItemId) -> Result<Logged> {
+        let found = item.seq().map(|seq| Logged::read(&self.store, thread, seq..seq.saturating_add(1))).transpose()?;
+        found
+            .and_then(|mut found| found.pop())
+            .ok_or_else(|| Error::new(ErrorCode::NotFound, "That message is not in the conversation."))
+    }
+
+    /// Attaches the images of a user's message to the thread's draft, and returns its text.
+    pub(crate) fn hand_back(&self, thread: &ThreadId, event: Event) -> Result<Option<String>> {
+        let Event::User { text, images, .. } = event else { return Ok(None) };
+        let slot = self.draft_name(&DraftSlot::Thread { thread: thread.clone() })?;
+        for image in images {
+            self.store.set_draft_image(&slot, &image.blob, Some(&serde_json::to_string(&image)?))?;
+        }
+        Ok(Some(text))
+    }
+
+    pub(crate) fn fork(&self, thread: &ThreadId, item: Option<&ItemId>) -> Result<ThreadId> {
+        let (title, from) =
+            (self.store.thread(thread)?.title, item.map(|item| self.event_of(thread, item)).transpose()?);
+        let through = match &from {
+            Some(Logged { seq, event: Event::User { .. } }) => seq - 1,
+            // A reply's calls keep their results.
+            Some(Logged { seq, .. }) => {
+                let later = Logged::read(&self.store, thread, seq + 1..u64::MAX)?;
+                let is_its = |logged: &&Logged| {
+                    matches!(logged.event, Event::CallStarted { .. } | Event::CallEnded { .. } | Event::RunEnded { .. })
+                };
+                later.iter().take_while(is_its).last().map_or(*seq, |last| last.seq)
+            }
+            None => u64::MAX,
+        };
+        let title: String = title.trim_end_matches(" (fork)").chars().take(limits::TITLE_CHARS - 7).collect();
+        let fork = self.store.fork_thread(thread, through, &format!("{title} (fork)"))?;
+        crate::artifacts::Shelf::of(self, thread).share_with(&fork);
+        if let Some(text) = from.map(|from| self.hand_back(&fork, from.event)).transpose()?.flatten() {
+            self.store.set_draft(&self.draft_name(&DraftSlot::Thread { thread: fork.clone() })?, &text)?;
+        }
+        let lease = self.store.lease(&fork)?.ok_or_else(|| Error::new(ErrorCode::Busy, "The new thread is in use."))?;
+        let journal = Journal::open(self, lease)?;
+        settle(self, &journal, Pending::Drop)?;
+        journal.record(&Event::Forked { from: thread.clone() })?;
+        Ok(fork)
+    }
+}
