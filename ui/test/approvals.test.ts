@@ -1,8 +1,8 @@
 import { screen, waitFor, within } from "@testing-library/react";
 import { expect, test } from "vitest";
 import { type Request, type RequestBody, SPANS } from "../src/generated/api";
-import { button, enabledButton, fill, launchThread, messageBox, patch } from "./support/launch";
-import { error, request, row, status } from "./support/views";
+import { button, enabledButton, field, fill, launchThread, messageBox, patch } from "./support/launch";
+import { diff, error, request, row, status } from "./support/views";
 
 const waiting = row("t1", { state: "needsInput" });
 const COMMAND = { type: "command", command: "npm test", description: null, confinement: "sandboxed" } as const;
@@ -104,4 +104,24 @@ test("a countdown runs, and goes once it has passed", async () => {
   expect(screen.getByRole("timer")).toHaveTextContent(/Times out in (49|50) min/);
   patch(engine, { status: status(waiting, { request: request("r2", COMMAND, { expiresAt: Date.now() + 900 }) }) });
   await waitFor(() => expect(screen.queryByRole("timer")).toBeNull());
+});
+
+test("an edit can be amended before it is allowed", async () => {
+  const body = { type: "edit", path: "a.py", created: false, diff: diff("-a", "+b") } as const;
+  const { engine, user } = await asking(body, { rules: ["Edit(a.py)"] });
+  engine.handlers.proposed_text = () => `b\n${SPANS.secret}`;
+  await user.click(button("Amend"));
+  expect(await field("Amended text of a.py")).toHaveFocus();
+  await user.keyboard("my ");
+  expect(screen.queryByRole("button", { name: "Always allow" })).toBeNull();
+  await user.click(await enabledButton("Allow amended"));
+  const answer = { type: "amend", text: `my b\n${SPANS.secret}` };
+  expect(engine.inputs("answer_request")).toEqual([{ request: "r1", answer }]);
+});
+
+test("a proposed check shows its command, and that it will run by itself", async () => {
+  const { engine, user } = await asking({ type: "check", name: "tests", command: "npm test" });
+  expect(card("Save this check?")).toHaveTextContent(/testsnpm testTreadle will run it by itself/);
+  await user.click(await enabledButton("Save check"));
+  expect(engine.inputs("answer_request")).toEqual([{ request: "r1", answer: { type: "allow" } }]);
 });

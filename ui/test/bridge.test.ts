@@ -9,7 +9,12 @@ function watch() {
   const engine = new FakeEngine();
   setTransport(engine);
   const seen: Review["type"][] = [];
-  const end = subscribe("watch_review", { workspace: "w1" }, ({ type }) => seen.push(type), vi.fn());
+  const end = subscribe(
+    "watch_review",
+    { place: { workspace: "w1", thread: null }, scope: { type: "uncommitted" } },
+    ({ type }) => seen.push(type),
+    vi.fn(),
+  );
   return { engine, seen, end };
 }
 

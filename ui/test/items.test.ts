@@ -37,3 +37,9 @@ test("a second snapshot keeps older items only if they join up with it", () => {
     hasOlder: true,
   });
 });
+
+test("a snapshot after a rewind replaces everything that was loaded", () => {
+  const loaded = { items: [item("1-0"), item("2-0"), item("3-0")], hasOlder: false };
+  const rewound = { items: [item("2-0"), item("4-0")], hasOlder: true };
+  expect(applySnapshot(loaded, rewound)).toEqual(rewound);
+});

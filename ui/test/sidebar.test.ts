@@ -66,8 +66,9 @@ test("no title or queued message puts a look-alike ahead of Send, Stop or Review
     screen
       .getAllByRole("button")
       .concat(screen.getAllByRole("tab"))
+      .sort((a, b) => (a.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1))
       .find((control) => [control.textContent, control.ariaLabel].some((text) => text?.trim().startsWith(name)));
   expect(first("Send")).toBe(button("Send"));
   expect(first("Stop")).toBeUndefined();
-  expect(first("Review")).toBe(screen.getByRole("tab"));
+  expect(first("Review")).toBe(screen.getByRole("tab", { name: /^Review/ }));
 });

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { changedWords } from "../src/components/code/changedWords";
 import { layOut } from "../src/components/code/hunkLines";
 import { SPANS } from "../src/generated/api";
 import { tokensFor } from "../src/highlight/useTokens";
@@ -54,7 +55,8 @@ test("a split diff pairs each removed line with its replacement and marks the wo
     ["b", "b"],
     [undefined, "new"],
   ]);
-  expect(pairs[1]?.[1]?.changed).toEqual([12, 13]);
+  const added = pairs[1]?.[1];
+  expect(changedWords(added?.counterpart ?? "", added?.text ?? "", "added")).toEqual([[12, 13]]);
 });
 
 test("colours made for other text never change what a line says", () => {

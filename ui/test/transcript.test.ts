@@ -64,7 +64,7 @@ test("reads and searches are one line, whose paths open the file", async () => {
   const read = (path: string) => tool({ type: "read", path, lines: 3 });
   const search = tool({ type: "search", kind: "content", pattern: "tax", matches: 2 });
   const { engine, user } = await launchThread(items(read("a.py"), search, read("b.py"), search));
-  engine.handlers.read_file = () => ({ lines: ["print(1)"], omittedLines: 0 });
+  engine.handlers.read_file = () => ({ lines: ["print(1)"], omittedLines: 0, version: null });
   await user.click(button("Read 2 files, searched twice"));
   await user.click(screen.getByRole("link", { name: "b.py" }));
   expect(await screen.findByText("print(1)")).toBeVisible();
@@ -195,7 +195,7 @@ test("a message's mention opens its file at the line, and its image enlarges", a
   const { engine, user } = await launchThread(
     items({ type: "user", text: "", images: [{ id: "AAAA", width: 8, height: 6 }], mentions }),
   );
-  engine.handlers.read_file = () => ({ lines: ["one", "two"], omittedLines: 0 });
+  engine.handlers.read_file = () => ({ lines: ["one", "two"], omittedLines: 0, version: null });
   expect(screen.queryByRole("link", { name: "src/" })).toBeNull();
   await user.click(screen.getByRole("link", { name: "a.py#L2-3" }));
   expect((await screen.findByText("two")).closest("[aria-current=true]")).not.toBeNull();

@@ -7,6 +7,10 @@ const BudgetSettings = lazy(() => import("../features/budgets/BudgetSettings"));
 const PermissionSettings = lazy(() => import("../features/permissions/PermissionSettings"));
 const SandboxSettings = lazy(() => import("../features/sandbox/SandboxSettings"));
 const Ledger = lazy(() => import("../features/ledger/Ledger"));
+const StorageSettings = lazy(() => import("../features/storage/StorageSettings"));
+const RewindDialog = lazy(() => import("../features/timeline/RewindDialog"));
+const GitDialog = lazy(() => import("../features/git/GitDialog"));
+const ConflictDialog = lazy(() => import("../features/git/ConflictDialog"));
 const TrustDialog = lazy(() => import("../features/permissions/TrustDialog"));
 const FullModeDialog = lazy(() => import("../features/composer/FullModeDialog"));
 const ModelDetailsDialog = lazy(() => import("../features/setup/ModelDetailsDialog"));
@@ -38,11 +42,15 @@ export function Dialogs({ project, workspace, thread, row }: Props) {
     permissions: <PermissionSettings project={project} />,
     sandbox: <SandboxSettings project={project} />,
     approvals: <Ledger project={project.id} thread={thread} />,
+    checkpoints: <StorageSettings />,
   };
   return (
     <Suspense>
       {dialog?.type === "settings" && <Settings section={dialog.section} pages={pages} />}
       {dialog?.type === "trust" && <TrustDialog project={dialog.project} onClose={closeDialog} />}
+      {dialog?.type === "rewind" && <RewindDialog key={JSON.stringify(dialog.target)} offer={dialog} />}
+      {dialog?.type === "git" && <GitDialog offer={dialog} />}
+      {dialog?.type === "conflict" && <ConflictDialog place={dialog.place} path={dialog.path} />}
       {dialog?.type === "fullMode" && <FullModeDialog thread={dialog.thread} />}
       {dialog?.type === "modelDetails" && <ModelDetailsDialog model={dialog.model} />}
       {dialog?.type === "palette" && <Palette row={row} />}

@@ -3,6 +3,7 @@ import { Failed, Loading } from "../components/Empty";
 import { UsageButton } from "../features/budgets/UsageButton";
 import { Composer } from "../features/composer/Composer";
 import { AccessNotices } from "../features/permissions/AccessNotices";
+import { ReceiptBadge } from "../features/receipts/ReceiptBadge";
 import { RequestCard } from "../features/requests/RequestCard";
 import { ProtectionButton } from "../features/sandbox/ProtectionButton";
 import { AddedFolders } from "../features/thread/AddedFolders";
@@ -10,7 +11,7 @@ import { PlaceNotices } from "../features/thread/PlaceNotices";
 import { RunProgress } from "../features/thread/RunProgress";
 import { ThreadHeader } from "../features/thread/ThreadHeader";
 import { Welcome } from "../features/thread/Welcome";
-import type { Shown, ThreadId } from "../generated/api";
+import type { Shown, ThreadId, WorkspaceId } from "../generated/api";
 import { t } from "../messages";
 import { useAsides } from "../state/asides";
 import type { Place } from "../state/navigation";
@@ -23,12 +24,13 @@ const AsidePanel = lazy(() => import("../features/aside/AsidePanel"));
 
 interface Props {
   place: Place;
+  workspace: WorkspaceId;
   title: Shown | undefined;
   toasts: ReactNode;
 }
 
 /** The composer keeps its place in the tree whatever is above it, so it never loses the focus or a keystroke. */
-export function ThreadColumn({ place, title, toasts }: Props) {
+export function ThreadColumn({ place, workspace, title, toasts }: Props) {
   const { project, thread } = place;
   const status = useThread((open) => (open.id === thread ? open.status : null));
   const hasAside = useAsides((asides) => thread !== null && asides[thread] !== undefined);
@@ -42,6 +44,8 @@ export function ThreadColumn({ place, title, toasts }: Props) {
         title={thread ? (title ?? status?.row.title ?? "") : t.thread.newTitle}
         project={project}
         thread={thread}
+        workspace={workspace}
+        checks={<ReceiptBadge key={thread ?? workspace} place={{ workspace, thread }} />}
       />
       <div className="thread-body">
         <Guarded key={thread}>{thread ? <ThreadBody thread={thread} /> : <Welcome project={project} />}</Guarded>

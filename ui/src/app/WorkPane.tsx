@@ -1,41 +1,52 @@
 import { Maximize2, Minimize2, X } from "lucide-react";
-import { type ComponentType, useId, useState } from "react";
+import { type ComponentType, lazy, type ReactNode, Suspense, useId } from "react";
 import { IconButton } from "../components/Button";
+import { Loading } from "../components/Empty";
+import { StateIcon } from "../components/StateIcon";
 import { panelOf, Tabs } from "../components/Tabs";
-import { ReviewTab, ReviewTabLabel } from "../features/review/ReviewTab";
-import type { WorkspaceId } from "../generated/api";
+import { ReviewTab } from "../features/review/ReviewTab";
+import type { Place } from "../generated/api";
 import { t } from "../messages";
-import { togglePane, togglePaneFills, useLayout } from "../state/layout";
+import { useGitState } from "../state/git";
+import { type PaneTab, showTab, togglePane, togglePaneFills, useLayout } from "../state/layout";
 import { usePreferences } from "../state/preferences";
+import { useChangeCount } from "../state/review";
 import { Guarded } from "./Guarded";
 import { PaneResizer } from "./PaneResizer";
 
-interface Tab {
-  id: string;
-  Label: ComponentType;
-  Panel: ComponentType<{ workspace: WorkspaceId }>;
-}
+const PANELS: Record<PaneTab, ComponentType<{ place: Place }>> = {
+  review: ReviewTab,
+  timeline: lazy(() => import("../features/timeline/TimelineTab")),
+  git: lazy(() => import("../features/git/GitTab")),
+  files: lazy(async () => ({ default: (await import("../features/files/FilesTab")).FilesTab })),
+};
 
-const TABS: [Tab, ...Tab[]] = [{ id: "review", Label: ReviewTabLabel, Panel: ReviewTab }];
-
-export function WorkPane({ workspace, alone }: { workspace: WorkspaceId; alone: boolean }) {
+export function WorkPane({ place, alone }: { place: Place; alone: boolean }) {
   const id = useId();
-  const [chosen, setChosen] = useState<string>();
-  const open = TABS.find((tab) => tab.id === chosen) ?? TABS[0];
+  const open = useLayout((layout) => layout.tab);
+  const Panel = PANELS[open];
+  const changes = useChangeCount(place);
+  const git = useGitState(place.workspace);
   const width = usePreferences((preferences) => preferences.paneWidth);
   const narrow = useLayout((layout) => layout.narrow);
+  const marks: Partial<Record<PaneTab, ReactNode>> = {
+    review: changes > 0 && <span className="dim">{t.pane.count(changes)}</span>,
+    git: git?.type === "repository" && git.operation && (
+      <StateIcon state="needsInput" label={t.git.operation[git.operation]} />
+    ),
+  };
+  const tabs = (Object.keys(PANELS) as PaneTab[]).map((tab): [PaneTab, ReactNode] => [
+    tab,
+    <>
+      {t.pane[tab]} {marks[tab]}
+    </>,
+  ]);
 
   return (
     <aside className="pane" aria-label={t.pane.label} style={width && !alone ? { flexBasis: width } : undefined}>
       {!alone && <PaneResizer />}
       <header className="bar">
-        <Tabs
-          label={t.pane.label}
-          id={id}
-          tabs={TABS.map((tab) => [tab.id, <tab.Label key={tab.id} />])}
-          open={open.id}
-          onOpen={setChosen}
-        />
+        <Tabs label={t.pane.label} id={id} tabs={tabs} open={open} onOpen={showTab} />
         {!narrow && (
           <IconButton
             icon={alone ? Minimize2 : Maximize2}
@@ -45,9 +56,11 @@ export function WorkPane({ workspace, alone }: { workspace: WorkspaceId; alone: 
         )}
         {alone && <IconButton icon={X} label={t.pane.hide} onClick={togglePane} />}
       </header>
-      <div className="pane-panel" {...panelOf(id, open.id)}>
-        <Guarded key={workspace}>
-          <open.Panel workspace={workspace} />
+      <div className="pane-panel" {...panelOf(id, open)}>
+        <Guarded key={`${place.workspace}:${open}`}>
+          <Suspense fallback={<Loading />}>
+            <Panel place={place} />
+          </Suspense>
         </Guarded>
       </div>
     </aside>

@@ -1,11 +1,10 @@
-import { useLayoutEffect } from "react";
+import { useLayoutEffect, useMemo } from "react";
 import { Sidebar } from "../features/sidebar/Sidebar";
 import { useFreshAccess } from "../state/access";
 import { useDialog } from "../state/dialogs";
 import { uncoverThread, useLayout, usePaneShown, useSidebarShown } from "../state/layout";
 import type { Place } from "../state/navigation";
 import { useOverview } from "../state/overview";
-import { watchReview } from "../state/review";
 import { watchThread } from "../state/thread";
 import { Dialogs } from "./Dialogs";
 import { Guarded } from "./Guarded";
@@ -18,6 +17,7 @@ export function Workbench({ place }: { place: Place }) {
   const { project, thread } = place;
   const row = useOverview(({ threads }) => threads.find(({ id }) => id === thread));
   const workspace = row?.workspace ?? project.workspace;
+  const workplace = useMemo(() => ({ workspace, thread }), [workspace, thread]);
   const { narrow, paneFills } = useLayout();
   const sidebarShown = useSidebarShown();
   const paneShown = usePaneShown();
@@ -31,21 +31,16 @@ export function Workbench({ place }: { place: Place }) {
     watchThread(thread);
     return () => watchThread(null);
   }, [thread]);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: a folder that has come back needs a new watch
-  useLayoutEffect(() => {
-    watchReview(workspace);
-    return () => watchReview(null);
-  }, [workspace, project.missing]);
 
   return (
     <div className="workbench" data-narrow={narrow} data-pane-alone={paneAlone}>
       {sidebarShown && !paneAlone && <Sidebar place={place} />}
       <main className="thread-column" inert={paneAlone} onPointerDown={narrow ? uncoverThread : undefined}>
         <Guarded>
-          <ThreadColumn place={place} title={row?.title} toasts={!covered && <Toasts />} />
+          <ThreadColumn place={place} workspace={workspace} title={row?.title} toasts={!covered && <Toasts />} />
         </Guarded>
       </main>
-      {paneShown && <WorkPane workspace={workspace} alone={paneAlone} />}
+      {paneShown && <WorkPane place={workplace} alone={paneAlone} />}
       <Dialogs project={project} workspace={workspace} thread={thread} row={row} />
       {covered && <FloatingToasts />}
     </div>

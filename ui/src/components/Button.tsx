@@ -3,7 +3,7 @@ import type { ComponentProps } from "react";
 import { t } from "../messages";
 
 export interface ButtonProps extends ComponentProps<"button"> {
-  look?: "plain" | "primary" | "quiet";
+  look?: "plain" | "primary" | "quiet" | "danger";
 }
 
 export function Button({ look = "plain", className = "", ...rest }: ButtonProps) {

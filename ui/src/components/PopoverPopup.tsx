@@ -11,7 +11,7 @@ interface Props {
   children: ReactNode;
 }
 
-/** Open above its anchor for as long as it is mounted. Import it only from a lazily loaded module. */
+/** Open above its anchor, or below if there is no room, for as long as it is mounted. Import it only from a lazily loaded module. */
 export function PopoverPopup({ label, anchor, align = "end", className = "", onClose, children }: Props) {
   const popup = useRef<HTMLDivElement>(null);
 

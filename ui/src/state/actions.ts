@@ -1,6 +1,6 @@
 import { dismissAside, useAsides } from "./asides";
 import { openDialog, openSettings } from "./dialogs";
-import { togglePane, toggleSidebar, uncoverThread, useLayout } from "./layout";
+import { toggleSidebar, toggleTab, uncoverThread, useLayout } from "./layout";
 import { openNewThread, openNextNeedingYou, pickFolder, stepThread } from "./navigation";
 import { isRunning } from "./overview";
 import type { Action } from "./shortcuts";
@@ -16,7 +16,7 @@ export const HANDLERS: Partial<Record<Action, () => void>> = {
   previousThread: () => stepThread(-1),
   nextNeedingYou: openNextNeedingYou,
   sidebar: toggleSidebar,
-  review: togglePane,
+  review: () => toggleTab("review"),
   settings: () => openSettings("general"),
   stop: backOrStop,
 };

@@ -1,11 +1,30 @@
 import { create } from "zustand";
-import type { Artifact, Attachment, Project, Shown, ThreadId } from "../generated/api";
+import type { Artifact, Attachment, GitAction, Place, Project, RewindTarget, Shown, ThreadId } from "../generated/api";
 import type { t } from "../messages";
 import type { FilePlace } from "../text/paths";
 
 export type SettingsSection = keyof typeof t.settings.sections;
 
+export interface RewindOffer {
+  place: Place;
+  target: RewindTarget;
+  /** The message, or the checkpoint's name. */
+  subject: Shown;
+  /** The conversation can be rewound too. */
+  conversation: boolean;
+}
+
+export interface GitOffer {
+  place: Place;
+  action: GitAction;
+  /** It was confirmed once, but the repository had changed since its preview. */
+  stale: boolean;
+}
+
 type OpenDialog =
+  | ({ type: "rewind" } & RewindOffer)
+  | ({ type: "git" } & GitOffer)
+  | { type: "conflict"; place: Place; path: Shown }
   | { type: "settings"; section: SettingsSection }
   | { type: "palette" }
   | { type: "fullMode"; thread: ThreadId | null }

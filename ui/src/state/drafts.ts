@@ -27,7 +27,7 @@ const useDrafts = create<Record<string, Draft>>(() => ({}));
 const keepers = new Map<string, Keeper>();
 
 export function slotKey(slot: DraftSlot): string {
-  const id = slot.type === "newThread" ? slot.project : slot.type === "thread" ? slot.thread : slot.workspace;
+  const id = "project" in slot ? slot.project : "thread" in slot ? slot.thread : "workspace" in slot && slot.workspace;
   return `${slot.type}:${id}`;
 }
 

@@ -75,6 +75,14 @@ export function dropImages(slot: DraftSlot, gone: ImageId[]): void {
   change(slot, ({ images }) => ({ images: images.filter(({ id }) => !gone.includes(id)) }));
 }
 
+/** For when the engine has put images into the draft. */
+export function reloadImages(slot: DraftSlot): void {
+  inTurn(slot, async () => {
+    const images = await call("draft_images", slot);
+    change(slot, () => ({ images }));
+  });
+}
+
 export function clearImageError(slot: DraftSlot): void {
   change(slot, () => ({ error: null }));
 }

@@ -35,9 +35,10 @@ function appended(item: Item, { text }: Append): Item {
   return { id, body: { ...body, call: { ...body.call, output: body.call.output + text } } };
 }
 
-/** A later snapshot keeps the older items already loaded, provided they join up with it. */
+/** A later snapshot replaces the transcript. Older pages stay only if it just carries on from them, unlike a rewind. */
 export function applySnapshot(loaded: ItemPage, snapshot: ItemPage): ItemPage {
   const join = loaded.items.findIndex(({ id }) => id === snapshot.items[0]?.id);
-  if (join <= 0) return snapshot;
+  if (join <= 0 || !snapshot.hasOlder) return snapshot;
+  if (loaded.items.slice(join).some(({ id }, at) => id !== snapshot.items[at]?.id)) return snapshot;
   return { items: [...loaded.items.slice(0, join), ...snapshot.items], hasOlder: loaded.hasOlder };
 }

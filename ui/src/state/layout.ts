@@ -1,15 +1,18 @@
 import { create } from "zustand";
 import { setPreferences, usePreferences } from "./preferences";
 
+export type PaneTab = "review" | "timeline" | "git" | "files";
+
 interface Layout {
   /** There is room for one column only, as at a high zoom. */
   narrow: boolean;
   /** What covers the thread in a narrow window. */
   cover: "sidebar" | "pane" | null;
   paneFills: boolean;
+  tab: PaneTab;
 }
 
-export const useLayout = create<Layout>(() => ({ narrow: false, cover: null, paneFills: false }));
+export const useLayout = create<Layout>(() => ({ narrow: false, cover: null, paneFills: false, tab: "review" }));
 
 export function useSidebarShown(): boolean {
   const hidden = usePreferences((preferences) => preferences.sidebarHidden);
@@ -38,6 +41,24 @@ export function togglePane(): void {
   }
   useLayout.setState({ paneFills: false });
   setPreferences({ paneHidden: !usePreferences.getState().paneHidden });
+}
+
+/** Opens a tab of the work pane, and the pane too if it is hidden. */
+export function showTab(tab: PaneTab): void {
+  const { narrow } = useLayout.getState();
+  useLayout.setState(narrow ? { tab, cover: "pane" } : { tab });
+  if (!narrow && usePreferences.getState().paneHidden) setPreferences({ paneHidden: false });
+}
+
+export function isTabShown(wanted: PaneTab): boolean {
+  const { narrow, cover, tab } = useLayout.getState();
+  return tab === wanted && (narrow ? cover === "pane" : !usePreferences.getState().paneHidden);
+}
+
+/** Hides the pane only if it shows this tab already. */
+export function toggleTab(wanted: PaneTab): void {
+  if (useLayout.getState().tab === wanted) togglePane();
+  else showTab(wanted);
 }
 
 export function togglePaneFills(): void {

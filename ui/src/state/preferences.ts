@@ -11,6 +11,8 @@ export const usePreferences = create<Preferences>(() => ({
   paneHidden: false,
   paneWidth: null,
   splitDiffs: false,
+  ignoreWhitespace: false,
+  fileTreeHidden: false,
 }));
 
 let saving: Promise<unknown> = Promise.resolve();

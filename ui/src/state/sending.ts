@@ -1,21 +1,26 @@
 import { create } from "zustand";
 import { call } from "../bridge/call";
-import type { Delivery, DraftSlot, ProjectId, StartThread, ThreadId } from "../generated/api";
+import type { Delivery, DraftSlot, ProjectId, Shown, StartThread, ThreadId } from "../generated/api";
 import { t } from "../messages";
 import { intentOf } from "../text/intent";
-import { restoreSpans } from "../text/spans";
+import { restoreSpans, spellOut } from "../text/spans";
 import { projectModel } from "./access";
 import { askAside } from "./asides";
 import { useNewThread } from "./choices";
 import { openSettings } from "./dialogs";
 import { addToDraft, draftText, flushDraft, setDraft, takeFromDraft } from "./drafts";
+import { focusComposer } from "./focus";
 import { clearImageError, draftImages, dropImages } from "./images";
+import { uncoverThread } from "./layout";
 import { isKnownToLackEffort, useSetup } from "./models";
 import { chooseMode } from "./modes";
 import { currentPlace, openThread } from "./navigation";
-import { addFolder, exportThread } from "./threadActions";
+import { rewindToLastMessage } from "./rewind";
+import { addFolder, exportThread, forkThread } from "./threadActions";
+import { saveCheckpoint } from "./timeline";
+import { showError } from "./toasts";
 
-export type MessageSlot = Exclude<DraftSlot, { type: "commit" }>;
+export type MessageSlot = Extract<DraftSlot, { type: "newThread" | "thread" }>;
 
 /** Grows with each message the user sends to an open thread. */
 export const useSentCount = create(() => 0);
@@ -24,7 +29,8 @@ export const useSentCount = create(() => 0);
 export function whyNotSendable(slot: MessageSlot): string | undefined {
   const intent = intentOf(draftText(slot));
   if (intent.type === "incomplete") return intent.hint;
-  if (intent.type === "mode" || intent.type === "permissions") return undefined;
+  if (intent.type === "mode" || intent.type === "permissions" || intent.type === "checkpoint") return undefined;
+  if (intent.type === "message" && intent.kind === "check") return undefined;
   if (intent.type !== "message" || intent.kind === "compact")
     return slot.type === "thread" ? undefined : t.composer.needsThread;
   const { images, attaching } = draftImages(slot);
@@ -41,9 +47,12 @@ export async function sendDraft(slot: MessageSlot, delivery: Delivery): Promise<
     const thread = slot.type === "thread" ? slot.thread : null;
     if (intent.type === "mode") chooseMode(thread, intent.mode);
     else if (intent.type === "permissions") openSettings("permissions");
+    else if (intent.type === "checkpoint") await saveCheckpoint(intent.title);
     else if (!thread || intent.type === "incomplete") return;
     else if (intent.type === "aside") askAside(thread, intent.question);
     else if (intent.type === "addFolder") void addFolder(thread);
+    else if (intent.type === "rewind") rewindToLastMessage();
+    else if (intent.type === "fork") await forkThread(thread, null);
     else void exportThread(thread, intent.format);
     return takeFromDraft(slot, typed);
   }
@@ -57,9 +66,8 @@ export async function sendDraft(slot: MessageSlot, delivery: Delivery): Promise<
     clearImageError(slot);
   };
   if (slot.type === "thread") {
-    await call("send_message", { thread: slot.thread, ...message, delivery });
+    await sendTo(slot.thread, message, intent.kind === "check" ? "afterRun" : delivery);
     delivered();
-    useSentCount.setState((sent) => sent + 1);
   } else {
     const thread = await startThread(slot.project, message);
     delivered();
@@ -67,10 +75,36 @@ export async function sendDraft(slot: MessageSlot, delivery: Delivery): Promise<
   }
 }
 
-async function startThread(
-  project: ProjectId,
-  message: Pick<StartThread, "text" | "kind" | "images">,
-): Promise<ThreadId> {
+/** Runs one check, or else all. They run in a thread, so with none open they start one. */
+export async function runChecks(thread: ThreadId | null, name: Shown = ""): Promise<void> {
+  const message = { text: name, kind: "check" as const, images: [] };
+  const project = currentPlace()?.project.id;
+  try {
+    if (thread) await sendTo(thread, message, "afterRun");
+    else if (project) moveInto(project, await startThread(project, message));
+  } catch (error) {
+    showError(error);
+  }
+}
+
+/** Sends text to the open thread, after its run. With no thread, it waits in the composer of the new one. */
+export async function askAgent(text: Shown): Promise<void> {
+  const place = currentPlace();
+  if (!place) return;
+  if (place.thread) await sendTo(place.thread, { text, kind: "prompt", images: [] }, "afterRun");
+  else addToDraft({ type: "newThread", project: place.project.id }, spellOut(text));
+  uncoverThread();
+  focusComposer();
+}
+
+type Message = Pick<StartThread, "text" | "kind" | "images">;
+
+async function sendTo(thread: ThreadId, message: Message, delivery: Delivery): Promise<void> {
+  await call("send_message", { thread, ...message, delivery });
+  useSentCount.setState((sent) => sent + 1);
+}
+
+async function startThread(project: ProjectId, message: Message): Promise<ThreadId> {
   const { model: chosen, effort, mode } = useNewThread.getState();
   const model = chosen ?? (await projectModel(project)) ?? useSetup.getState().defaultModel ?? "";
   const thread = await call("start_thread", {

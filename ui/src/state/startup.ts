@@ -1,6 +1,8 @@
 import { create } from "zustand";
 import { subscribe } from "../bridge/subscribe";
 import type { ApiError, Overview } from "../generated/api";
+import { loadCommentDrafts } from "./comments";
+import { loadEdits } from "./fileEdits";
 import { loadSetup } from "./models";
 import { openNewThread } from "./navigation";
 import { useOverview } from "./overview";
@@ -29,6 +31,8 @@ export function start(): void {
     stopWatching = subscribe("watch_overview", null, receive, fail);
   });
 
+  void loadEdits();
+  void loadCommentDrafts();
   Promise.all([loadPreferences(), loadSetup(), firstOverview]).then(() => {
     reopenSavedThread();
     followLaunch();

@@ -1,5 +1,5 @@
 import { call } from "../bridge/call";
-import type { ExportFormat, ThreadId, ThreadRow } from "../generated/api";
+import type { ExportFormat, ItemId, ThreadId, ThreadRow } from "../generated/api";
 import { t } from "../messages";
 import { restoreSpans } from "../text/spans";
 import { currentPlace, openNewThread, openThread } from "./navigation";
@@ -25,6 +25,19 @@ export async function archiveThread(row: ThreadRow): Promise<void> {
     if ((await restoreThread(row.id)) && wasOpen) openThread(row);
   };
   showToast({ kind: "note", text: t.sidebar.archivedOne(row.title), action: { label: t.common.undo, run: undo } });
+}
+
+/** Opens a copy of the open thread's conversation up to an item, or of all of it. */
+export async function forkThread(thread: ThreadId, item: ItemId | null): Promise<void> {
+  const project = currentPlace()?.project.id;
+  try {
+    const id = await call("fork_thread", { thread, item });
+    if (!project || currentPlace()?.thread !== thread) return;
+    openThread({ id, project });
+    showToast({ kind: "note", text: t.rewind.forked });
+  } catch (error) {
+    showError(error);
+  }
 }
 
 export const EXPORT_FORMATS: ExportFormat[] = ["markdown", "json"];

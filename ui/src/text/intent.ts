@@ -1,7 +1,19 @@
 import type { ExportFormat, MessageKind, Mode } from "../generated/api";
 import { t } from "../messages";
 
-export const SLASH_COMMANDS = ["compact", "btw", "recap", "export", "mode", "add-dir", "permissions"] as const;
+export const SLASH_COMMANDS = [
+  "compact",
+  "btw",
+  "recap",
+  "export",
+  "mode",
+  "add-dir",
+  "permissions",
+  "rewind",
+  "check",
+  "checkpoint",
+  "fork",
+] as const;
 
 /** What follows `/mode`, from the most careful mode to the least. */
 export const MODE_NAMES: Record<Mode, string> = {
@@ -22,6 +34,9 @@ export type Intent =
   | { type: "mode"; mode: Mode }
   | { type: "addFolder" }
   | { type: "permissions" }
+  | { type: "rewind" }
+  | { type: "checkpoint"; title: string }
+  | { type: "fork" }
   | { type: "incomplete"; hint: string };
 
 /** A Markdown image also starts with an exclamation mark. */
@@ -55,14 +70,22 @@ export function intentOf(text: string): Intent {
       return rest ? incomplete(t.composer.addDirAlone) : { type: "addFolder" };
     case "permissions":
       return rest ? incomplete(t.composer.permissionsAlone) : { type: "permissions" };
+    case "rewind":
+      return rest ? incomplete(t.composer.rewindAlone) : { type: "rewind" };
+    case "check":
+      return { type: "message", kind: "check", text: rest };
+    case "checkpoint":
+      return { type: "checkpoint", title: rest };
+    case "fork":
+      return rest ? incomplete(t.composer.forkAlone) : { type: "fork" };
     case undefined:
       return { type: "message", kind: "prompt", text };
   }
 }
 
-/** A message as the user would type it. */
+/** A message as the user would type it. A bisect cannot be typed, and is described. */
 export function asTyped(kind: MessageKind, text: string): string {
-  return { prompt: "", shell: "!", compact: "/compact " }[kind] + text;
+  return { prompt: "", shell: "!", compact: "/compact ", check: "/check ", bisect: t.queue.bisect }[kind] + text;
 }
 
 function incomplete(hint: string): Intent {

@@ -1,6 +1,7 @@
 import type { Numbered, Transport } from "../../src/bridge/transport";
 import type { Access, Calls, Preferences, Streams } from "../../src/generated/api";
-import { access, PROJECT, row, spending, status, UNKNOWN_FACTS } from "./views";
+import { changes, reviewDefaults } from "./review";
+import { access, PROJECT, receipts, repository, row, spending, status, UNKNOWN_FACTS } from "./views";
 
 type Handlers = {
   [Name in keyof Calls]?: (input: Calls[Name]["input"]) => Calls[Name]["output"] | Promise<Calls[Name]["output"]>;
@@ -22,6 +23,8 @@ export const PREFERENCES: Preferences = {
   paneHidden: false,
   paneWidth: null,
   splitDiffs: false,
+  ignoreWhitespace: false,
+  fileTreeHidden: false,
 };
 
 /** A transport that records what it is asked. A command with no handler answers null. */
@@ -46,6 +49,9 @@ export class FakeEngine implements Transport {
     complete_path: () => [],
     start_thread: () => "new",
     list_providers: () => ({ providers: [], keychain: true }),
+    git_log: () => ({ commits: [], hasMore: false }),
+    storage: () => ({ projects: [], maxFileMb: 8, maxProjectMb: 2048 }),
+    ...reviewDefaults,
   };
   readonly snapshots: Snapshots = {
     watch_overview: () => ({ projects: [PROJECT], threads: [], launch: null }),
@@ -55,7 +61,10 @@ export class FakeEngine implements Transport {
       page: { items: [], hasOlder: false },
       position: null,
     }),
-    watch_review: () => ({ type: "changes", branch: "main", files: [], omittedFiles: 0 }),
+    watch_review: () => changes(),
+    watch_timeline: () => ({ checkpoints: [], omitted: 0, error: null }),
+    watch_receipts: () => receipts(),
+    watch_git: () => repository(),
     ask_aside: () => ({ text: "", done: false, error: null }),
     pull_model: () => ({ type: "working", status: "pulling manifest", completedBytes: 0, totalBytes: 0 }),
   };

@@ -4,8 +4,11 @@ import type {
   Budget,
   CallStatus,
   ChangedFile,
+  Check,
+  CommitRow,
   Diff,
   ErrorCode,
+  GitState,
   Item,
   ItemBody,
   LineKind,
@@ -14,6 +17,7 @@ import type {
   Provider,
   ProviderId,
   QueuedMessage,
+  Receipts,
   Request,
   RequestBody,
   RuleKind,
@@ -75,7 +79,7 @@ export function tool(
   state: CallStatus = "succeeded",
   more: Partial<Extract<ItemBody, { type: "tool" }>> = {},
 ): ItemBody {
-  return { type: "tool", call, status: state, problem: null, artifact: null, byUser: false, ...more };
+  return { type: "tool", call, status: state, problem: null, artifact: null, byUser: false, check: null, ...more };
 }
 
 export function error(code: ErrorCode, message: string, hint: string | null = null): ApiError {
@@ -101,7 +105,22 @@ export function diff(...signed: string[]): Diff {
 }
 
 export function changed(path: string, version = "v1"): ChangedFile {
-  return { id: `id:${path}`, version, path, renamedFrom: null, change: "modified", added: 1, removed: 1 };
+  return {
+    id: `id:${path}`,
+    version,
+    path,
+    renamedFrom: null,
+    change: "modified",
+    added: 1,
+    removed: 1,
+    mode: null,
+    test: false,
+    lockFile: false,
+    mixed: false,
+    viewed: false,
+    staged: null,
+    kept: null,
+  };
 }
 
 export function provider(id: ProviderId, more: Partial<Provider> = {}): Provider {
@@ -168,6 +187,33 @@ export function rule(kind: RuleKind, text: string, more: Partial<RuleRow> = {}):
     inForce: true,
     revocable: true,
     ...lasting,
+    ...more,
+  };
+}
+
+export function check(name: string, more: Partial<Check> = {}): Check {
+  return { name, command: `npm run ${name}`, removable: true, status: "notRun", receipt: null, skipped: null, ...more };
+}
+
+export function receipts(more: Partial<Receipts> = {}): Receipts {
+  return { status: "notRun", checks: [], suggestions: [], untrusted: false, error: null, ...more };
+}
+
+export function commitRow(id: string, subject: string): CommitRow {
+  return { id, subject, body: "", author: "Ada", at: Date.now() };
+}
+
+export function repository(more: Partial<Extract<GitState, { type: "repository" }>> = {}): GitState {
+  return {
+    type: "repository",
+    branch: "main",
+    head: commitRow("aaaaaaaaaa", "Start"),
+    upstream: null,
+    hasRemote: false,
+    branches: [],
+    stashes: [],
+    operation: null,
+    conflicts: [],
     ...more,
   };
 }

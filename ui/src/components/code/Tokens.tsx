@@ -1,25 +1,30 @@
+import { Fragment } from "react";
 import type { Token } from "../../highlight/protocol";
 import { tokensFor } from "../../highlight/useTokens";
 import { positioned } from "../positioned";
 import { ShownText } from "../ShownText";
+import type { Stretch } from "./changedWords";
 
 interface Props {
   text: string;
   tokens: Token[] | undefined;
-  /** The part of the line to emphasise. */
-  changed?: [from: number, to: number];
+  /** The parts of the line to emphasise, in order. */
+  changed?: Stretch[];
 }
 
 /** One line of code, in colour where the colours are known. */
 export function Tokens({ text, tokens, changed }: Props) {
   const all = tokensFor(text, tokens);
-  if (!changed) return draw(all);
-  const [from, to] = changed;
+  if (!changed?.length) return draw(all);
   return (
     <>
-      {draw(slice(all, 0, from))}
-      <mark>{draw(slice(all, from, to))}</mark>
-      {draw(slice(all, to, text.length))}
+      {changed.map(([from, to], index) => (
+        <Fragment key={from}>
+          {draw(slice(all, changed[index - 1]?.[1] ?? 0, from))}
+          <mark>{draw(slice(all, from, to))}</mark>
+        </Fragment>
+      ))}
+      {draw(slice(all, changed.at(-1)?.[1] ?? 0, text.length))}
     </>
   );
 }

@@ -83,7 +83,10 @@ function Entry({ thread, message, first, last, onMove }: EntryProps) {
         {delivery === "steer" ? <CornerDownRight /> : <ListEnd />}
         {t.queue.delivery[delivery]}
       </button>
-      <span className={`spacer truncate ${kind === "prompt" ? "" : "mono"}`} title={spellOut(preview)}>
+      <span
+        className={`spacer truncate ${kind === "prompt" || kind === "bisect" ? "" : "mono"}`}
+        title={spellOut(preview)}
+      >
         <ShownText text={preview} />
       </span>
       {images.length > 0 && (
@@ -103,7 +106,9 @@ function Entry({ thread, message, first, last, onMove }: EntryProps) {
           <IconButton icon={ArrowDown} label={t.queue.down} aria-disabled={last} onClick={() => onMove(1)} />
         </>
       )}
-      <IconButton ref={editButton} icon={Pencil} label={t.queue.edit} onClick={() => setEditing(true)} />
+      {kind !== "bisect" && (
+        <IconButton ref={editButton} icon={Pencil} label={t.queue.edit} onClick={() => setEditing(true)} />
+      )}
       <IconButton icon={X} label={t.queue.remove} onClick={remove} />
     </li>
   );

@@ -3,11 +3,23 @@ import { t } from "../../messages";
 import { HANDLERS } from "../../state/actions";
 import { askAside } from "../../state/asides";
 import { openSettings } from "../../state/dialogs";
+import { showTab } from "../../state/layout";
 import { chooseMode, type ModeOffer } from "../../state/modes";
 import { isRunning } from "../../state/overview";
 import { setPreferences } from "../../state/preferences";
+import { rewindToLastMessage } from "../../state/rewind";
+import { runChecks } from "../../state/sending";
 import { ACTIONS, keysOf } from "../../state/shortcuts";
-import { addFolder, compactThread, EXPORT_FORMATS, exportThread, stopThread } from "../../state/threadActions";
+import {
+  addFolder,
+  compactThread,
+  EXPORT_FORMATS,
+  exportThread,
+  forkThread,
+  stopThread,
+} from "../../state/threadActions";
+import { saveCheckpoint } from "../../state/timeline";
+import { showError } from "../../state/toasts";
 
 export interface Command {
   label: string;
@@ -22,12 +34,12 @@ export function listCommands(row: ThreadRow | undefined, offers: ModeOffer[]): C
     const run = action !== "palette" && action !== "stop" && HANDLERS[action];
     return run ? [{ label: t.shortcuts.action[action], keys: keysOf(action), run }] : [];
   });
-  const sections = (["providers", "models", "budgets", "permissions", "sandbox", "approvals"] as const).map(
-    (section) => ({
-      label: t.palette.settings(t.settings.sections[section]),
-      run: () => openSettings(section),
-    }),
-  );
+  const sections = (
+    ["providers", "models", "budgets", "permissions", "sandbox", "approvals", "checkpoints"] as const
+  ).map((section) => ({
+    label: t.palette.settings(t.settings.sections[section]),
+    run: () => openSettings(section),
+  }));
   const modes = offers.map(({ mode, hint }) => ({
     label: t.composer.modeMenu(t.composer.mode[mode]),
     hint,
@@ -37,7 +49,15 @@ export function listCommands(row: ThreadRow | undefined, offers: ModeOffer[]): C
     label: t.palette.theme(t.settings.themes[theme]),
     run: () => setPreferences({ theme }),
   }));
-  return [...withKeys, ...(row ? threadCommands(row) : []), ...modes, ...sections, ...themes];
+  const tabs = (["timeline", "git", "files"] as const).map((tab) => ({
+    label: t.palette.showTab(t.pane[tab]),
+    run: () => showTab(tab),
+  }));
+  const onFiles = [
+    { label: t.receipts.runAll, run: () => runChecks(row?.id ?? null) },
+    { label: t.timeline.saveNow, run: () => saveCheckpoint("").catch(showError) },
+  ];
+  return [...withKeys, ...(row ? threadCommands(row) : []), ...onFiles, ...tabs, ...modes, ...sections, ...themes];
 }
 
 function threadCommands({ id, state }: ThreadRow): Command[] {
@@ -47,6 +67,8 @@ function threadCommands({ id, state }: ThreadRow): Command[] {
     { label: t.palette.compact, run: () => compactThread(id) },
     { label: t.thread.addFolder, run: () => addFolder(id) },
     { label: t.palette.recap, run: () => askAside(id, null) },
+    { label: t.rewind.toLastMessage, run: rewindToLastMessage },
+    { label: t.rewind.fork, run: () => forkThread(id, null) },
     ...EXPORT_FORMATS.map((format) => ({ label: t.thread.exportAs[format], run: () => exportThread(id, format) })),
   ];
 }

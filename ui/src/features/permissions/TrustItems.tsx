@@ -4,7 +4,7 @@ import type { Trust, TrustItem, TrustKind } from "../../generated/api";
 import { t } from "../../messages";
 
 const KINDS = Object.keys(t.trust.kind) as TrustKind[];
-const NOT_RUN_YET: TrustKind[] = ["hook", "check", "server"];
+const NOT_RUN_YET: TrustKind[] = ["hook", "server"];
 
 /** Every item whole, by kind. */
 export function TrustItems({ trust: { state, items } }: { trust: Trust }) {
@@ -18,6 +18,7 @@ export function TrustItems({ trust: { state, items } }: { trust: Trust }) {
             <div>
               <h3>{t.trust.kind[kind]}</h3>
               {NOT_RUN_YET.includes(kind) && <span className="dim small">{t.trust.notRunYet}</span>}
+              {kind === "check" && <span className="dim small">{t.trust.checksRun}</span>}
             </div>
             <ul className="rows" aria-label={t.trust.kind[kind]}>
               {positioned(own).map(([position, item]) => (

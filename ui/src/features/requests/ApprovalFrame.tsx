@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Button } from "../../components/Button";
 import { RevealInvisible } from "../../components/ShownText";
 import { TextField } from "../../components/TextField";
-import type { Request } from "../../generated/api";
+import type { Answer, Request } from "../../generated/api";
 import { t } from "../../messages";
 import { useRemembered } from "../../state/memory";
 import { restoreSpans } from "../../text/spans";
@@ -19,6 +19,10 @@ interface Props {
   title: string;
   facts?: ReactNode;
   invisible: boolean;
+  /** What allowing it answers, where the user has changed what would happen. */
+  amended?: Answer;
+  /** More buttons. */
+  extras?: ReactNode;
   /** What would happen. */
   children: ReactNode;
 }
@@ -29,6 +33,8 @@ export function ApprovalFrame({
   title,
   facts,
   invisible,
+  amended,
+  extras,
   children,
 }: Props) {
   const answering = useAnswer(id);
@@ -39,10 +45,15 @@ export function ApprovalFrame({
 
   const actions = (
     <>
-      <Button look={serious ? "plain" : "primary"} disabled={!ready} onClick={() => answer({ type: "allow" })}>
-        {t.requests.allow}
+      <Button
+        look={serious ? "plain" : "primary"}
+        disabled={!ready}
+        onClick={() => answer(amended ?? { type: "allow" })}
+      >
+        {amended ? t.requests.allowAmended : body.type === "check" ? t.requests.saveCheck : t.requests.allow}
       </Button>
-      {rules.length > 0 && <AlwaysAllow rules={rules} answering={answering} />}
+      {rules.length > 0 && !amended && <AlwaysAllow rules={rules} answering={answering} />}
+      {extras}
       <div className="request-deny">
         <TextField
           className="request-reason"

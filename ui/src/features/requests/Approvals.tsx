@@ -1,7 +1,4 @@
-import { useLayoutEffect, useMemo, useRef } from "react";
-import { LINE_HEIGHT } from "../../components/code/Chunks";
-import { DiffStat } from "../../components/code/DiffStat";
-import { DiffView } from "../../components/code/DiffView";
+import { useMemo } from "react";
 import { FileEdits, PatchStat } from "../../components/code/FileEdits";
 import { Scroller } from "../../components/Scroller";
 import { ShownText } from "../../components/ShownText";
@@ -10,43 +7,13 @@ import type { Diff, Request, RequestBody, Shown } from "../../generated/api";
 import { t } from "../../messages";
 import { hasInvisible } from "../../text/invisible";
 import { lineCount } from "../../text/quantities";
-import { spellOut } from "../../text/spans";
 import { ApprovalFrame } from "./ApprovalFrame";
 
 const TONES = { sandboxed: undefined, partlySandboxed: "warning", unsandboxed: "danger" };
 
-interface Props<Type extends RequestBody["type"]> {
+export interface Props<Type extends RequestBody["type"]> {
   request: Request;
   body: Extract<RequestBody, { type: Type }>;
-}
-
-export function EditApproval({ request, body: { path, created, diff } }: Props<"edit">) {
-  const invisible = useMemo(() => hasInvisible(path) || hidesSomething(diff), [path, diff]);
-
-  // In a low window the context alone can fill the box, so it opens at the first change.
-  const box = useRef<HTMLElement>(null);
-  useLayoutEffect(() => {
-    const change = box.current?.querySelector("[data-kind=added], [data-kind=removed]");
-    if (!box.current || !change) return;
-    const below = change.getBoundingClientRect().top - box.current.getBoundingClientRect().top;
-    if (below > box.current.clientHeight / 2) box.current.scrollTop += below - LINE_HEIGHT;
-  }, []);
-
-  return (
-    <ApprovalFrame
-      request={request}
-      title={created ? t.requests.create : t.requests.edit}
-      facts={<DiffStat added={diff.added} removed={diff.removed} />}
-      invisible={invisible}
-    >
-      <code className="request-path">
-        <ShownText text={path} />
-      </code>
-      <Scroller ref={box} className="request-subject" label={t.transcript.diffOf(spellOut(path))}>
-        <DiffView diff={diff} path={path} />
-      </Scroller>
-    </ApprovalFrame>
-  );
 }
 
 export function PatchApproval({ request, body: { files } }: Props<"patch">) {
@@ -78,7 +45,7 @@ export function PatchApproval({ request, body: { files } }: Props<"patch">) {
   );
 }
 
-function hidesSomething({ hunks }: Diff): boolean {
+export function hidesSomething({ hunks }: Diff): boolean {
   return hunks.some(({ lines }) => lines.some(({ text }) => hasInvisible(text)));
 }
 
@@ -103,6 +70,18 @@ export function CommandApproval({ request, body: { command, description, confine
         </p>
       )}
       <Subject label={t.requests.commandText} text={command} />
+    </ApprovalFrame>
+  );
+}
+
+export function CheckApproval({ request, body: { name, command } }: Props<"check">) {
+  return (
+    <ApprovalFrame request={request} title={t.requests.check} invisible={hasInvisible(name + command)}>
+      <p className="request-path">
+        <ShownText text={name} />
+      </p>
+      <Subject label={t.requests.commandText} text={command} />
+      <p className="request-description">{t.requests.checkHint}</p>
     </ApprovalFrame>
   );
 }

@@ -1,5 +1,6 @@
 import type { Request } from "../../generated/api";
-import { CommandApproval, EditApproval, NetworkApproval, PatchApproval, ReadApproval } from "./Approvals";
+import { CheckApproval, CommandApproval, NetworkApproval, PatchApproval, ReadApproval } from "./Approvals";
+import { EditApproval } from "./EditApproval";
 import { Questions } from "./Questions";
 import "./requests.css";
 
@@ -17,6 +18,8 @@ export function RequestCard({ request }: { request: Request }) {
       return <ReadApproval request={request} body={body} />;
     case "network":
       return <NetworkApproval request={request} body={body} />;
+    case "check":
+      return <CheckApproval request={request} body={body} />;
     case "questions":
       return <Questions request={request} questions={body.questions} />;
   }

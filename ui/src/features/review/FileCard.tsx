@@ -1,38 +1,65 @@
-import { memo } from "react";
-import { Button } from "../../components/Button";
-import { LINE_HEIGHT } from "../../components/code/Chunks";
+import { Ellipsis, Eye } from "lucide-react";
+import { type KeyboardEvent, lazy, memo, useLayoutEffect, useRef } from "react";
 import { DiffStat } from "../../components/code/DiffStat";
-import { DiffView } from "../../components/code/DiffView";
 import { Fold } from "../../components/Fold";
 import { Link } from "../../components/Link";
-import { ErrorNotice } from "../../components/Notice";
+import { Menu } from "../../components/Menu";
 import { ShownText } from "../../components/ShownText";
-import type { ChangedFile, FileId, WorkspaceId } from "../../generated/api";
+import type { ChangedFile, Comment, OfReview, ReviewAction } from "../../generated/api";
 import { t } from "../../messages";
 import { setIncluded } from "../../state/commits";
 import { openFile } from "../../state/dialogs";
+import { openInEditor } from "../../state/files";
+import { usePreferences } from "../../state/preferences";
 import { useFileDiff } from "../../state/review";
+import { actionsFor, actOn, setViewed } from "../../state/reviewActions";
+import { useHasGit } from "../../state/reviewScope";
 import { splitPath } from "../../text/paths";
-import { byteSize } from "../../text/quantities";
 import { spellOut } from "../../text/spans";
+import { FileBody } from "./FileBody";
+import { FileTags, ShareTags } from "./FileTags";
+import { KEYS, keyAction } from "./keys";
+
+const FileMenuItems = lazy(() => import("./FileMenuItems"));
 
 interface Props {
-  workspace: WorkspaceId;
+  of: OfReview;
   file: ChangedFile;
-  split: boolean;
+  comments: Comment[];
   included: boolean;
   open: boolean;
-  onFold: (file: FileId, open: boolean) => void;
+  onFold: (file: ChangedFile, open: boolean) => void;
 }
 
-const CONTEXT_LINES = 7;
+export const FileCard = memo(function FileCard({ of, file, comments, included, open, onFold }: Props) {
+  const { workspace } = of.place;
+  const ignoreWhitespace = usePreferences((preferences) => preferences.ignoreWhitespace);
+  const diff = useFileDiff(of, file, ignoreWhitespace, open);
+  const actions = actionsFor(of.scope, useHasGit(workspace), file);
+  // An action covers what is on screen, which can be a moment behind the list.
+  const version = (open && diff.data?.version) || file.version;
+  const act = (action: ReviewAction) => actOn(of, action, { type: "file", file: file.id, version }, file.path);
+  const toggleViewed = () => setViewed(of, { id: file.id, version }, !file.viewed);
+  const exists = file.change !== "deleted";
 
-/** A guess at the height of a file's diff before it is loaded. */
-export function bodyEstimate({ added, removed, change }: ChangedFile): number {
-  return Math.max(2, added + removed + (change === "modified" ? CONTEXT_LINES : 0)) * LINE_HEIGHT;
-}
+  const card = useRef<HTMLElement>(null);
+  const wasOpen = useRef(open);
+  // A file that is folded from its middle would otherwise leave the view somewhere in a later one.
+  useLayoutEffect(() => {
+    if (wasOpen.current && !open && card.current?.matches(":focus-within, :hover"))
+      card.current.scrollIntoView({ block: "nearest" });
+    wasOpen.current = open;
+  }, [open]);
 
-export const FileCard = memo(function FileCard({ workspace, file, split, included, open, onFold }: Props) {
+  function onKeyDown(event: KeyboardEvent) {
+    const pressed = keyAction(event);
+    const action = actions.find((own) => own === pressed);
+    if (action && event.shiftKey) void act(action);
+    if (pressed !== "viewed") return;
+    card.current?.querySelector<HTMLElement>(".file-viewed input")?.focus({ preventScroll: true });
+    toggleViewed();
+  }
+
   const path = spellOut(file.path);
   const [folder, name] = splitPath(file.path);
   const title = (
@@ -45,73 +72,50 @@ export const FileCard = memo(function FileCard({ workspace, file, split, include
       </span>
     </>
   );
+  const menu = (
+    <FileMenuItems
+      actions={actions}
+      onAct={act}
+      onEditor={exists ? () => openInEditor(workspace, file.path) : undefined}
+    />
+  );
 
   return (
-    <article className="file" aria-label={path}>
+    <article ref={card} className="file" aria-label={path} onKeyDown={onKeyDown}>
       <header>
-        <input
-          type="checkbox"
-          aria-label={t.review.include(path)}
-          checked={included}
-          onChange={(event) => setIncluded(workspace, [file.id], event.target.checked)}
-        />
-        {file.change === "deleted" ? (
-          <span className="file-path mono">{title}</span>
-        ) : (
+        {of.scope.type === "uncommitted" && (
+          <input
+            type="checkbox"
+            aria-label={t.review.include(path)}
+            checked={included}
+            onChange={(event) => setIncluded(workspace, [file.id], event.target.checked)}
+          />
+        )}
+        {exists ? (
           <Link className="file-path mono" title={t.review.view(path)} onOpen={() => openFile({ path: file.path })}>
             {title}
           </Link>
+        ) : (
+          <span className="file-path mono">{title}</span>
         )}
-        {file.change !== "modified" && (
-          <span className="tag" data-tone={file.change === "conflicted" ? "warning" : undefined}>
-            {t.review.change[file.change]}
-          </span>
-        )}
-        <span className="spacer" />
+        <span className="file-tags">
+          <FileTags file={file} />
+          {of.scope.type !== "staged" && <ShareTags of={file} />}
+        </span>
         <DiffStat added={file.added} removed={file.removed} />
-        <Fold label={t.review.diffOf(path)} open={open} onChange={(next) => onFold(file.id, next)} />
+        <label className="file-viewed dim small" title={t.common.withKeys(t.review.viewed, KEYS.viewed)}>
+          <input type="checkbox" aria-label={t.review.viewedFile(path)} checked={file.viewed} onChange={toggleViewed} />
+          <span>{t.review.viewed}</span>
+          <Eye />
+        </label>
+        {(exists || actions.length > 0) && (
+          <Menu label={t.review.actionsFor(path)} className="icon-button" items={menu}>
+            <Ellipsis />
+          </Menu>
+        )}
+        <Fold label={t.review.diffOf(path)} open={open} onChange={(next) => onFold(file, next)} />
       </header>
-      {open && (
-        <div className="file-body">
-          {file.renamedFrom && (
-            <p className="code-note">
-              <ShownText text={t.review.renamedFrom(file.renamedFrom)} />
-            </p>
-          )}
-          <FileBody workspace={workspace} file={file} split={split} />
-        </div>
-      )}
+      {open && <FileBody file={file} diff={diff} comments={comments} />}
     </article>
   );
 });
-
-function FileBody({ workspace, file, split }: Pick<Props, "workspace" | "file" | "split">) {
-  const { data, error, refetch } = useFileDiff(workspace, file);
-  if (error) {
-    return (
-      <ErrorNotice error={error}>
-        <Button onClick={() => refetch()}>{t.common.tryAgain}</Button>
-      </ErrorNotice>
-    );
-  }
-  switch (data?.type) {
-    case undefined:
-      return (
-        <p className="code-note loading" style={{ height: bodyEstimate(file) }}>
-          {t.common.loading}
-        </p>
-      );
-    case "text": {
-      if (file.renamedFrom && data.diff.hunks.length === 0) return null;
-      // A file with one side only would waste half the width.
-      const twoSided = file.change !== "added" && file.change !== "deleted";
-      return <DiffView diff={data.diff} path={file.path} split={split && twoSided} />;
-    }
-    case "binary":
-      return <p className="code-note">{t.review.binary}</p>;
-    case "tooLarge":
-      return <p className="code-note">{t.review.tooLarge(byteSize(data.bytes))}</p>;
-    case "repository":
-      return <p className="code-note">{t.review.repository}</p>;
-  }
-}

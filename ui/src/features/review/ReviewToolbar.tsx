@@ -1,63 +1,81 @@
-import { ChevronsDownUp, ChevronsUpDown } from "lucide-react";
-import { useRef } from "react";
+import { ArrowLeft, ChevronDown, Ellipsis } from "lucide-react";
+import { lazy, Suspense, useState } from "react";
 import { IconButton } from "../../components/Button";
 import { DiffStat } from "../../components/code/DiffStat";
-import { Segmented } from "../../components/Segmented";
-import type { ChangedFile, WorkspaceId } from "../../generated/api";
+import { Menu } from "../../components/Menu";
+import { ShownText } from "../../components/ShownText";
+import type { OfReview, ReviewScope } from "../../generated/api";
 import { t } from "../../messages";
-import { setIncluded, useCommitPlan } from "../../state/commits";
-import { fillWithPane } from "../../state/layout";
-import { setPreferences, usePreferences } from "../../state/preferences";
+import type { Changes } from "../../state/review";
+import { isHistory, leaveHistory, useHasGit } from "../../state/reviewScope";
+import { spellOut } from "../../text/spans";
+import { ReceiptBadge } from "../receipts/ReceiptBadge";
 
-/** Two columns cannot be read in a narrower pane. */
-const NARROWEST_SPLIT = 420;
+const ScopeItems = lazy(() => import("./ScopeItems"));
+const BaseItems = lazy(() => import("./BaseItems"));
+const ReviewMenuItems = lazy(() => import("./ReviewMenuItems"));
+const RevertAllDialog = lazy(() => import("./RevertAllDialog"));
 
-interface Props {
-  workspace: WorkspaceId;
-  files: ChangedFile[];
-  allCollapsed: boolean;
-  onToggleAll: () => void;
+const SHORT_HASH = 7;
+
+function labelOf(scope: ReviewScope): string {
+  if (scope.type === "commit") return t.review.ofCommit(scope.commit.slice(0, SHORT_HASH));
+  if (scope.type === "checkpoints") return scope.from ? t.review.betweenCheckpoints : t.review.ofCheckpoint;
+  return t.review.scope[scope.type];
 }
 
-export function ReviewToolbar({ workspace, files, allCollapsed, onToggleAll }: Props) {
-  const split = usePreferences((preferences) => preferences.splitDiffs);
-  const { excluded } = useCommitPlan(workspace);
-  const ids = files.map(({ id }) => id);
-  const included = ids.filter((id) => !excluded.has(id)).length;
-  const total = (side: "added" | "removed") => files.reduce((sum, file) => sum + file[side], 0);
-  const bar = useRef<HTMLDivElement>(null);
-
-  function setLayout(layout: "unified" | "split") {
-    setPreferences({ splitDiffs: layout === "split" });
-    if (layout === "split" && bar.current && bar.current.offsetWidth < NARROWEST_SPLIT) fillWithPane();
-  }
+export function ReviewToolbar({ of, changes }: { of: OfReview; changes: Changes | undefined }) {
+  const { place, scope } = of;
+  const hasGit = useHasGit(place.workspace);
+  /** The list as it was when the question was put, so that a yes covers nothing that came later. */
+  const [reverting, setReverting] = useState<{ of: OfReview; changes: Changes }>();
+  const total = (side: "added" | "removed") => changes?.files.reduce((sum, file) => sum + file[side], 0) ?? 0;
+  const label = labelOf(scope);
+  const base = scope.type === "branch" && (scope.base ?? changes?.base ?? t.review.defaultBase);
 
   return (
-    <div ref={bar} className="review-toolbar">
-      <input
-        ref={(box) => {
-          if (box) box.indeterminate = included > 0 && included < ids.length;
-        }}
-        type="checkbox"
-        aria-label={t.review.includeAll}
-        title={t.review.includeAll}
-        checked={included === ids.length}
-        onChange={(event) => setIncluded(workspace, ids, event.target.checked)}
-      />
-      <span className="review-scope truncate">{t.review.uncommitted}</span>
+    <div className="review-toolbar">
+      {isHistory(scope) ? (
+        <>
+          <IconButton icon={ArrowLeft} label={t.review.back} onClick={leaveHistory} />
+          <h2 className="truncate">{label}</h2>
+          <span className="tag">{t.files.readOnly}</span>
+        </>
+      ) : (
+        (hasGit || place.thread) && (
+          <Menu
+            label={t.common.choice(t.review.scopeField, label)}
+            look="plain"
+            className="select"
+            items={<ScopeItems of={of} />}
+          >
+            <span className="truncate">{label}</span>
+            <ChevronDown />
+          </Menu>
+        )
+      )}
+      {base && (
+        <Menu label={t.common.choice(t.review.base, spellOut(base))} className="select" items={<BaseItems of={of} />}>
+          <span className="truncate">
+            <ShownText text={t.review.against(base)} />
+          </span>
+          <ChevronDown />
+        </Menu>
+      )}
       <DiffStat added={total("added")} removed={total("removed")} />
       <span className="spacer" />
-      <Segmented
-        label={t.review.layout}
-        options={{ unified: t.review.unified, split: t.review.split }}
-        value={split ? "split" : "unified"}
-        onChange={setLayout}
-      />
-      <IconButton
-        icon={allCollapsed ? ChevronsUpDown : ChevronsDownUp}
-        label={allCollapsed ? t.review.expandAll : t.review.collapseAll}
-        onClick={onToggleAll}
-      />
+      {!isHistory(scope) && <ReceiptBadge place={place} />}
+      {changes && (
+        <Menu
+          label={t.review.more}
+          title={t.review.more}
+          className="icon-button"
+          items={<ReviewMenuItems of={of} changes={changes} onRevertAll={() => setReverting({ of, changes })} />}
+        >
+          <Ellipsis />
+        </Menu>
+      )}
+      <Suspense>{reverting && <RevertAllDialog {...reverting} onClose={() => setReverting(undefined)} />}</Suspense>
     </div>
   );
 }

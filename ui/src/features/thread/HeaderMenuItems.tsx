@@ -1,14 +1,15 @@
-import { Download, FolderPlus, FoldVertical, ScrollText } from "lucide-react";
+import { Download, FolderPlus, FoldVertical, GitFork, ScrollText } from "lucide-react";
 import { MenuItem, MenuSeparator } from "../../components/MenuItem";
 import type { ThreadId } from "../../generated/api";
 import { t } from "../../messages";
 import { askAside } from "../../state/asides";
-import { addFolder, compactThread, EXPORT_FORMATS, exportThread } from "../../state/threadActions";
+import { addFolder, compactThread, EXPORT_FORMATS, exportThread, forkThread } from "../../state/threadActions";
 
 export default function HeaderMenuItems({ thread }: { thread: ThreadId }) {
   return (
     <>
       <MenuItem icon={FolderPlus} label={t.thread.addFolder} onSelect={() => addFolder(thread)} />
+      <MenuItem icon={GitFork} label={t.rewind.fork} onSelect={() => forkThread(thread, null)} />
       <MenuSeparator />
       <MenuItem icon={ScrollText} label={t.palette.recap} onSelect={() => askAside(thread, null)} />
       <MenuItem icon={FoldVertical} label={t.palette.compact} onSelect={() => compactThread(thread)} />

@@ -1,24 +1,35 @@
 import { Ellipsis, GitBranch, LifeBuoy, PanelLeft, PanelRight } from "lucide-react";
-import { lazy } from "react";
+import { lazy, type ReactNode } from "react";
 import { IconButton } from "../../components/Button";
 import { Menu } from "../../components/Menu";
 import { ShownText } from "../../components/ShownText";
-import type { Project, Shown, ThreadId } from "../../generated/api";
+import type { Project, Shown, ThreadId, WorkspaceId } from "../../generated/api";
 import { t } from "../../messages";
 import { useAccess } from "../../state/access";
-import { togglePane, toggleSidebar, usePaneShown, useSidebarShown } from "../../state/layout";
+import { useGitState } from "../../state/git";
+import { togglePane, toggleSidebar, useLayout, usePaneShown, useSidebarShown } from "../../state/layout";
 import { useNeedsYouCount } from "../../state/overview";
-import { useReview } from "../../state/review";
 import { keysOf } from "../../state/shortcuts";
 import { spellOut } from "../../text/spans";
 import "./thread.css";
 
 const HeaderMenuItems = lazy(() => import("./HeaderMenuItems"));
 
-export function ThreadHeader({ title, project, thread }: { title: Shown; project: Project; thread: ThreadId | null }) {
-  const branch = useReview(({ review }) => (review?.type === "changes" ? review.branch : null));
+interface Props {
+  title: Shown;
+  project: Project;
+  workspace: WorkspaceId;
+  thread: ThreadId | null;
+  /** The status of the workspace's checks. */
+  checks: ReactNode;
+}
+
+export function ThreadHeader({ title, project, workspace, thread, checks }: Props) {
+  const git = useGitState(workspace);
+  const branch = git?.type === "repository" ? git.branch : null;
   const sidebarShown = useSidebarShown();
   const paneShown = usePaneShown();
+  const onReview = useLayout(({ tab }) => tab === "review");
   const safeMode = useAccess(project.id).data?.safeMode;
   const needsYou = useNeedsYouCount();
 
@@ -55,6 +66,7 @@ export function ThreadHeader({ title, project, thread }: { title: Shown; project
           {t.protection.safeMode}
         </span>
       )}
+      {checks}
       {thread && (
         <Menu
           label={t.thread.actions}
@@ -68,7 +80,7 @@ export function ThreadHeader({ title, project, thread }: { title: Shown; project
       <IconButton
         icon={PanelRight}
         label={paneShown ? t.pane.hide : t.pane.show}
-        keys={keysOf("review")}
+        keys={onReview ? keysOf("review") : undefined}
         onClick={togglePane}
       />
     </header>

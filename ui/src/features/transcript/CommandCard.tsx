@@ -11,7 +11,10 @@ import { useFold } from "./useFold";
 
 export function CommandCard({ id, tool, call }: { id: string; tool: ToolBody; call: CallOf<"command"> }) {
   const { status } = tool;
-  const [open, setOpen] = useFold(id, tool.byUser || status === "running" || status === "failed");
+  const [open, setOpen] = useFold(
+    id,
+    (tool.byUser && tool.check === null) || status === "running" || status === "failed",
+  );
   const label = t.transcript.outputOf(spellOut(call.command.slice(0, 120)));
   const facts = [
     endOf(call.end) ?? statusWord(status),
@@ -24,7 +27,12 @@ export function CommandCard({ id, tool, call }: { id: string; tool: ToolBody; ca
       tool={tool}
       title={
         <>
-          {tool.byUser && <span className="tag">{t.transcript.byUser}</span>}
+          {tool.check !== null && (
+            <span className="tag" data-tone="accent">
+              <ShownText text={t.transcript.check(tool.check)} />
+            </span>
+          )}
+          {tool.byUser && tool.check === null && <span className="tag">{t.transcript.byUser}</span>}
           <code className={open ? "card-command" : "truncate"}>
             <ShownText text={call.command} />
           </code>

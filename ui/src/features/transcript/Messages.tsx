@@ -1,3 +1,4 @@
+import type { ReactNode } from "react";
 import { Fold } from "../../components/Fold";
 import { Markdown } from "../../components/markdown/Markdown";
 import type { Shown } from "../../generated/api";
@@ -5,8 +6,13 @@ import { t } from "../../messages";
 import { OPENERS } from "../../state/openers";
 import { useFold } from "./useFold";
 
-export function AssistantMessage({ text }: { text: Shown }) {
-  return <Markdown text={text} openers={OPENERS} />;
+export function AssistantMessage({ text, actions }: { text: Shown; actions: ReactNode }) {
+  return (
+    <div className="assistant-message">
+      <Markdown text={text} openers={OPENERS} />
+      {actions}
+    </div>
+  );
 }
 
 export function Thinking({ id, text, streaming }: { id: string; text: Shown; streaming: boolean }) {

@@ -4,15 +4,17 @@ import { ErrorBoundary } from "../../components/ErrorBoundary";
 import { Notice } from "../../components/Notice";
 import type { ThreadId } from "../../generated/api";
 import { t } from "../../messages";
+import { Bisected } from "./Bisected";
 import { CommandCard } from "./CommandCard";
 import { EditCard } from "./EditCard";
 import { Compacted, EventLine } from "./Events";
 import { Lookups } from "./Lookups";
+import { MessageActions } from "./MessageActions";
 import { AssistantMessage, Thinking } from "./Messages";
 import { PatchCard } from "./PatchCard";
 import { RunEnding } from "./RunEnding";
 import { isSameRow, type Row, type ToolBody } from "./rows";
-import { OtherCard, QuestionsCard, TodosCard } from "./SmallCards";
+import { OtherCard, ProposedCheckCard, QuestionsCard, TodosCard } from "./SmallCards";
 import { UserMessage } from "./UserMessage";
 
 interface Props {
@@ -38,9 +40,20 @@ function RowContent({ thread, row, last }: Props) {
   const { body } = row.item;
   switch (body.type) {
     case "user":
-      return <UserMessage id={id} message={body} />;
+      return (
+        <UserMessage
+          id={id}
+          message={body}
+          actions={<MessageActions thread={thread} item={row.key} sent={body.text} />}
+        />
+      );
     case "assistant":
-      return <AssistantMessage text={body.text} />;
+      return (
+        <AssistantMessage
+          text={body.text}
+          actions={!body.streaming && <MessageActions thread={thread} item={row.key} />}
+        />
+      );
     case "thinking":
       return <Thinking id={id} text={body.text} streaming={body.streaming} />;
     case "tool":
@@ -49,6 +62,10 @@ function RowContent({ thread, row, last }: Props) {
       return <Compacted id={id} compaction={body} />;
     case "fellBack":
       return <EventLine icon={Shuffle} text={t.transcript.fellBack(body.from, body.to)} />;
+    case "rewound":
+      return <p className="divider dim">{t.transcript.rewound}</p>;
+    case "bisected":
+      return <Bisected result={body} />;
     case "nudged":
       return <EventLine icon={Repeat} text={t.transcript.nudged} />;
     case "runEnded":
@@ -69,6 +86,8 @@ function ToolRow({ id, tool }: { id: string; tool: ToolBody }) {
       return <TodosCard id={id} tool={tool} call={call} />;
     case "questions":
       return <QuestionsCard tool={tool} call={call} />;
+    case "proposeCheck":
+      return <ProposedCheckCard tool={tool} call={call} />;
     case "other":
       return <OtherCard tool={tool} call={call} />;
     case "read":

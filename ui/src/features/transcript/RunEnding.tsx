@@ -20,7 +20,7 @@ export function RunEnding({ thread, ending: { reason, error, budget, durationMs 
   // With a request open, answering it is the way to go on. The user's own command has nothing to go on with.
   const resumable = useThread(({ status, page }) => {
     const before = page.items.at(-2)?.body;
-    const wasCommand = before?.type === "tool" && before.byUser;
+    const wasCommand = before?.type === "bisected" || (before?.type === "tool" && before.byUser);
     return last && status !== null && !isRunning(status.row.state) && !status.request && !wasCommand;
   });
   const model = useThread(({ status }) => status?.model ?? "");
@@ -36,6 +36,8 @@ export function RunEnding({ thread, ending: { reason, error, budget, durationMs 
       </Notice>
     );
   }
+  if (reason === "checksFailed")
+    return <Notice tone="error" text={t.transcript.checksFailed} hint={t.transcript.checksFailedHint} />;
   if (reason === "failed" || reason === "overBudget") {
     return (
       <Notice tone="error" text={error?.message ?? t.transcript.failed} hint={error?.hint}>

@@ -49,6 +49,21 @@ export function QuestionsCard({ tool, call }: { tool: ToolBody; call: CallOf<"qu
   );
 }
 
+export function ProposedCheckCard({ tool, call }: { tool: ToolBody; call: CallOf<"proposeCheck"> }) {
+  const title = (
+    <span className="truncate">
+      <ShownText text={t.transcript.proposedCheck(call.name)} />
+    </span>
+  );
+  return (
+    <ToolCard tool={tool} title={title}>
+      <pre className="card-problem">
+        <ShownText text={call.command} />
+      </pre>
+    </ToolCard>
+  );
+}
+
 export function OtherCard({ tool, call }: { tool: ToolBody; call: CallOf<"other"> }) {
   const title = (
     <>

@@ -1,4 +1,5 @@
 import { File, Folder } from "lucide-react";
+import type { ReactNode } from "react";
 import { Button } from "../../components/Button";
 import { Link } from "../../components/Link";
 import { positioned } from "../../components/positioned";
@@ -14,13 +15,20 @@ import { useFold } from "./useFold";
 /** A longer message, such as a pasted log, starts folded. */
 const FOLDED = { lines: 14, characters: 1500 };
 
-export function UserMessage({ id, message }: { id: string; message: Extract<ItemBody, { type: "user" }> }) {
+interface Props {
+  id: string;
+  message: Extract<ItemBody, { type: "user" }>;
+  actions: ReactNode;
+}
+
+export function UserMessage({ id, message, actions }: Props) {
   const { text, images, mentions } = message;
   const [open, setOpen] = useFold(id);
   const start = text.slice(0, FOLDED.characters).split("\n").slice(0, FOLDED.lines).join("\n");
   const long = start.length < text.trimEnd().length;
   return (
     <div className="user-message">
+      {actions}
       {text.trim() !== "" && (
         <p>
           <ShownText text={long && !open ? `${start}…` : text} />

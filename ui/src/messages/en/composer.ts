@@ -62,6 +62,8 @@ export const composer = {
   modeNames: (names: string[]) => `Write /mode and one of ${names.join(", ")}.`,
   addDirAlone: "/add-dir takes nothing after it. It opens a dialog to choose the folder.",
   permissionsAlone: "/permissions takes nothing after it. It opens the rules in Settings.",
+  rewindAlone: "/rewind takes nothing after it. It previews a rewind to before your last message.",
+  forkAlone: "/fork takes nothing after it. It copies the conversation into a new thread.",
   exportFormats: "Write /export, /export markdown or /export json.",
 };
 
@@ -79,6 +81,10 @@ export const completion = {
     mode: { argument: "name", hint: "Choose what the agent may do without asking" },
     "add-dir": { argument: "", hint: "Let this thread work in another folder too" },
     permissions: { argument: "", hint: "See and change the rules" },
+    rewind: { argument: "", hint: "Go back to before your last message" },
+    checkpoint: { argument: "[title]", hint: "Save the files as they are now" },
+    fork: { argument: "", hint: "Copy this conversation into a new thread" },
+    check: { argument: "[name]", hint: "Run the project's checks, or one of them" },
   },
 };
 
@@ -90,6 +96,7 @@ export const queue = {
     afterRun: "After run: switch to the next step",
   } satisfies Record<Delivery, string>,
   waiting: (messages: number) => `${count(messages, "message is", "messages are")} waiting`,
+  bisect: "Bisect with the check ",
   sendNow: "Send now",
   edit: "Edit",
   field: "Queued message",

@@ -76,6 +76,7 @@ export const settings = {
     permissions: "Permissions",
     sandbox: "Sandbox",
     approvals: "Approvals",
+    checkpoints: "Checkpoints",
   },
   theme: "Theme",
   themes: { system: "System", light: "Light", dark: "Dark" } satisfies Record<Theme, string>,

@@ -60,6 +60,9 @@ export const pane = {
   unfill: "Restore the pane's size",
   resize: "Resize work pane",
   review: "Review",
+  timeline: "Timeline",
+  git: "Git",
+  files: "Files",
   count: number,
 };
 
@@ -76,6 +79,7 @@ export const palette = {
   nothing: "Nothing matches",
   nothingHint: "Every word must occur in one message or title. Double quotes keep words together.",
   keys: "↑ ↓ to choose · Enter to open · Esc to close",
+  showTab: (tab: string) => `Work pane: ${tab}`,
   compact: "Compact this thread",
   recap: "Recap this thread",
   settings: (section: string) => `Settings: ${section}`,

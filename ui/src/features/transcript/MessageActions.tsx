@@ -1,0 +1,32 @@
+import { GitFork, History } from "lucide-react";
+import { useState } from "react";
+import { IconButton } from "../../components/Button";
+import type { ItemId, Shown, ThreadId } from "../../generated/api";
+import { t } from "../../messages";
+import { rewindToMessage } from "../../state/rewind";
+import { forkThread } from "../../state/threadActions";
+
+interface Props {
+  thread: ThreadId;
+  item: ItemId;
+  /** Set for the user's own message, which can be rewound to. */
+  sent?: Shown;
+}
+
+export function MessageActions({ thread, item, sent }: Props) {
+  const [forking, setForking] = useState(false);
+
+  function fork() {
+    setForking(true);
+    void forkThread(thread, item).finally(() => setForking(false));
+  }
+
+  return (
+    <div className="message-actions">
+      {sent !== undefined && (
+        <IconButton icon={History} label={t.rewind.fromMessage} onClick={() => rewindToMessage(item, sent)} />
+      )}
+      <IconButton icon={GitFork} label={t.rewind.forkHere} aria-disabled={forking} onClick={() => forking || fork()} />
+    </div>
+  );
+}
