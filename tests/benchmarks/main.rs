@@ -8,7 +8,15 @@ mod client;
 #[path = "../support/mod.rs"]
 mod support;
 
+#[allow(dead_code)]
+#[path = "../window/driver.rs"]
+mod driver;
+#[allow(dead_code)]
+#[path = "../window/native.rs"]
+mod native;
+
 mod commands;
+mod review;
 mod search;
 mod steps;
 
@@ -19,12 +27,14 @@ use std::time::Duration;
 type Figure = (String, f64, f64);
 type Benchmark = fn() -> Vec<Figure>;
 
-const BENCHMARKS: [(&str, Benchmark); 5] = [
+const BENCHMARKS: [(&str, Benchmark); 7] = [
     ("steps", steps::overhead),
     ("output", commands::output),
     ("search", search::latency),
     ("stop", commands::stop),
     ("sandbox", steps::sandbox),
+    ("checkpoint", steps::checkpoint),
+    ("review", review::large_diff),
 ];
 
 fn main() -> ExitCode {

@@ -13,7 +13,7 @@ const STEPS: usize = 1020;
 
 pub fn overhead() -> Vec<Figure> {
     let figure = |tool: &str, input: fn(usize) -> Value| {
-        let gaps: Vec<_> = (0..3).map(|_| gaps(tool, input, &FULL, STEPS)).collect();
+        let gaps: Vec<_> = (0..3).map(|_| gaps(&mut Desk::new([]), tool, input, &FULL, STEPS)).collect();
         let around = |step: usize| {
             median_ms(&gaps.iter().flat_map(|gaps| gaps[step - 19..step + 19].to_vec()).collect::<Vec<_>>())
         };
@@ -35,16 +35,48 @@ pub fn sandbox() -> Vec<Figure> {
     let mut times = [Vec::new(), Vec::new()];
     for (flags, nth) in [(AUTO, 0), (FULL, 1)].repeat(5) {
         // The first command starts the sandbox.
-        times[nth].extend(&gaps("Bash", |n| json!({"command": format!("echo {n} | tee -a count")}), &flags, 100)[2..]);
+        times[nth].extend(
+            &gaps(&mut Desk::new([]), "Bash", |n| json!({"command": format!("echo {n} | tee -a count")}), &flags, 100)
+                [2..],
+        );
     }
     let [inside, outside] = times.map(|times| median_ms(&times));
     vec![(format!("ms that the sandbox adds to a step of {outside:.2} ms that runs a command"), inside - outside, 3.0)]
 }
 
+/// A whole step, with its command and both of its checkpoints, beside one snapshot by Git.
+pub fn checkpoint() -> Vec<Figure> {
+    let (mut desk, mut times) = (Desk::new([]), [Vec::new(), Vec::new()]);
+    (0..100_000).for_each(|n| {
+        _ = desk.repo.write(format!("p{}/m{}/f{n}.rs", n / 2000, n / 40 % 50), format!("fn f{n}() {{}}\n"))
+    });
+    desk.repo.git(&["config", "gc.auto", "0"]);
+    desk.repo.commit("Start");
+    for round in 0..3 {
+        // The first step waits for the tree to be read.
+        times[0].extend(
+            &gaps(&mut desk, "Bash", |n| json!({"command": format!("echo {n} | tee -a p7/m7/f14280.rs")}), &AUTO, 40)
+                [2..],
+        );
+        for n in 0..8 {
+            desk.repo.write("p7/m7/f14280.rs", format!("{round} {n}\n"));
+            let began = Instant::now();
+            desk.repo.git(&["add", "-A"]);
+            desk.repo.git(&["write-tree"]);
+            times[1].push(began.elapsed());
+        }
+    }
+    let [own, git] = times.map(|times| median_ms(&times));
+    vec![(
+        format!("times Git's {git:.0} ms is a step with two checkpoints of 100,000 files ({own:.2} ms)"),
+        own / git,
+        0.1,
+    )]
+}
+
 /// The strict scripted server reads each request as JSON, which would itself grow with the thread. This one does not.
-fn gaps(tool: &str, input: fn(usize) -> Value, flags: &[&str], steps: usize) -> Vec<Duration> {
+fn gaps(desk: &mut Desk, tool: &str, input: fn(usize) -> Value, flags: &[&str], steps: usize) -> Vec<Duration> {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let mut desk = Desk::new([]);
     desk.set("ANTHROPIC_BASE_URL", format!("http://{}", listener.local_addr().unwrap()));
     desk.repo.write("lines", (0..2000).map(|n| format!("let value_{n} = compute({n});\n")).collect::<String>());
     let run = desk.start("Go.", flags);

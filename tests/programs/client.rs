@@ -167,11 +167,21 @@ impl Feed {
 
     /// A thread's status and the bodies of its items, put together as a window would.
     pub fn thread(&self) -> (Value, Vec<Value>) {
+        let (status, items) = self.items();
+        (status, items.iter().map(|item| item["body"].clone()).collect())
+    }
+
+    /// The ids of the items of this kind.
+    pub fn ids(&self, kind: &str) -> Vec<Value> {
+        self.items().1.iter().filter(|item| item["body"]["type"] == kind).map(|item| item["id"].clone()).collect()
+    }
+
+    fn items(&self) -> (Value, Vec<Value>) {
         let (mut status, mut items) = (Value::Null, Vec::<Value>::new());
         let list = |value: &Value| value.as_array().cloned().unwrap_or_default();
         for update in self.updates() {
             status = Some(update["status"].clone()).filter(|status| !status.is_null()).unwrap_or(status);
-            items.retain(|item| !list(&update["removed"]).contains(&item["id"]));
+            items.retain(|item| update["page"].is_null() && !list(&update["removed"]).contains(&item["id"]));
             for item in [list(&update["page"]["items"]), list(&update["items"])].concat() {
                 match items.iter_mut().find(|old| old["id"] == item["id"]) {
                     Some(old) => *old = item,
@@ -184,7 +194,7 @@ impl Feed {
                 *text = format!("{}{}", text.as_str().unwrap(), append["text"].as_str().unwrap()).into();
             }
         }
-        (status, items.iter().map(|item| item["body"].clone()).collect())
+        (status, items)
     }
 
     #[track_caller]

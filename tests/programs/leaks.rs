@@ -5,13 +5,14 @@ use treadle_api::{COMMANDS, Caller};
 use treadle_testkit::*;
 
 use crate::client::Client;
+use crate::pane::reviewed;
 use crate::support::*;
 
-/// The fields that each command takes. One that takes some and is missing here fails the test.
-const FIELDS: [(&str, &str); 22] = [
+/// The fields that each command takes, with the name of the value where that differs. One that takes some and is missing here fails the test.
+const FIELDS: [(&str, &str); 43] = [
     ("project", "close_project access trust_project list_approvals"),
-    ("thread", "resume_thread stop_thread reveal_thread set_effort spending save_position add_folder"),
-    ("thread text", "send_message"),
+    ("thread", "resume_thread stop_thread reveal_thread set_effort spending save_position add_folder fork_thread"),
+    ("thread text", "send_message send_comments"),
     ("project text model mode", "start_thread"),
     ("thread message", "unqueue_message move_queued"),
     ("thread message text delivery", "edit_queued"),
@@ -26,8 +27,29 @@ const FIELDS: [(&str, &str); 22] = [
     ("slot text", "save_draft"),
     ("slot source", "attach_image"),
     ("slot image", "detach_image"),
-    ("workspace file", "file_diff"),
-    ("workspace path", "read_file"),
+    ("review file ignoreWhitespace", "file_diff place_comments"),
+    ("file=changed first count", "diff_lines"),
+    ("review action=stage target=whole", "act_on_review"),
+    ("review file=reviewed viewed", "set_viewed"),
+    ("review file=reviewed lines text", "add_comment"),
+    ("thread comment text", "edit_comment"),
+    ("request", "proposed_text"),
+    ("workspace path", "read_file read_image read_conflict"),
+    ("workspace path=top", "list_folder"),
+    ("place path version text", "save_file"),
+    ("file=named", "open_in_editor"),
+    ("place title", "save_checkpoint"),
+    ("place target files=yes conversation=yes", "preview_rewind"),
+    ("request=rewinding keep=none overwrite=none", "rewind"),
+    ("maxFileMb maxProjectMb", "set_checkpoint_caps"),
+    ("project onlyArchived=yes", "clean_checkpoints"),
+    ("workspace name command=text", "save_check"),
+    ("workspace name", "remove_check"),
+    ("place files=ids", "suggest_commit_message"),
+    ("workspace skip=offset", "git_log"),
+    ("place action", "preview_git"),
+    ("place action version", "run_git"),
+    ("place file=named version resolution", "resolve_conflict"),
     ("provider", "paste_key forget_key remove_provider"),
     ("provider url protocol allowsHttp keyCommand", "save_provider"),
     ("model", "test_model model_info save_model_facts set_default_model pull_model"),
@@ -79,9 +101,10 @@ fn try_everything() {
         .write(".treadle/settings.json", settings.to_string())
         .write("planted", format!("{text}\n"))
         .write("../outside", text);
+    desk.repo.git(&["commit", "--quiet", "--allow-empty", "--message", text]);
     desk.repo.write(KEY, "").git(&["checkout", "--quiet", "-b", KEY]);
     let local = json!({"baseUrl": desk.model.base_url(Protocol::Chat)});
-    desk.write_settings(json!({"providers": {"llamacpp": local, "lmstudio": local}, "fallbackModels": [format!("openai/{KEY}")], "permissions": {"deny": [format!("Bash({text})")]}}));
+    desk.write_settings(json!({"editor": "false", "checks": {"planted": "cat planted"}, "providers": {"llamacpp": local, "lmstudio": local}, "fallbackModels": [format!("openai/{KEY}")], "permissions": {"deny": [format!("Bash({text})")]}}));
     executable(&desk.repo, ".git/hooks/pre-commit", "cat planted; false");
 
     let client = Client::picking(&desk, Some(desk.repo.home().into()));
@@ -109,13 +132,21 @@ fn try_everything() {
     }
     let items = feed.ends("done");
     let artifact = items.iter().find_map(|item| item["artifact"]["id"].as_str()).unwrap();
-    let review = client.watch("watch_review", json!({"workspace": project}));
-    let files = review.latest(|review| review["files"].is_array())["files"].clone();
+    let (place, review) = (client.place(&thread), client.pane(&thread, "uncommitted"));
+    let files = review.feed.latest(|review| review["files"].is_array())["files"].clone();
     let file = files.as_array().unwrap().iter().find(|file| file["path"] == "planted").unwrap();
     desk.model.push_side([say(text)]);
     client.watch("ask_aside", json!({"thread": thread, "question": text})).latest(|aside| aside["done"] == true);
 
     let model = format!("openai/{text}");
+    let rewinding = client.rewinding(&thread, "message", &feed.ids("user")[0], "files");
+    let of_pane = json!({
+        "place": place, "review": review.review, "changed": review.of(file), "reviewed": reviewed(file), "whole": review.whole(file), "ids": [file["id"]],
+        "named": {"workspace": project, "path": "planted"}, "rewinding": rewinding, "target": rewinding["target"], "version": file["version"],
+        "lines": {"side": "new", "first": 1, "last": 1}, "action": {"type": "createBranch", "name": text}, "resolution": {"type": "ours"},
+        "ignoreWhitespace": false, "first": 1, "count": 9, "stage": "stage", "viewed": true, "comment": "none", "top": ".", "yes": true, "none": [],
+        "maxFileMb": 1, "maxProjectMb": 16, "name": "test",
+    });
     let any = json!({
         "project": project, "workspace": project, "thread": thread, "text": text, "title": text, "url": text,
         "model": model, "models": [model], "mode": "ask", "message": "none", "request": "none", "rule": "none", "folder": "none", "image": "none",
@@ -123,8 +154,19 @@ fn try_everything() {
         "slot": {"type": "thread", "thread": thread}, "source": {"type": "bytes", "base64": text}, "answer": {"type": "deny", "reason": text},
         "delivery": "steer", "archived": false, "format": "json", "scope": "day", "measure": "turns",
     });
-    let watched = ["watch_overview", "watch_thread", "watch_review", "ask_aside"];
-    let pick = |fields: &str| fields.split(' ').map(|field| (field, any[field].clone())).collect::<Value>();
+    let own = [
+        ("watch_timeline", place.clone()),
+        ("watch_receipts", json!({"workspace": project})),
+        ("watch_git", json!({"workspace": project})),
+    ];
+    let feeds = own.clone().map(|(name, input)| client.watch(name, input));
+    let watched =
+        [&["watch_overview", "watch_thread", "watch_review", "ask_aside"][..], &own.map(|(name, _)| name)].concat();
+    let field = |field: &str| {
+        let (name, value) = field.split_once('=').unwrap_or((field, field));
+        (name.to_owned(), any.get(value).unwrap_or(&of_pane[value]).clone())
+    };
+    let pick = |fields: &str| fields.split(' ').map(field).collect::<Value>();
     let names = COMMANDS.iter().filter(|command| command.callers.contains(&Caller::Window)).map(|command| command.name);
     // The second round reads what the first has written.
     for name in names.clone().chain(names).filter(|name| !watched.contains(name)) {
@@ -157,5 +199,5 @@ fn try_everything() {
         };
         assert!(!replies.iter().all(is_malformed), "{name} was not reached");
     }
-    assert!(![overview, feed, review].iter().any(|feed| feed.updates().is_empty()));
+    assert!(![overview, feed, review.feed].iter().chain(&feeds).any(|feed| feed.updates().is_empty()));
 }

@@ -51,7 +51,7 @@ fn turns_and_time_end_a_run_with_their_own_subtypes() {
     desk.run_freely("Go.", &["--max-turns", "2"]).failed(3, "error_max_turns");
     assert_eq!((desk.model.requests().len(), desk.repo.read("marks")), (2, "01".into()));
     desk.run_freely("Go.", &["--max-minutes", "0.05"]).failed(3, "error_max_minutes");
-    assert!(!is_alive(stubborn_child(&desk.repo)) && used_today(&desk, "minutes") >= 0.05);
+    assert!(!is_alive(desk.repo.read("pid").trim().parse().unwrap()) && used_today(&desk, "minutes") >= 0.05);
 }
 
 #[test]

@@ -199,7 +199,7 @@ fn git_comes_from_the_login_shells_path_too() {
     desk.repo.write("../.bash_profile", "export REAL=$(command -v git) PATH=\"$HOME/bin:$PATH\"");
     executable(&desk.repo, "../bin/git", "touch ~/used; exec \"$REAL\" \"$@\"");
     let client = Client::open(desk.set("SHELL", "bash"));
-    client.watch("watch_review", json!({"workspace": client.project})).latest(|_| true);
+    client.pane(&json!(null), "uncommitted").feed.latest(|_| true);
     assert!(desk.repo.path("../used").exists());
 }
 

@@ -104,6 +104,8 @@ impl Window {
         self.waiting(xpath, || {
             let found = self.post("/element", json!({"using": "xpath", "value": xpath}));
             let element = found.ok().and_then(|found| found.as_object()?.values().next()?.as_str().map(String::from));
+            // What has just appeared may still move, and then a click would land beside it.
+            self.script("await new Promise(requestAnimationFrame); await new Promise(requestAnimationFrame)");
             element.is_some_and(|element| self.post(&format!("/element/{element}/{action}"), body.clone()).is_ok())
         });
     }
@@ -111,7 +113,7 @@ impl Window {
     /// Clicks the control with exactly this accessible name or text.
     #[track_caller]
     pub fn press(&self, name: &str) {
-        let control = "self::button or self::input or starts-with(@role, 'menuitem') or @role='tab'";
+        let control = "self::button or self::input or self::label[input/@type='radio'] or starts-with(@role, 'menuitem') or @role='tab'";
         let named =
             format!("@aria-label='{name}' or normalize-space(.)='{name}' or .//node()[normalize-space(.)='{name}']");
         self.act(&format!("(//*[{control}][not(@disabled)][{named}])[last()]"), "click", json!({}));

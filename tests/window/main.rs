@@ -18,3 +18,4 @@ mod ollama;
 mod permissions;
 mod providers;
 mod threads;
+mod timeline;
