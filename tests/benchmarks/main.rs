@@ -8,7 +8,7 @@ mod client;
 #[path = "../support/mod.rs"]
 mod support;
 
-#[allow(dead_code)]
+#[allow(dead_code, unused_imports)]
 #[path = "../window/driver.rs"]
 mod driver;
 #[allow(dead_code)]
