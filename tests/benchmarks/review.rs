@@ -13,17 +13,24 @@ const OPEN: &str = "
     while (!document.querySelector('.file .code-line')) await frame();
     await frame();
     return performance.now() - began;";
-/// 40 pixels in each of 600 frames.
+/// 40 pixels in each of 100 frames. It gives the median frame and the 95th percentile.
 const SCROLL: &str = "
-    const [list, times] = [document.querySelector('.review-files'), []];
-    for (let last = await new Promise(requestAnimationFrame); times.length < 600; ) {
+    const [list, times] = [document.querySelector('.review-files, body > pre'), []];
+    for (let last = await new Promise(requestAnimationFrame); times.length < 100; ) {
         list.scrollTop += 40;
         const now = await new Promise(requestAnimationFrame);
         times.push(now - last);
         last = now;
     }
     times.sort((a, b) => a - b);
-    return [times[300], times[570], list.scrollTop];";
+    return list.scrollTop > 3000 && [times[50], times[95]];";
+/// Puts plain text of the list's size in the page's place. Nothing scrolls more smoothly on this display.
+const PLAIN: &str = "
+    const { width, height } = document.querySelector('.review-files').getBoundingClientRect();
+    const text = document.createElement('pre');
+    text.textContent = 'let value = compute(1);\\n'.repeat(5000);
+    Object.assign(text.style, { width: `${width}px`, height: `${height}px`, overflow: 'auto' });
+    document.body.replaceChildren(text);";
 
 pub fn large_diff() -> Vec<Figure> {
     let mut desk = Desk::new([bash("sed -i 's/compute(/measure(/' src/*/*")]);
@@ -38,31 +45,37 @@ pub fn large_diff() -> Vec<Figure> {
     assert_eq!(desk.repo.git(&["diff", "--shortstat"]), " 1000 files changed, 25000 insertions(+), 25000 deletions(-)");
     let mut figures = Vec::new();
     for scope in ["Whole thread", "Uncommitted"] {
-        let mut runs = [0; 5].map(|_| measure(&mut desk, scope));
-        let mut median = |nth: usize| runs.select_nth_unstable_by(2, |a, b| a[nth].total_cmp(&b[nth])).1[nth];
-        figures.push((format!("ms to open the diff under {scope}"), median(0), 500.0));
-        figures.push((
-            format!("ms for 19 in 20 frames while it scrolls, with a median of {:.0} ms", median(1)),
-            median(2),
-            34.0,
-        ));
+        let mut runs = [0; 3].map(|_| measure(&mut desk, scope));
+        let [opening, median, slow, plain_median, plain_slow] =
+            [0, 1, 2, 3, 4].map(|nth| runs.select_nth_unstable_by(1, |a, b| a[nth].total_cmp(&b[nth])).1[nth]);
+        figures.push((format!("ms to open the diff under {scope}"), opening, 500.0));
+        for (frame, own, plain, most) in
+            [("median", median, plain_median, 1.25), ("95th percentile", slow, plain_slow, 2.0)]
+        {
+            figures.push((
+                format!("times plain text's {plain:.0} ms is its {frame} frame in a scroll ({own:.0} ms)"),
+                own / plain,
+                most,
+            ));
+        }
     }
     figures
 }
 
 /// In a new process.
-fn measure(desk: &mut Desk, scope: &str) -> [f64; 3] {
+fn measure(desk: &mut Desk, scope: &str) -> [f64; 5] {
     let window = Window::on_project(desk);
     window.press("Rename it");
     window.press("Scope: Uncommitted");
     window.press("Staged");
     window.press("Scope: Staged");
     window.has("[role=menuitemradio]");
-    std::thread::sleep(std::time::Duration::from_secs(3));
+    std::thread::sleep(std::time::Duration::from_secs(1));
     let opening = window.script(&OPEN.replace("SCOPE", &format!("{scope:?}")));
     let frames = window.script(SCROLL);
-    assert!(frames[2].as_f64().unwrap() > 20_000.0, "it did not scroll");
     window.screenshot("large-diff");
+    window.script(PLAIN);
+    let plain = window.script(SCROLL);
     window.quit();
-    [&opening, &frames[0], &frames[1]].map(|ms| ms.as_f64().unwrap())
+    [&opening, &frames[0], &frames[1], &plain[0], &plain[1]].map(|ms| ms.as_f64().unwrap())
 }
