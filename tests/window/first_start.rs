@@ -36,6 +36,8 @@ fn with_nothing_at_hand_it_says_how_to_get_a_model_and_then_finds_a_local_one() 
     window.press("Test connection");
     window.send("Say hello.");
     window.shows("Hello from here.");
+    window.has("[aria-label='Scope: Whole thread']");
+    window.press("Git");
     window.shows("Not a Git repository");
     assert_eq!(desk.model.requests()[0].body["model"], "tiny-coder");
 }
