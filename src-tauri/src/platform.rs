@@ -14,8 +14,10 @@ pub fn prepare() -> io::Result<()> {
     if ["DISPLAY", "WAYLAND_DISPLAY"].iter().all(|name| std::env::var_os(name).is_none()) {
         return Err(io::Error::other("There is no display. Without one, run a task with: treadle -p \"TASK\""));
     }
-    // WebKit's DMA-BUF renderer shows a blank window on NVIDIA's driver. A choice by the user stands.
-    if std::path::Path::new("/proc/driver/nvidia/version").exists() && std::env::var_os(SWITCH).is_none() {
+    // WebKit's DMA-BUF renderer shows a blank window on NVIDIA's driver. With no graphics card it draws through emulated
+    // OpenGL, at half the frame rate. A choice by the user stands.
+    let has = |path: &str| std::path::Path::new(path).exists();
+    if (has("/proc/driver/nvidia/version") || !has("/dev/dri")) && std::env::var_os(SWITCH).is_none() {
         return Err(std::process::Command::new(std::env::current_exe()?)
             .args(std::env::args_os().skip(1))
             .env(SWITCH, "1")

@@ -24,32 +24,35 @@ impl Listing {
         );
         // What is in the checkpoints can be read whatever is wrong with Git.
         let repository = if is_stored { found.ok().flatten() } else { found? };
-        let (mut base, own) = (None, scope.clone());
-        let changes = match (scope, &repository) {
-            _ if is_stored => {
-                let listing = timeline.work(move |timeline| timeline.mending(|| Self::stored(timeline, &own))).await?;
-                let branch = match &repository {
-                    Some(repository) => repository.branch().await?,
-                    None => None,
-                };
-                return Ok(Self { repository, branch, ..listing });
-            }
-            (_, None) => return Err(Error::new(ErrorCode::NoRepository, "The folder is not in a Git repository.")),
-            (ReviewScope::Staged, Some(repository)) => repository.staged_changes().await?,
-            (ReviewScope::Commit { commit }, Some(repository)) => repository.commit_changes(commit.as_str()).await?,
-            (ReviewScope::Branch { base: wanted }, Some(repository)) => {
-                let (name, changes) = repository.branch_changes(wanted.as_deref()).await?;
-                base = Some(name);
-                changes
-            }
-            (_, Some(repository)) => repository.changes().await?,
+        if is_stored {
+            let own = scope.clone();
+            let listing = timeline.work(move |timeline| timeline.mending(|| Self::stored(timeline, &own)));
+            let branch = async { if let Some(repository) = &repository { repository.branch().await } else { Ok(None) } };
+            let (listing, branch) = tokio::join!(listing, branch);
+            return Ok(Self { repository, branch: branch?, ..listing? });
+        }
+        let Some(git) = &repository else {
+            return Err(Error::new(ErrorCode::NoRepository, "The folder is not in a Git repository."));
         };
-        let traced = match scope {
-            ReviewScope::Uncommitted | ReviewScope::Branch { .. } => {
-                timeline.work(|timeline| timeline.mending(|| Self::traced(timeline))).await?
-            }
-            _ => Self::default(),
+        let changes = async {
+            Ok::<_, Error>(match scope {
+                ReviewScope::Staged => (None, git.staged_changes().await?),
+                ReviewScope::Commit { commit } => (None, git.commit_changes(commit.as_str()).await?),
+                ReviewScope::Branch { base } => {
+                    git.branch_changes(base.as_deref()).await.map(|(name, changes)| (Some(name), changes))?
+                }
+                _ => (None, git.changes().await?),
+            })
         };
+        let traced = async {
+            match scope {
+                ReviewScope::Uncommitted | ReviewScope::Branch { .. } => {
+                    timeline.work(|timeline| timeline.mending(|| Self::traced(timeline))).await
+                }
+                _ => Ok(Self::default()),
+            }
+        };
+        let ((base, changes), traced) = tokio::try_join!(changes, traced)?;
         let files = changes.files.into_iter().map(|change| File::in_git(change, scope)).collect();
         Ok(Self { repository, files, omitted: changes.omitted, branch: changes.branch, base, ..traced })
     }

@@ -73,13 +73,10 @@ impl Repository {
             "--",
             ".",
         ];
-        let status = Status::parse(&self.query(status).await?, &self.prefix);
-        let counts = match status.has_commit {
-            true => parse_counts(
-                &self.query(["diff-index", "--numstat", "-z", "-M", "--relative", NO_DESCENT, "HEAD", "--"]).await?,
-            ),
-            false => HashMap::new(),
-        };
+        let counts = ["diff-index", "--numstat", "-z", "-M", "--relative", NO_DESCENT, "HEAD", "--"];
+        let (status, counts) = tokio::join!(self.query(status), self.query(counts));
+        let status = Status::parse(&status?, &self.prefix);
+        let counts = if status.has_commit { parse_counts(&counts?) } else { HashMap::new() };
         let root = self.workspace.root().to_owned();
         tokio::task::spawn_blocking(move || status.complete(&root, &counts))
             .await
