@@ -16,7 +16,12 @@ interface Props {
 export function Notice({ tone, text, hint, children }: Props) {
   const Icon = ICONS[tone];
   return (
-    <div className="notice" data-tone={tone} role={tone === "error" ? "alert" : "status"}>
+    <div
+      className="notice"
+      data-tone={tone}
+      data-hinted={hint ? true : undefined}
+      role={tone === "error" ? "alert" : "status"}
+    >
       <Icon />
       <div className="notice-body">
         <div className="notice-text">
