@@ -65,6 +65,7 @@ export function ReviewHunk({ file, loaded, facts, ...body }: Props) {
         <code className="spacer truncate">
           <ShownText text={hunk.heading} />
         </code>
+        {thread && facts && facts.steps.length > 0 && <StepLinks thread={thread} steps={facts.steps} />}
         {facts && review.scope.type !== "staged" && <ShareTags of={facts} />}
         {thread && (
           <IconButton icon={MessageSquarePlus} label={t.review.comments.onHunk} keys={KEYS.comment} onClick={comment} />
@@ -92,7 +93,6 @@ export function ReviewHunk({ file, loaded, facts, ...body }: Props) {
             </Button>
           ))}
       </div>
-      {thread && facts && facts.steps.length > 0 && <StepLinks thread={thread} steps={facts.steps} />}
       <HunkBody {...body} />
     </div>
   );

@@ -12,7 +12,7 @@ function showItem(thread: ThreadId, item: ItemId): void {
 /** Where a hunk came from. Steps that worked on the same message name it once. */
 export function StepLinks({ thread, steps }: { thread: ThreadId; steps: StepLink[] }) {
   return (
-    <div className="hunk-steps">
+    <div className="hunk-steps" data-several={steps.length > 1 || undefined}>
       {steps.map(({ checkpoint, item, prompt }, index) => (
         <Fragment key={checkpoint}>
           <Link className="hunk-step" title={t.review.stepHint} onOpen={() => showItem(thread, item)}>
