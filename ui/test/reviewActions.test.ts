@@ -20,6 +20,21 @@ test("a double click reverts one hunk, and the toast undoes it", async () => {
   expect(engine.inputs("rewind")).toEqual([{ request, version: null, keep: [], overwrite: [] }]);
 });
 
+test("a revert's toast takes the place of the last one, and of no other", async () => {
+  const { engine, user } = await launchReview();
+  engine.handlers.act_on_review = () => Promise.reject(error("stale", "Stale."));
+  await user.click(button("Stage hunk"));
+  engine.handlers.act_on_review = () => "c1";
+  await user.click(button("Revert hunk"));
+  await screen.findByText("Reverted a hunk of a.py");
+  engine.handlers.act_on_review = () => "c2";
+  await pick(user, "Actions for a.py", /^Revert file/);
+  await screen.findByText("Reverted a.py");
+  expect(screen.getByText("That changed while you were looking, so nothing was done.")).toBeVisible();
+  await user.click(button("Undo"));
+  expect(engine.inputs("rewind")).toMatchObject([{ request: { target: { checkpoint: "c2" } } }]);
+});
+
 test("keys act on the hunk with the focus, and with Shift on its file", async () => {
   const { engine, user } = await launchReview();
   screen.getByRole("region", { name: "Changed files" }).focus();

@@ -64,7 +64,7 @@ export function discardEdit(workspace: WorkspaceId, path: string): void {
     startEdit(workspace, path, edit.base, edit.text);
     showFile(workspace, path);
   };
-  showToast({ kind: "note", text: t.files.discarded(path), action: { label: t.common.undo, run } });
+  showToast({ kind: "note", topic: "discard", text: t.files.discarded(path), action: { label: t.common.undo, run } });
 }
 
 /** With a version, it replaces that one instead of the one it began from. */

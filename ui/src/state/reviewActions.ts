@@ -58,7 +58,7 @@ export async function actOn(
     const checkpoint = await call("act_on_review", { review, action, target });
     if (!checkpoint) return;
     const undo = { label: t.common.undo, run: () => undoRevert(review.place, checkpoint) };
-    showToast({ kind: "note", text: t.review.reverted[target.type](path), action: undo });
+    showToast({ kind: "note", topic: "revert", text: t.review.reverted[target.type](path), action: undo });
   } catch (error) {
     explain(error);
   } finally {

@@ -44,6 +44,7 @@ export async function rewind(input: Rewind): Promise<Rewound> {
   }
   showToast({
     kind: "note",
+    topic: "rewind",
     text:
       request.target.type === "undo"
         ? t.rewind.tookBack(rewound.files)

@@ -24,7 +24,12 @@ export async function archiveThread(row: ThreadRow): Promise<void> {
   const undo = async () => {
     if ((await restoreThread(row.id)) && wasOpen) openThread(row);
   };
-  showToast({ kind: "note", text: t.sidebar.archivedOne(row.title), action: { label: t.common.undo, run: undo } });
+  showToast({
+    kind: "note",
+    topic: "archive",
+    text: t.sidebar.archivedOne(row.title),
+    action: { label: t.common.undo, run: undo },
+  });
 }
 
 /** Opens a copy of the open thread's conversation up to an item, or of all of it. */

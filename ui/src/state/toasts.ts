@@ -9,6 +9,8 @@ export interface Toast {
   kind: "note" | "error";
   text: Shown;
   hint?: Shown | null;
+  /** It takes the place of an older one on the same topic, as any does of one with the same text. */
+  topic?: "revert" | "rewind" | "archive" | "discard";
   action?: { label: string; run: () => void };
 }
 
@@ -18,10 +20,8 @@ let lastId = 0;
 export const useToasts = create<Toast[]>(() => []);
 
 export function showToast(toast: Omit<Toast, "id">): void {
-  useToasts.setState(
-    (toasts) => [...toasts.filter(({ text }) => text !== toast.text), { ...toast, id: ++lastId }].slice(-MOST_SHOWN),
-    true,
-  );
+  const stays = ({ text, topic }: Toast) => text !== toast.text && (!topic || topic !== toast.topic);
+  useToasts.setState((toasts) => [...toasts.filter(stays), { ...toast, id: ++lastId }].slice(-MOST_SHOWN), true);
 }
 
 export function dismissToast(id: number): void {
