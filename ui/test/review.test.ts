@@ -35,6 +35,14 @@ test("of two thousand files, only those in view are asked for", async () => {
   expect(screen.getAllByRole("treeitem").length).toBeLessThan(60);
 });
 
+test("a file just out of view has its hunks for j and k, and no lines until they are near", async () => {
+  await launchReview(Array.from({ length: 30 }, (_, index) => changedFile(`${index}.py`)));
+  const [lastInView, below] = screen.getAllByRole("article").slice(-2);
+  await waitFor(() => expect(below?.querySelector("[data-hunk]")).toBeInTheDocument());
+  expect(lastInView?.querySelectorAll(".code-line")).toHaveLength(3);
+  expect(below?.querySelectorAll(".code-line")).toHaveLength(0);
+});
+
 test("a commit takes the ticked files as they were seen, and its hash outlasts the list", async () => {
   const { engine, user } = await launchReview([changedFile("a.py", { version: "v7" }), changedFile("b.py")]);
   engine.handlers.commit = () => ({ type: "committed", shortHash: "abc1234", output: "" });

@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
+import { drawInTurn } from "./drawQueue";
 
 interface Props {
   /** Its height until it has been drawn once. */
@@ -11,32 +12,48 @@ interface Props {
 
 const MARGIN = "1200px 0px";
 
+const scrollerOf = (box: Element) => box.closest("[data-scroller]");
+
 /** Draws its content only while that is close to the visible part of the enclosing `Scroller`. */
 export function Nearby({ estimate, eager, onNear, children }: Props) {
   const box = useRef<HTMLDivElement>(null);
-  const [near, setNear] = useState(eager);
+  const [drawn, setDrawn] = useState(eager);
   const [measured, setMeasured] = useState<number>();
+  const leaveQueue = useRef<() => void>(undefined);
 
-  const moved = useEffectEvent(({ isIntersecting, boundingClientRect }: IntersectionObserverEntry) => {
-    if (isIntersecting) onNear?.();
-    else if (near && boundingClientRect.height > 0) setMeasured(boundingClientRect.height);
-    setNear(isIntersecting);
+  const moved = useEffectEvent(({ target, isIntersecting, boundingClientRect }: IntersectionObserverEntry) => {
+    leaveQueue.current?.();
+    if (!isIntersecting) {
+      if (drawn && boundingClientRect.height > 0) setMeasured(boundingClientRect.height);
+      setDrawn(false);
+      return;
+    }
+    onNear?.();
+    // It may be about to be taken out.
+    if (drawn) setDrawn(true);
+    else leaveQueue.current = drawInTurn({ box: target, scroller: scrollerOf(target), draw: () => setDrawn(true) });
   });
 
   useEffect(() => {
+    if (drawn) leaveQueue.current?.();
+  }, [drawn]);
+
+  useEffect(() => {
     if (!box.current) return undefined;
-    const root = box.current.closest("[data-scroller]");
     const observer = new IntersectionObserver((entries) => entries.slice(-1).forEach(moved), {
-      root,
+      root: scrollerOf(box.current),
       rootMargin: MARGIN,
     });
     observer.observe(box.current);
-    return () => observer.disconnect();
+    return () => {
+      observer.disconnect();
+      leaveQueue.current?.();
+    };
   }, []);
 
   return (
-    <div ref={box} style={near ? undefined : { height: measured ?? estimate }}>
-      {near && children()}
+    <div ref={box} style={drawn ? undefined : { height: measured ?? estimate }}>
+      {drawn && children()}
     </div>
   );
 }

@@ -5,7 +5,8 @@ import { Nearby } from "../Nearby";
 export const LINE_HEIGHT = 20;
 /** How many lines are drawn in the first frame. */
 export const EAGER_LINES = 60;
-const CHUNK_LINES = 40;
+/** A short chunk is drawn within a frame. Each is watched in every frame, so a long text gets longer ones. */
+const chunkLines = (rows: number) => (rows > 2000 ? 40 : 10);
 
 interface Props<Row> {
   rows: Row[];
@@ -16,15 +17,16 @@ interface Props<Row> {
 
 /** Lines of code, of which only those near the viewport are in the page. */
 export function Chunks<Row>({ rows, isEager, onNear, children }: Props<Row>) {
-  const starts = Array.from({ length: Math.ceil(rows.length / CHUNK_LINES) }, (_, chunk) => chunk * CHUNK_LINES);
+  const size = chunkLines(rows.length);
+  const starts = Array.from({ length: Math.ceil(rows.length / size) }, (_, chunk) => chunk * size);
   return starts.map((start) => (
     <Nearby
       key={start}
-      estimate={Math.min(CHUNK_LINES, rows.length - start) * LINE_HEIGHT}
+      estimate={Math.min(size, rows.length - start) * LINE_HEIGHT}
       eager={isEager(start)}
       onNear={onNear}
     >
-      {() => rows.slice(start, start + CHUNK_LINES).map((row, offset) => children(row, start + offset))}
+      {() => rows.slice(start, start + size).map((row, offset) => children(row, start + offset))}
     </Nearby>
   ));
 }

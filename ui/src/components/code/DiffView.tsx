@@ -3,6 +3,7 @@ import type { Diff, Shown } from "../../generated/api";
 import { languageOfPath } from "../../highlight/languages";
 import { t } from "../../messages";
 import { positioned } from "../positioned";
+import { EAGER_LINES } from "./Chunks";
 import { gutterFor } from "./gutter";
 import { HunkView } from "./HunkView";
 
@@ -22,9 +23,9 @@ export const DiffView = memo(function DiffView({ diff, path, split = false }: Pr
   return (
     <div className="code" style={gutterFor(last ? Math.max(last.oldStart, last.newStart) + last.lines.length : 0)}>
       {positioned(diff.hunks).map(([position, hunk]) => {
-        const linesBefore = lines;
+        const eagerLines = Math.max(0, EAGER_LINES - lines);
         lines += hunk.lines.length;
-        return <HunkView key={position} hunk={hunk} language={language} split={split} linesBefore={linesBefore} />;
+        return <HunkView key={position} hunk={hunk} language={language} split={split} eagerLines={eagerLines} />;
       })}
       {diff.omittedLines > 0 && <p className="code-note">{t.diff.omitted(diff.omittedLines)}</p>}
     </div>

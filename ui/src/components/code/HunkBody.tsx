@@ -2,7 +2,7 @@ import { Fragment, type ReactNode, useDeferredValue, useMemo, useState } from "r
 import type { DiffSide, Hunk } from "../../generated/api";
 import type { Language } from "../../highlight/languages";
 import { useTokens } from "../../highlight/useTokens";
-import { Chunks, EAGER_LINES } from "./Chunks";
+import { Chunks } from "./Chunks";
 import { DiffLineView, type PickLine } from "./DiffLineView";
 import { type Line, layOut } from "./hunkLines";
 
@@ -17,14 +17,14 @@ export interface HunkBodyProps {
   hunk: Hunk;
   language: Language | undefined;
   split: boolean;
-  /** How many of the diff's lines come before this hunk. */
-  linesBefore: number;
+  /** How many of its lines are drawn in the first frame. The rest wait until they are near the view. */
+  eagerLines: number;
   notes?: LineNotes;
 }
 
-export function HunkBody({ hunk, language, split, linesBefore, notes }: HunkBodyProps) {
+export function HunkBody({ hunk, language, split, eagerLines, notes }: HunkBodyProps) {
   const { lines, pairs } = useMemo(() => layOut(hunk), [hunk]);
-  const [seen, setSeen] = useState(linesBefore < EAGER_LINES);
+  const [seen, setSeen] = useState(eagerLines > 0);
   const [oldCode, newCode] = useMemo(() => (seen ? sides(lines) : ["", ""]), [lines, seen]);
   // Colours can wait for a frame that scrolling does not need.
   const oldTokens = useDeferredValue(useTokens(oldCode, language));
@@ -43,7 +43,7 @@ export function HunkBody({ hunk, language, split, linesBefore, notes }: HunkBody
     );
   }
 
-  const chunks = { isEager: (row: number) => linesBefore + row < EAGER_LINES, onNear: () => setSeen(true) };
+  const chunks = { isEager: (row: number) => row < eagerLines, onNear: () => setSeen(true) };
   return split ? (
     <Chunks key="split" rows={pairs} {...chunks}>
       {([old, next], position) => (

@@ -1,3 +1,4 @@
+import { useDeferredValue } from "react";
 import { Button } from "../../components/Button";
 import { LINE_HEIGHT } from "../../components/code/Chunks";
 import { ErrorNotice } from "../../components/Notice";
@@ -13,6 +14,7 @@ interface Props {
   file: ChangedFile;
   diff: ReturnType<typeof useFileDiff>;
   comments: Comment[];
+  eagerLines: number;
 }
 
 const CONTEXT_LINES = 9;
@@ -38,7 +40,10 @@ export function FileBody(props: Props) {
   );
 }
 
-function Content({ file, diff: { data, error, refetch }, comments }: Props) {
+function Content({ file, diff: { data: latest, error, refetch }, comments, eagerLines }: Props) {
+  // A diff that arrives out of view is drawn between frames.
+  const deferred = useDeferredValue(latest);
+  const data = eagerLines > 0 ? latest : deferred;
   if (error) {
     return (
       <ErrorNotice error={error}>
@@ -58,7 +63,7 @@ function Content({ file, diff: { data, error, refetch }, comments }: Props) {
     case "text": {
       const { hunks, omittedLines } = content.diff;
       if (hunks.length > 0 || omittedLines > 0)
-        return <TextDiff file={file} loaded={data} text={content} comments={comments} />;
+        return <TextDiff file={file} loaded={data} text={content} comments={comments} eagerLines={eagerLines} />;
       if (data.source.ignoreWhitespace && file.added + file.removed > 0)
         return <p className="code-note">{t.review.onlyWhitespace}</p>;
       return file.renamedFrom || file.mode ? null : <p className="code-note">{t.diff.noLines}</p>;

@@ -28,10 +28,12 @@ interface Props {
   comments: Comment[];
   included: boolean;
   open: boolean;
+  /** How many lines of its diff are drawn in the frame in which that arrives. */
+  eagerLines: number;
   onFold: (file: ChangedFile, open: boolean) => void;
 }
 
-export const FileCard = memo(function FileCard({ of, file, comments, included, open, onFold }: Props) {
+export const FileCard = memo(function FileCard({ of, file, comments, included, open, eagerLines, onFold }: Props) {
   const { workspace } = of.place;
   const ignoreWhitespace = usePreferences((preferences) => preferences.ignoreWhitespace);
   const diff = useFileDiff(of, file, ignoreWhitespace, open);
@@ -115,7 +117,7 @@ export const FileCard = memo(function FileCard({ of, file, comments, included, o
         )}
         <Fold label={t.review.diffOf(path)} open={open} onChange={(next) => onFold(file, next)} />
       </header>
-      {open && <FileBody file={file} diff={diff} comments={comments} />}
+      {open && <FileBody file={file} diff={diff} comments={comments} eagerLines={eagerLines} />}
     </article>
   );
 });

@@ -1,5 +1,6 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { useCallback, useMemo, useRef, useState } from "react";
+import { LINE_HEIGHT } from "../../components/code/Chunks";
 import { Scroller } from "../../components/Scroller";
 import type { ChangedFile, Comment, FileId, OfReview } from "../../generated/api";
 import { t } from "../../messages";
@@ -65,11 +66,15 @@ export function FileList({ of, changes: { files, comments } }: { of: OfReview; c
     list.scrollToIndex(files.indexOf(file), { align: "start" });
   }
 
+  const { range, scrollRect } = list;
+  const inView = (index: number) => range !== null && range.startIndex <= index && index <= range.endIndex;
+  const linesInView = Math.ceil((scrollRect?.height ?? 0) / LINE_HEIGHT);
+
   return (
     <>
       <ListControls of={of} files={files} allCollapsed={allCollapsed} onToggleAll={toggleAll} />
       <div className="review-body">
-        {treeShown && <ChangeTree files={files} current={files[list.range?.startIndex ?? 0]?.id} onChoose={goTo} />}
+        {treeShown && <ChangeTree files={files} current={files[range?.startIndex ?? 0]?.id} onChoose={goTo} />}
         <Scroller ref={scroller} className="review-files" label={t.review.list}>
           <div style={{ height: list.getTotalSize(), paddingTop: list.getVirtualItems()[0]?.start }}>
             {list.getVirtualItems().map(({ key, index }) => {
@@ -83,6 +88,7 @@ export function FileList({ of, changes: { files, comments } }: { of: OfReview; c
                       comments={commentsByFile.get(file.id) ?? NO_COMMENTS}
                       included={!excluded.has(file.id)}
                       open={isOpen(file)}
+                      eagerLines={inView(index) ? linesInView : 0}
                       onFold={setOpen}
                     />
                   )}

@@ -1,4 +1,5 @@
 import { ArrowDownFromLine, ArrowUpFromLine } from "lucide-react";
+import { EAGER_LINES } from "../../components/code/Chunks";
 import { HunkBody, type HunkBodyProps } from "../../components/code/HunkBody";
 import { t } from "../../messages";
 import type { Gap } from "./useGaps";
@@ -6,7 +7,7 @@ import type { Gap } from "./useGaps";
 const STEP = 20;
 const MOST_AT_ONCE = 2000;
 
-interface Props extends Omit<HunkBodyProps, "hunk" | "linesBefore"> {
+interface Props extends Omit<HunkBodyProps, "hunk" | "eagerLines"> {
   gap: Gap;
   first: boolean;
   last: boolean;
@@ -17,7 +18,7 @@ export function GapView({ gap: { top, bottom, hidden, reveal }, first, last, ...
   const [below, above] = [t.review.showBelow(STEP), t.review.showAbove(STEP)];
   return (
     <>
-      {top && <HunkBody hunk={top} linesBefore={0} {...drawing} />}
+      {top && <HunkBody hunk={top} eagerLines={EAGER_LINES} {...drawing} />}
       {hidden > 0 && (
         <div className="context-gap">
           {hidden > STEP && !first && (
@@ -35,7 +36,7 @@ export function GapView({ gap: { top, bottom, hidden, reveal }, first, last, ...
           </button>
         </div>
       )}
-      {bottom && <HunkBody hunk={bottom} linesBefore={0} {...drawing} />}
+      {bottom && <HunkBody hunk={bottom} eagerLines={EAGER_LINES} {...drawing} />}
     </>
   );
 }

@@ -1,4 +1,4 @@
-import { Fragment } from "react";
+import { Fragment, memo } from "react";
 import { gutterFor } from "../../components/code/gutter";
 import { positioned } from "../../components/positioned";
 import type { ChangedFile, Comment, FileDiff } from "../../generated/api";
@@ -16,9 +16,23 @@ interface Props {
   loaded: LoadedDiff;
   text: Extract<FileDiff, { type: "text" }>;
   comments: Comment[];
+  eagerLines: number;
 }
 
-export function TextDiff({ file, loaded, text: { diff, facts, newLines }, comments }: Props) {
+/** `eagerLines` counts only for lines that are new, so a file that scrolls into view is not drawn again. */
+function drawsTheSame(old: Props, next: Props): boolean {
+  return (
+    old.file === next.file && old.loaded === next.loaded && old.text === next.text && old.comments === next.comments
+  );
+}
+
+export const TextDiff = memo(function TextDiff({
+  file,
+  loaded,
+  text: { diff, facts, newLines },
+  comments,
+  eagerLines,
+}: Props) {
   // A file with one side only would waste half the width.
   const split =
     usePreferences((preferences) => preferences.splitDiffs) && file.change !== "added" && file.change !== "deleted";
@@ -48,7 +62,7 @@ export function TextDiff({ file, loaded, text: { diff, facts, newLines }, commen
                 loaded={loaded}
                 hunk={hunk}
                 facts={facts[position]}
-                linesBefore={linesBefore}
+                eagerLines={Math.max(0, eagerLines - linesBefore)}
                 {...drawing}
               />
             )}
@@ -58,4 +72,4 @@ export function TextDiff({ file, loaded, text: { diff, facts, newLines }, commen
       {diff.omittedLines > 0 && <p className="code-note">{t.diff.omitted(diff.omittedLines)}</p>}
     </div>
   );
-}
+}, drawsTheSame);
