@@ -1,8 +1,11 @@
 //! The desktop shell: a window, native dialogs and the wiring of commands. It holds no agent logic.
 
+mod background;
 mod bridge;
 mod native;
+mod notifications;
 mod platform;
+mod tray;
 mod window;
 
 use std::path::{Path, PathBuf};
@@ -74,8 +77,11 @@ fn run(folder: Option<PathBuf>, flags: Flags) -> Result<(), Box<dyn std::error::
         })
         .build(tauri::generate_context!())?;
     app.run(|app, event| {
-        if let (RunEvent::Exit, Some(engine)) = (event, app.try_state::<Engine>()) {
-            tauri::async_runtime::block_on(engine.shut_down());
+        match (event, app.try_state::<Engine>()) {
+            // With no code, it is the last window that has closed.
+            (RunEvent::ExitRequested { code: None, api, .. }, _) if background::stay_if_busy(app) => api.prevent_exit(),
+            (RunEvent::Exit, Some(engine)) => tauri::async_runtime::block_on(engine.shut_down()),
+            _ => {}
         }
     });
     Ok(())
@@ -100,10 +106,9 @@ fn start(app: &AppHandle, folder: Option<PathBuf>, flags: Flags) -> Result<(), B
     if let Some(folder) = folder {
         tauri::async_runtime::block_on(launch(engine.clone(), folder));
     }
-    let storage = engine.data_folder().join("webview");
     app.manage(engine);
     tauri::async_runtime::spawn(platform::quit_on_signal(app.clone()));
-    Ok(window::open(app, storage)?)
+    Ok(window::open(app)?)
 }
 
 async fn launch(engine: Engine, path: PathBuf) {

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use tauri::{AppHandle, Manager, Wry};
 use tauri_plugin_dialog::{DialogExt, FileDialogBuilder, MessageDialogButtons};
-use treadle_engine::Native;
+use treadle_engine::{Alert, Native};
 
-use crate::window;
+use crate::{background, notifications, window};
 
 pub struct Desktop(pub AppHandle);
 
@@ -49,5 +49,17 @@ impl Native for Desktop {
         let is_wanted =
             self.0.dialog().message(url).title("Open this link in your browser?").buttons(buttons).blocking_show();
         if is_wanted { open::that_detached(url) } else { Ok(()) }
+    }
+
+    fn notify(&self, alert: Alert) {
+        notifications::show(&self.0, alert);
+    }
+
+    fn is_focused(&self) -> bool {
+        window::main(&self.0).is_some_and(|window| window.is_focused().unwrap_or(false))
+    }
+
+    fn quit(&self) {
+        background::quit(&self.0);
     }
 }

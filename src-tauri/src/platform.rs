@@ -15,9 +15,10 @@ pub fn prepare() -> io::Result<()> {
         return Err(io::Error::other("There is no display. Without one, run a task with: treadle -p \"TASK\""));
     }
     // WebKit's DMA-BUF renderer shows a blank window on NVIDIA's driver. With no graphics card it draws through emulated
-    // OpenGL, at half the frame rate. A choice by the user stands.
+    // OpenGL, at half the frame rate. A choice by the user stands, and WebDriver's screenshots hang without that renderer.
     let has = |path: &str| std::path::Path::new(path).exists();
-    if (has("/proc/driver/nvidia/version") || !has("/dev/dri")) && std::env::var_os(SWITCH).is_none() {
+    let is_settled = [SWITCH, "TAURI_WEBVIEW_AUTOMATION"].iter().any(|name| std::env::var_os(name).is_some());
+    if (has("/proc/driver/nvidia/version") || !has("/dev/dri")) && !is_settled {
         return Err(std::process::Command::new(std::env::current_exe()?)
             .args(std::env::args_os().skip(1))
             .env(SWITCH, "1")
@@ -31,7 +32,7 @@ pub fn prepare() -> io::Result<()> {
     Ok(())
 }
 
-/// Logging out, or Ctrl+C in the terminal that started the app, quits as closing the window does.
+/// Logging out, or Ctrl+C in the terminal that started the app, quits without asking.
 pub async fn quit_on_signal(app: AppHandle) -> io::Result<()> {
     let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
     tokio::select! {

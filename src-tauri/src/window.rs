@@ -1,16 +1,15 @@
 //! The main window.
 
-use std::path::PathBuf;
-
 use tauri::webview::{NewWindowResponse, PageLoadEvent};
 use tauri::{AppHandle, Manager, Url, WebviewUrl, WebviewWindow, WebviewWindowBuilder};
+use treadle_engine::Engine;
 
 use crate::bridge::Subscriptions;
 
 const LABEL: &str = "main";
 
-/// `storage` is where the webview keeps its caches.
-pub fn open(app: &AppHandle, storage: PathBuf) -> tauri::Result<()> {
+pub fn open(app: &AppHandle) -> tauri::Result<()> {
+    let storage = app.state::<Engine>().data_folder().join("webview");
     let dev_server = app.config().build.dev_url.clone().filter(|_| tauri::is_dev());
     WebviewWindowBuilder::new(app, LABEL, WebviewUrl::default())
         .title("Treadle")
@@ -42,8 +41,16 @@ pub fn main(app: &AppHandle) -> Option<WebviewWindow> {
     app.get_webview_window(LABEL)
 }
 
+/// It opens the window again if that has been closed.
 pub fn bring_forward(app: &AppHandle) {
-    if let Some(Err(error)) = main(app).map(|window| window.unminimize().and_then(|()| window.set_focus())) {
-        tracing::info!(%error, "the window could not be brought forward");
-    }
+    let own = app.clone();
+    let bring = move || {
+        let brought = match main(&own) {
+            Some(window) => window.unminimize().and_then(|()| window.set_focus()),
+            None if own.try_state::<Engine>().is_some() => open(&own).inspect(|()| crate::tray::hide()),
+            None => Ok(()),
+        };
+        brought.unwrap_or_else(|error| tracing::warn!(%error, "the window could not be brought forward"));
+    };
+    app.run_on_main_thread(bring).unwrap_or_else(|error| tracing::info!(%error, "the app is quitting"));
 }

@@ -7,13 +7,14 @@ use futures_util::StreamExt;
 use serde_json::{Value, json};
 use tokio::runtime::Runtime;
 use treadle_api::{Caller, Reply, dispatch};
-use treadle_engine::{Engine, Native, Options};
+use treadle_engine::{Alert, Engine, Native, Options};
 use treadle_testkit::until;
 
 use crate::support::*;
 
 pub struct Client {
     pub project: Value,
+    pub alerts: Alerts,
     engine: Engine,
     runtime: Runtime,
     /// What no reply may hold, in whole or in part.
@@ -23,7 +24,10 @@ pub struct Client {
 /// All the updates of one subscription so far.
 pub struct Feed(Arc<Mutex<Vec<Value>>>, [String; 2]);
 
-struct Picker(PathBuf);
+/// A desktop whose window has the focus, and whose user chooses this in every folder dialog.
+struct Picker(PathBuf, Alerts);
+
+type Alerts = Arc<Mutex<Vec<Alert>>>;
 
 impl Native for Picker {
     fn pick_folder(&self) -> Option<PathBuf> {
@@ -49,6 +53,16 @@ impl Native for Picker {
     fn open_link(&self, _: &str) -> std::io::Result<()> {
         Ok(())
     }
+
+    fn notify(&self, alert: Alert) {
+        self.1.lock().unwrap().push(alert);
+    }
+
+    fn is_focused(&self) -> bool {
+        true
+    }
+
+    fn quit(&self) {}
 }
 
 impl Client {
@@ -58,12 +72,12 @@ impl Client {
 
     /// With a user who chooses this in every folder dialog.
     pub fn picking(desk: &Desk, folder: Option<PathBuf>) -> Self {
-        let runtime = Runtime::new().unwrap();
+        let (runtime, alerts) = (Runtime::new().unwrap(), Alerts::default());
         let options = Options {
             environment: desk.env.iter().cloned().collect(),
             launcher: TREADLE.into(),
             is_desktop: true,
-            native: folder.map(|folder| Arc::new(Picker(folder)) as _),
+            native: folder.map(|folder| Arc::new(Picker(folder, alerts.clone())) as _),
             flags: Default::default(),
         };
         let engine = runtime.block_on(async { Engine::open(options) }).unwrap();
@@ -72,8 +86,13 @@ impl Client {
                 .block_on(dispatch(&engine, Caller::Cli, "launch_folder", json!({"path": desk.repo.root()})))
                 .is_ok()
         );
-        let mut client =
-            Self { project: Value::Null, engine, runtime, hidden: [KEY[..14].into(), desk.location()[..11].into()] };
+        let mut client = Self {
+            project: Value::Null,
+            alerts,
+            engine,
+            runtime,
+            hidden: [KEY[..14].into(), desk.location()[..11].into()],
+        };
         client.project = client.watch("watch_overview", Value::Null).latest(|_| true)["launch"]["project"].clone();
         client
     }

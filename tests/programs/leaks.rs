@@ -9,9 +9,18 @@ use crate::pane::reviewed;
 use crate::support::*;
 
 /// The fields that each command takes, with the name of the value where that differs. One that takes some and is missing here fails the test.
-const FIELDS: [(&str, &str); 43] = [
+const FIELDS: [(&str, &str); 52] = [
     ("project", "close_project access trust_project list_approvals"),
     ("thread", "resume_thread stop_thread reveal_thread set_effort spending save_position add_folder fork_thread"),
+    ("project tasks models=known mode worktree", "start_agents"),
+    ("thread=apart", "keep_attempt skip_setup preview_merge update_worktree apply_thread"),
+    ("thread=apart squash=yes message=text", "merge_thread"),
+    ("merge", "clear_merge send_back"),
+    ("thread checkpoint", "fork_checkpoint"),
+    ("project", "agent_settings worktree_bases"),
+    ("project command=text", "set_worktree_setup"),
+    ("limit=count", "set_max_runs"),
+    ("thread inbox=yes", "set_in_view"),
     ("thread text", "send_message send_comments"),
     ("project text model mode", "start_thread"),
     ("thread message", "unqueue_message move_queued"),
@@ -82,6 +91,11 @@ fn steps(text: &str, path: &str) -> Vec<Step> {
             json!({"command": format!("for n in $(seq 900); do cat '{path}/planted'; done"), "description": text}),
         ),
         together([bash(&format!("git clean -f # {text}")), call("Git", json!({"action": "stage", "paths": [text]}))]),
+        together([
+            call("Agent", json!({"description": text, "prompt": text})),
+            call("SendMessage", json!({"to": text, "message": text})),
+        ]),
+        say(text),
         say(text).thinking(text),
     ]
 }
@@ -138,6 +152,20 @@ fn try_everything() {
     desk.model.push_side([say(text)]);
     client.watch("ask_aside", json!({"thread": thread, "question": text})).latest(|aside| aside["done"] == true);
 
+    let (board, worktree) = (client.watch("watch_agents", Value::Null), json!({"withChanges": false}));
+    desk.model.push([bash(&format!("echo other > planted; touch {KEY}"))]);
+    let apart = client.call(
+        "start_thread",
+        json!({"project": project, "text": text, "model": MODEL, "mode": "auto", "worktree": worktree}),
+    );
+    client.watch("watch_thread", json!({"thread": apart})).runs_end(1);
+    // Checks that wait for trust would stop the merge before it is queued.
+    desk.repo.write(".treadle/settings.json", "{}");
+    let merge = client.call("merge_thread", json!({"thread": apart, "squash": true}));
+    desk.repo.write(".treadle/settings.json", settings.to_string());
+    board.latest(|board| board["queues"][0]["merges"][0]["error"].is_object());
+    let checkpoint = client.call("save_checkpoint", json!({"place": place, "title": text}));
+
     let model = format!("openai/{text}");
     let rewinding = client.rewinding(&thread, "message", &feed.ids("user")[0], "files");
     let of_pane = json!({
@@ -146,6 +174,7 @@ fn try_everything() {
         "lines": {"side": "new", "first": 1, "last": 1}, "action": {"type": "createBranch", "name": text}, "resolution": {"type": "ours"},
         "ignoreWhitespace": false, "first": 1, "count": 9, "stage": "stage", "viewed": true, "comment": "none", "top": ".", "yes": true, "none": [],
         "maxFileMb": 1, "maxProjectMb": 16, "name": "test",
+        "tasks": [text], "known": [MODEL], "worktree": worktree, "apart": apart, "merge": merge, "checkpoint": checkpoint,
     });
     let any = json!({
         "project": project, "workspace": project, "thread": thread, "text": text, "title": text, "url": text,
@@ -160,8 +189,11 @@ fn try_everything() {
         ("watch_git", json!({"workspace": project})),
     ];
     let feeds = own.clone().map(|(name, input)| client.watch(name, input));
-    let watched =
-        [&["watch_overview", "watch_thread", "watch_review", "ask_aside"][..], &own.map(|(name, _)| name)].concat();
+    let watched = [
+        &["watch_overview", "watch_thread", "watch_review", "watch_agents", "ask_aside"][..],
+        &own.map(|(name, _)| name),
+    ]
+    .concat();
     let field = |field: &str| {
         let (name, value) = field.split_once('=').unwrap_or((field, field));
         (name.to_owned(), any.get(value).unwrap_or(&of_pane[value]).clone())
@@ -199,5 +231,5 @@ fn try_everything() {
         };
         assert!(!replies.iter().all(is_malformed), "{name} was not reached");
     }
-    assert!(![overview, feed, review.feed].iter().chain(&feeds).any(|feed| feed.updates().is_empty()));
+    assert!(![overview, board, feed, review.feed].iter().chain(&feeds).any(|feed| feed.updates().is_empty()));
 }

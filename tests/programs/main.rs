@@ -5,7 +5,9 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod agents;
 mod approvals;
+mod background;
 mod bad_input;
 mod browsing;
 mod client;
@@ -21,6 +23,7 @@ mod hunks;
 mod keys;
 mod leaks;
 mod live;
+mod merging;
 mod messages;
 mod money;
 mod network;
@@ -36,8 +39,10 @@ mod rewinds;
 mod rules;
 mod sandbox;
 mod steering;
+mod subagents;
 mod terminal;
 mod timeline;
 mod tools;
 mod trust;
 mod web;
+mod worktrees;

@@ -4,7 +4,6 @@ use std::io::{Read, Write};
 use std::sync::{Arc, Mutex};
 
 use portable_pty::{Child, CommandBuilder, PtyPair, PtySize, native_pty_system};
-use serde_json::json;
 use treadle_testkit::*;
 
 use crate::support::*;
@@ -18,11 +17,15 @@ pub struct Terminal {
 
 impl Terminal {
     pub fn run(desk: &Desk, flags: &[&str]) -> Self {
+        Self::start(desk, &[&["-p", "Go."], flags].concat())
+    }
+
+    pub fn start(desk: &Desk, arguments: &[&str]) -> Self {
         let pty = native_pty_system().openpty(PtySize::default()).unwrap();
         let mut command = CommandBuilder::new(TREADLE);
         command.env_clear();
         desk.env.iter().for_each(|(name, value)| command.env(name, value));
-        command.args([&["-p", "Go."], flags].concat());
+        command.args(arguments);
         command.cwd(desk.repo.root());
         let child = pty.slave.spawn_command(command).unwrap();
         let (mut reader, keys) = (pty.master.try_clone_reader().unwrap(), pty.master.take_writer().unwrap());
@@ -42,6 +45,10 @@ impl Terminal {
         writeln!(self.keys, "{typed}").unwrap();
     }
 
+    pub fn id(&self) -> u32 {
+        self.child.process_id().unwrap()
+    }
+
     pub fn finish(mut self) {
         assert!(self.child.wait().unwrap().success());
     }
@@ -49,9 +56,7 @@ impl Terminal {
 
 #[test]
 fn approvals_and_questions_are_asked_on_a_terminal() {
-    let options = json!([{"label": "Red", "description": "Warm"}, {"label": "Blue", "description": "Cool"}]);
-    let question = call("AskUserQuestion", json!({"questions": [{"question": "Colour?", "options": options}]}));
-    let desk = Desk::new([write("a.txt", "hello\n"), bash("touch ran #\x1b[2K"), question]);
+    let desk = Desk::new([write("a.txt", "hello\n"), bash("touch ran #\x1b[2K"), question("Colour?")]);
     let mut terminal = Terminal::run(&desk, &[]);
     for (shown, typed) in [("+hello", "y"), (r"touch ran #\u{1b}[2K", "not today"), ("2. Blue: Cool", "2")] {
         terminal.answer(shown, typed);

@@ -1,5 +1,6 @@
 //! A throwaway user: a home folder, a project, a scripted model and the built programs.
 
+mod crew;
 pub mod session;
 
 use std::ffi::OsString;
@@ -9,6 +10,9 @@ use std::process::{Child, Command, Output, Stdio};
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, json};
 use treadle_testkit::{ModelServer, Protocol, Repo, Step, call};
+
+#[allow(unused_imports)]
+pub use self::crew::*;
 
 pub const KEY: &str = "made-up-key-7c1e9d04b28f6aa0f3a9";
 pub const MODEL: &str = "anthropic/claude-sonnet-4-5";
@@ -75,6 +79,14 @@ impl Desk {
     pub fn write_settings(&self, text: impl ToString) {
         std::fs::create_dir_all(self.data()).unwrap();
         std::fs::write(self.data().join("settings.json"), text.to_string()).unwrap();
+    }
+
+    /// Keeps the other settings.
+    pub fn add_settings(&self, more: Value) {
+        let mut all: Value =
+            serde_json::from_slice(&std::fs::read(self.data().join("settings.json")).unwrap()).unwrap();
+        all.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+        self.write_settings(all);
     }
 
     pub fn command(&self, program: &str) -> Command {
@@ -198,6 +210,13 @@ pub fn signal(pid: u32, signal: Signal) {
 
 pub fn is_alive(pid: u32) -> bool {
     std::fs::read_to_string(format!("/proc/{pid}/stat")).is_ok_and(|stat| !stat.contains(") Z "))
+}
+
+pub fn children(pid: u32) -> Vec<u32> {
+    let tasks = std::fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten();
+    let ids: String =
+        tasks.filter_map(|task| std::fs::read_to_string(task.ok()?.path().join("children")).ok()).collect();
+    ids.split_whitespace().map(|id| id.parse().unwrap()).collect()
 }
 
 /// A command whose child leaves its session, ignores polite signals and writes its id to `pid`.

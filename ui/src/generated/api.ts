@@ -29,7 +29,7 @@ export type Activity = { kind: ActivityKind,
  */
 subject: Shown | null, };
 
-export type ActivityKind = "thinking" | "compacting" | "reading" | "searching" | "editing" | "running" | "wantsToEdit" | "wantsToRun" | "wantsToRead" | "wantsToConnect" | "hasQuestion";
+export type ActivityKind = "queued" | "settingUp" | "delegating" | "checking" | "thinking" | "compacting" | "reading" | "searching" | "editing" | "running" | "wantsToEdit" | "wantsToRun" | "wantsToRead" | "wantsToConnect" | "hasQuestion";
 
 /**
  * It needs a thread.
@@ -51,6 +51,46 @@ export type AddedFolder = { id: FolderId,
  * The last part of its path.
  */
 name: Shown, };
+
+export type Agent = { row: ThreadRow, 
+/**
+ * As `provider/model`.
+ */
+model: Shown, 
+/**
+ * Why its latest run ended.
+ */
+ended: EndReason | null, 
+/**
+ * None if it keeps no to-do list.
+ */
+plan: PlanProgress | null, 
+/**
+ * None until that is known.
+ */
+changes: Tally | null, 
+/**
+ * For its workspace as it is now. None if the project has no checks, or until that is known.
+ */
+checks: CheckStatus | null, worktree: WorktreeStatus | null, 
+/**
+ * With its subagents', where every price is known.
+ */
+costMicros: number | null, contest: ContestId | null, };
+
+export type AgentSettings = { 
+/**
+ * How many runs may work at once, in all of Treadle's processes.
+ */
+maxRuns: number, 
+/**
+ * The project's command for a new worktree.
+ */
+setup: Shown | null, 
+/**
+ * It comes from a settings file, so `set_worktree_setup` is refused.
+ */
+setupInFile: boolean, profiles: Array<Profile>, };
 
 export type Answer = { "type": "allow" } | { "type": "remember", scope: GrantScope, 
 /**
@@ -77,6 +117,18 @@ export type ApiError = { code: ErrorCode, message: Shown, hint: Shown | null, };
  * More text for an `assistant` or `thinking` item, or more output for a command.
  */
 export type Append = { item: ItemId, text: Shown, };
+
+export type Applied = { 
+/**
+ * The project's own, with no thread. `undo` of it takes the changes back.
+ */
+checkpoint: CheckpointId, files: number, };
+
+export type ApplyThread = { thread: ThreadId, 
+/**
+ * Of the preview. With none, the work is taken as it is now.
+ */
+version: Version | null, };
 
 export type Approval = { at: number, project: ProjectId, thread: ThreadId, title: Shown, 
 /**
@@ -151,6 +203,23 @@ export type AttachImage = { slot: DraftSlot, source: ImageSource, };
  * An image in a draft or a message. `load_image` gives its content.
  */
 export type Attachment = { id: ImageId, width: number, height: number, };
+
+/**
+ * The agents of all open projects. Each update replaces the last.
+ */
+export type Board = { 
+/**
+ * The newest 200 that are not archived, newest first. A subagent is here only if it has a worktree of its own.
+ */
+agents: Array<Agent>, 
+/**
+ * Every open request, oldest first.
+ */
+inbox: Array<InboxEntry>, 
+/**
+ * One for each target branch with a merge that has not been cleared.
+ */
+queues: Array<MergeQueue>, };
 
 export type Branch = { 
 /**
@@ -366,6 +435,11 @@ export type ConflictPart = { "type": "agreed", lines: Array<Shown>, omitted: num
 export type ConnectionTest = { durationMs: number, };
 
 /**
+ * Threads that attempt the same task.
+ */
+export type ContestId = string;
+
+/**
  * An image as a `data:` URL.
  */
 export type DataUrl = string;
@@ -430,11 +504,17 @@ export type Effort = "low" | "medium" | "high" | "max";
  */
 export type EndReason = "completed" | "stopped" | "interrupted" | "failed" | "overBudget" | "noProgress" | "checksFailed";
 
-export type ErrorCode = "invalidInput" | "forbidden" | "notFound" | "busy" | "stale" | "conflict" | "folderMissing" | "settings" | "noModel" | "missingKey" | "wrongKey" | "noKeychain" | "noPrice" | "overBudget" | "noToolCalls" | "unreachable" | "provider" | "checksFailed" | "noRepository" | "git" | "storage" | "internal";
+export type ErrorCode = "invalidInput" | "forbidden" | "notFound" | "busy" | "stale" | "conflict" | "folderMissing" | "settings" | "noModel" | "missingKey" | "wrongKey" | "noKeychain" | "noPrice" | "overBudget" | "noToolCalls" | "unreachable" | "provider" | "checksFailed" | "setup" | "noRepository" | "git" | "storage" | "internal";
 
 export type ExportFormat = "markdown" | "json";
 
 export type ExportThread = { thread: ThreadId, format: ExportFormat, };
+
+export type FailedStart = { 
+/**
+ * Its index among the tasks.
+ */
+task: number, model: Shown, error: ApiError, };
 
 export type FileChange = "added" | "modified" | "deleted" | "renamed" | "conflicted";
 
@@ -484,6 +564,8 @@ export type FolderEntry = { name: Shown, isFolder: boolean, ignored: boolean, };
  * A folder that was added to a thread.
  */
 export type FolderId = string;
+
+export type ForkCheckpoint = { thread: ThreadId, checkpoint: CheckpointId, };
 
 export type ForkThread = { thread: ThreadId, 
 /**
@@ -622,6 +704,22 @@ export type ImageId = string;
 
 export type ImageSource = { "type": "bytes", base64: string, } | { "type": "clipboard" } | { "type": "dialog" };
 
+export type InView = { 
+/**
+ * The thread whose transcript the window shows.
+ */
+thread: ThreadId | null, 
+/**
+ * The window shows the inbox.
+ */
+inbox: boolean, };
+
+export type InboxEntry = { 
+/**
+ * The thread that waits. For a subagent's request it is the parent, and a merge's checks have a hidden one.
+ */
+row: ThreadRow, request: Request, since: number, };
+
 /**
  * One thing in a transcript.
  */
@@ -647,7 +745,15 @@ byUser: boolean,
 /**
  * The engine ran it as the check of this name.
  */
-check: Shown | null, } | { "type": "compacted", 
+check: Shown | null, 
+/**
+ * The engine ran it to set up the worktree.
+ */
+setup: boolean, } | { "type": "received", from: ThreadId, title: Shown, 
+/**
+ * Markdown.
+ */
+text: Shown, subagent: boolean, } | { "type": "compacted", 
 /**
  * Markdown.
  */
@@ -675,6 +781,10 @@ export type KeySource = "none" | "environment" | "keychain" | "command";
 
 export type Launch = { serial: number, project: ProjectId | null, 
 /**
+ * Set where a notification was clicked. The window opens this thread, and starts none.
+ */
+thread: ThreadId | null, 
+/**
  * Why there is no project.
  */
 error: ApiError | null, };
@@ -694,7 +804,7 @@ project: ProjectId | null, thread: ThreadId | null, before: number | null, };
 
 export type Lock = "rules" | "hooks" | "mcpServers" | "fullMode";
 
-export type LookupKind = "tools" | "repositoryMap" | "output";
+export type LookupKind = "tools" | "repositoryMap" | "output" | "threads";
 
 /**
  * What a destructive Git command would take away.
@@ -718,6 +828,77 @@ path: Shown,
  * Counted from 1. Both are set where only some lines were named.
  */
 firstLine: number | null, lastLine: number | null, };
+
+export type Merge = { id: MergeId, thread: ThreadId, title: Shown, state: MergeState, 
+/**
+ * Why it did not land.
+ */
+error: ApiError | null, 
+/**
+ * The hidden thread whose transcript has the setup and the checks. None if none ran, as where there are no checks.
+ */
+log: ThreadId | null, 
+/**
+ * The short hash that the target moved to.
+ */
+commit: Shown | null, };
+
+/**
+ * Changes that Git could not merge. Sharing a file is not enough.
+ */
+export type MergeConflict = { with: Rival, 
+/**
+ * The first fifty.
+ */
+files: Array<Shown>, };
+
+/**
+ * One thread's turn in the merge queue.
+ */
+export type MergeId = string;
+
+/**
+ * A worktree's work as it is now, uncommitted changes included.
+ */
+export type MergePreview = { target: Shown, changes: Tally, 
+/**
+ * The first 200.
+ */
+files: Array<TouchedFile>, 
+/**
+ * The branch's own.
+ */
+commits: number, 
+/**
+ * The files that conflict with the target.
+ */
+conflicts: Array<Shown>, 
+/**
+ * The names of the checks that must pass on the combined tree.
+ */
+checks: Array<Shown>, version: Version, };
+
+export type MergeQueue = { project: ProjectId, target: Shown, 
+/**
+ * In the order in which they land.
+ */
+merges: Array<Merge>, };
+
+export type MergeState = "waiting" | "building" | "checking" | "moving" | "merged" | "conflict" | "checksFailed" | "failed";
+
+export type MergeThread = { thread: ThreadId, 
+/**
+ * One commit in place of the branch's own.
+ */
+squash: boolean, 
+/**
+ * For the squashed commit, or else for the one that holds the uncommitted work. Default: the thread's title.
+ */
+message: string | null, 
+/**
+ * Of the preview. With none, the work is taken as it is now.
+ */
+version: Version | null, };
 
 /**
  * A queued message.
@@ -757,6 +938,20 @@ export type MoveQueued = { thread: ThreadId, message: MessageId,
  */
 before: MessageId | null, };
 
+export type NewWorktree = { 
+/**
+ * Its branch is `treadle/NAME`, with a number if that is taken. Default: the task's first words.
+ */
+name: string | null, 
+/**
+ * The local branch that it starts from and is merged into. Default: the one that is checked out.
+ */
+base: string | null, 
+/**
+ * It gets a copy of the checkout's uncommitted changes. The base must then be what is checked out.
+ */
+withChanges: boolean, };
+
 export type OfAccess = { 
 /**
  * With none, only what holds everywhere.
@@ -779,6 +974,8 @@ path: string, };
 export type OfGitAction = { place: Place, action: GitAction, };
 
 export type OfImage = { image: ImageId, };
+
+export type OfMerge = { merge: MergeId, };
 
 export type OfModel = { 
 /**
@@ -813,7 +1010,7 @@ export type OpenLink = {
 url: string, };
 
 /**
- * Every project and thread, each newest first. Activity never changes the order.
+ * Every project and thread, each newest first. Activity never changes the order. Hidden threads are left out.
  */
 export type Overview = { projects: Array<Project>, threads: Array<ThreadRow>, 
 /**
@@ -839,6 +1036,8 @@ mention: Shown, };
  */
 export type Place = { workspace: WorkspaceId, thread: ThreadId | null, };
 
+export type PlanProgress = { done: number, total: number, };
+
 /**
  * How the window was left.
  */
@@ -846,7 +1045,19 @@ export type Preferences = { theme: Theme,
 /**
  * The open thread. With none, a new thread in `project` is open.
  */
-thread: ThreadId | null, project: ProjectId | null, sidebarHidden: boolean, paneHidden: boolean, 
+thread: ThreadId | null, project: ProjectId | null, 
+/**
+ * The Agents view is open in its place.
+ */
+agentsOpen: boolean, notificationsOff: boolean, 
+/**
+ * A new thread gets a worktree.
+ */
+newWorktree: boolean, 
+/**
+ * A merge keeps the branch's commits.
+ */
+keepCommits: boolean, sidebarHidden: boolean, paneHidden: boolean, 
 /**
  * In CSS pixels.
  */
@@ -856,6 +1067,19 @@ paneWidth: number | null, splitDiffs: boolean, ignoreWhitespace: boolean, fileTr
  * For a million tokens.
  */
 export type Prices = { inputMicros: number, outputMicros: number, cacheReadMicros: number, cacheWriteMicros: number, };
+
+/**
+ * A kind of subagent.
+ */
+export type Profile = { name: Shown, description: Shown, 
+/**
+ * None for one that is built in.
+ */
+file: Shown | null, 
+/**
+ * Why it cannot be used.
+ */
+problem: Shown | null, };
 
 export type Project = { id: ProjectId, 
 /**
@@ -1029,7 +1253,11 @@ export type Request = { id: RequestId,
 /**
  * The tool call that waits.
  */
-item: ItemId, body: RequestBody, reason: AskReason, 
+item: ItemId, 
+/**
+ * The title of the subagent that asks. `item` is then the call that started it.
+ */
+subagent: Shown | null, body: RequestBody, reason: AskReason, 
 /**
  * Exactly what a `remember` answer would save. With none, it can be allowed only once.
  */
@@ -1172,6 +1400,8 @@ checkpoint: CheckpointId, files: number,
  */
 message: Shown | null, };
 
+export type Rival = { "type": "target" } | { "type": "checkout" } | { "type": "thread", thread: ThreadId, title: Shown, };
+
 /**
  * A rule in a file, or a saved approval.
  */
@@ -1303,6 +1533,12 @@ export type SetFallbacks = {
  */
 models: Array<string>, };
 
+export type SetMaxRuns = { 
+/**
+ * From 1 to 256.
+ */
+limit: number, };
+
 export type SetMode = { thread: ThreadId, mode: Mode, 
 /**
  * The user has been told what Full mode means, and agreed. Without it, that mode is refused.
@@ -1317,6 +1553,12 @@ export type SetModel = { thread: ThreadId, model: string, };
 export type SetSafety = { "type": "sandbox", on: boolean, } | { "type": "unsandboxedCommands", on: boolean, } | { "type": "requestTimeout", seconds: number | null, } | { "type": "memoryLimit", mb: number | null, };
 
 export type SetViewed = { review: OfReview, file: ReviewedFile, viewed: boolean, };
+
+export type SetWorktreeSetup = { project: ProjectId, 
+/**
+ * Empty for none.
+ */
+command: string, };
 
 /**
  * What a new thread starts from. Reading it touches neither the network nor the keychain.
@@ -1357,6 +1599,23 @@ budgets: Array<Budget>,
  */
 hasUnpriced: boolean, };
 
+/**
+ * Starts a thread for each task with each model, up to 32 in all.
+ */
+export type StartAgents = { project: ProjectId, tasks: Array<string>, 
+/**
+ * Each as `provider/model`. With several, a task's threads are attempts of one contest, and need `worktree`.
+ */
+models: Array<string>, effort: Effort | null, mode: Mode, 
+/**
+ * As for `start_thread`.
+ */
+confirmed: boolean, 
+/**
+ * Each thread gets one of its own.
+ */
+worktree: NewWorktree | null, };
+
 export type StartThread = { project: ProjectId, text: string, 
 /**
  * `compact` and `bisect` are refused.
@@ -1373,7 +1632,13 @@ model: string, effort: Effort | null, mode: Mode,
 /**
  * The user has been told what Full mode means, and agreed. Without it, that mode is refused.
  */
-confirmed: boolean, };
+confirmed: boolean, 
+/**
+ * With none, it works in the project's checkout.
+ */
+worktree?: NewWorktree, };
+
+export type StartedAgents = { threads: Array<ThreadId>, failures: Array<FailedStart>, };
 
 export type StepLink = { checkpoint: CheckpointId, 
 /**
@@ -1398,6 +1663,15 @@ maxFileMb: number,
  */
 maxProjectMb: number, };
 
+/**
+ * A child of a thread. `watch_thread` and `stop_thread` take its id, and it takes no messages.
+ */
+export type Subagent = { 
+/**
+ * The parent's call that started it.
+ */
+item: ItemId, row: ThreadRow, };
+
 export type SuggestCommitMessage = { place: Place, 
 /**
  * From the scope `uncommitted`. With none, what is staged.
@@ -1410,6 +1684,8 @@ export type SuggestedCheck = { name: Shown, command: Shown,
  */
 file: Shown, };
 
+export type Tally = { files: number, added: number, removed: number, };
+
 export type Theme = "system" | "light" | "dark";
 
 export type ThreadId = string;
@@ -1418,7 +1694,19 @@ export type ThreadRow = { id: ThreadId, project: ProjectId, workspace: Workspace
 /**
  * Set while the thread is working or needs input.
  */
-activity: Activity | null, archived: boolean, runStartedAt: number, updatedAt: number, };
+activity: Activity | null, archived: boolean, 
+/**
+ * Set if it works in a worktree.
+ */
+branch: Shown | null, 
+/**
+ * How many of its subagents are at work.
+ */
+subagents: number, 
+/**
+ * A subagent, or the thread of a merge's checks. It can be watched and stopped, and takes no messages.
+ */
+hidden: boolean, runStartedAt: number, updatedAt: number, };
 
 export type ThreadState = "working" | "needsInput" | "done" | "failed" | "stopped" | "interrupted";
 
@@ -1437,7 +1725,15 @@ effort: Effort | null, mode: Mode,
 /**
  * Those that the user has added to the workspace.
  */
-folders: Array<AddedFolder>, request: Request | null, 
+folders: Array<AddedFolder>, worktree: WorktreeStatus | null, 
+/**
+ * The newest hundred.
+ */
+subagents: Array<Subagent>, 
+/**
+ * Its own, or else one of its subagents'.
+ */
+request: Request | null, 
 /**
  * Messages the agent has not seen yet, in order. After a stop or a failure they wait for `resume_thread`.
  */
@@ -1501,7 +1797,15 @@ output: Shown, end: CommandEnd | null, durationMs: number | null,
 /**
  * Known once it has run.
  */
-confinement: Confinement | null, } | { "type": "todos", todos: Array<Todo>, } | { "type": "questions", asked: Array<AskedQuestion>, } | { "type": "proposeCheck", name: Shown, command: Shown, } | { "type": "other", name: Shown, };
+confinement: Confinement | null, } | { "type": "todos", todos: Array<Todo>, } | { "type": "questions", asked: Array<AskedQuestion>, } | { "type": "proposeCheck", name: Shown, command: Shown, } | { "type": "subagent", description: Shown, 
+/**
+ * The profile's name.
+ */
+kind: Shown, prompt: Shown, background: boolean, 
+/**
+ * Markdown. It is set once one in the foreground has finished.
+ */
+result: Shown | null, } | { "type": "message", to: Shown | null, text: Shown, } | { "type": "other", name: Shown, };
 
 export type TouchedFile = { path: Shown, change: FileChange, };
 
@@ -1529,7 +1833,7 @@ scripts: Array<Shown>,
  */
 isNew: boolean, };
 
-export type TrustKind = "rule" | "sandbox" | "variable" | "model" | "hook" | "check" | "server";
+export type TrustKind = "rule" | "sandbox" | "variable" | "model" | "hook" | "check" | "server" | "setup";
 
 export type TrustProject = { project: ProjectId, 
 /**
@@ -1558,6 +1862,68 @@ export type Version = string;
  */
 export type WorkspaceId = string;
 
+/**
+ * What a project's new worktree could start from.
+ */
+export type WorktreeBases = { 
+/**
+ * Local ones, the most recently changed first. With none, as outside Git, no worktree can be made.
+ */
+branches: Array<Shown>, 
+/**
+ * The one that is checked out.
+ */
+current: Shown | null, 
+/**
+ * How many files have uncommitted changes in the checkout.
+ */
+changedFiles: number, };
+
+export type WorktreeStatus = { branch: Shown, 
+/**
+ * The branch that it started from, and is merged into.
+ */
+target: Shown, 
+/**
+ * It has work that the target lacks. None until that is known.
+ */
+changes: Tally | null, 
+/**
+ * The target's commits that it lacks. `update_worktree` brings them in.
+ */
+behind: number, conflicts: Array<MergeConflict>, 
+/**
+ * Why its changes and conflicts could not be worked out.
+ */
+error: ApiError | null, 
+/**
+ * Its latest merge, if that is not cleared or has landed. With `merged` and no changed files, all its work has landed.
+ */
+merge: MergeState | null, };
+
+export type WorktreeUpdate = { 
+/**
+ * These now have conflict markers, and the agent is told. The Git tab shows them too.
+ */
+conflicts: Array<Shown>, };
+
+/**
+ * The disk that one worktree takes.
+ */
+export type WorktreeUse = { project: ProjectId, 
+/**
+ * None for the merge queue's own.
+ */
+thread: ThreadId | null, title: Shown, branch: Shown, bytes: number, 
+/**
+ * Its thread is archived.
+ */
+archived: boolean, 
+/**
+ * Why it is still whole on disk, though its thread is archived.
+ */
+kept: Shown | null, };
+
 export interface Calls {
   /** Shows the native folder dialog and opens the choice as a project. None if it was cancelled. */
   pick_folder: { input: null; output: ProjectId | null };
@@ -1581,7 +1947,7 @@ export interface Calls {
   /** The page of the transcript before an item. */
   older_items: { input: OlderItems; output: ItemPage };
   rename_thread: { input: RenameThread; output: null };
-  /** Archives or restores a thread. It fails as `busy` while the thread is working. */
+  /** Archives or restores a thread. It fails as `busy` while the thread is working. A worktree's work is saved before its folder goes, and comes back with it, so either can take seconds. */
   archive_thread: { input: ArchiveThread; output: null };
   /** Applies from the next tool call on. */
   set_mode: { input: SetMode; output: null };
@@ -1593,6 +1959,36 @@ export interface Calls {
   read_artifact: { input: ReadArtifact; output: ArtifactPage };
   /** Asks in a native dialog where to save the thread, and saves it. False if that was cancelled. */
   export_thread: { input: ExportThread; output: boolean };
+  /** It fails as a whole only where no thread could start, as for a missing key. Nothing was stored then. */
+  start_agents: { input: StartAgents; output: StartedAgents };
+  /** Stops and archives the other attempts of the thread's contest. Each can be restored. */
+  keep_attempt: { input: OfThread; output: null };
+  agent_settings: { input: OfAccess; output: AgentSettings };
+  /** Applies at once. Runs that are at work go on. */
+  set_max_runs: { input: SetMaxRuns; output: null };
+  /** There is no notification for what the window shows while it has the focus. */
+  set_in_view: { input: InView; output: null };
+  /** If agents are at work in the app, it asks in a native dialog first. */
+  quit: { input: null; output: null };
+  worktree_bases: { input: OfProject; output: WorktreeBases };
+  /** A new thread with the conversation up to the checkpoint, in a new worktree with the checkpoint's files. */
+  fork_checkpoint: { input: ForkCheckpoint; output: ThreadId };
+  set_worktree_setup: { input: SetWorktreeSetup; output: null };
+  /** Resumes the thread without its worktree's setup. */
+  skip_setup: { input: OfThread; output: null };
+  /** The largest first. It looks at every file. */
+  list_worktrees: { input: null; output: Array<WorktreeUse> };
+  preview_merge: { input: OfThread; output: MergePreview };
+  /** Puts it at the end of the merge queue. It fails as `busy` while the thread works, and as `stale` if the work has changed since the preview. */
+  merge_thread: { input: MergeThread; output: MergeId };
+  /** Cancels a merge that has not begun to move the target, or takes one that has ended off the list. */
+  clear_merge: { input: OfMerge; output: null };
+  /** Brings the target into the thread's worktree, has its agent deal with the conflict or the failed check, and clears the merge. */
+  send_back: { input: OfMerge; output: null };
+  /** Brings the target's new commits into the worktree, after a checkpoint. The agent is told. */
+  update_worktree: { input: OfThread; output: WorktreeUpdate };
+  /** Writes the work into the project's checkout as unstaged changes: all of it, or none and fails as `conflict`. */
+  apply_thread: { input: ApplyThread; output: Applied };
   /** Searches all threads, archived ones too. Titles come first, then content, newest first. */
   search: { input: Search; output: Array<Hit> };
   /** Puts the thread's project back on the list if it was closed, so that a hit can be opened. */
@@ -1700,6 +2096,7 @@ export interface Calls {
 
 export interface Streams {
   watch_overview: { input: null; update: Overview };
+  watch_agents: { input: null; update: Board };
   watch_thread: { input: OfThread; update: ThreadUpdate };
   watch_review: { input: OfReview; update: Review };
   watch_timeline: { input: Place; update: Timeline };
@@ -1714,9 +2111,10 @@ export interface Streams {
 /** The character that stands for each kind of span in `Shown` text. */
 export const SPANS = {
   workspace: "\uFDD0",
+  checkout: "\uFDD4",
   home: "\uFDD1",
   data: "\uFDD2",
   secret: "\uFDD3",
 } as const;
 
-export const LIMITS = { messageBytes: 1048576, titleChars: 200, images: 10, imageBytes: 20971520, queryChars: 500 } as const;
+export const LIMITS = { messageBytes: 1048576, titleChars: 200, images: 10, imageBytes: 20971520, queryChars: 500, agents: 32 } as const;

@@ -22,12 +22,13 @@ pub fn typescript() -> String {
          export interface Streams {{\n{streams}}}\n\n\
          /** The character that stands for each kind of span in `Shown` text. */\n\
          export const SPANS = {{\n{spans}}} as const;\n\n\
-         export const LIMITS = {{ messageBytes: {}, titleChars: {}, images: {}, imageBytes: {}, queryChars: {} }} as const;\n",
+         export const LIMITS = {{ messageBytes: {}, titleChars: {}, images: {}, imageBytes: {}, queryChars: {}, agents: {} }} as const;\n",
         limits::MESSAGE_BYTES,
         limits::TITLE_CHARS,
         limits::IMAGES,
         limits::IMAGE_BYTES,
         limits::QUERY_CHARS,
+        limits::AGENTS,
         types = types.into_values().collect::<String>(),
     )
 }

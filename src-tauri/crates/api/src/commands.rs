@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use crate::bindings::Bindings;
 use crate::inputs::*;
 use crate::views::*;
-use crate::{ApiError, CheckpointId, ErrorCode, ProjectId, Shown, ThreadId, Version, View};
+use crate::{ApiError, CheckpointId, ErrorCode, MergeId, ProjectId, Shown, ThreadId, Version, View};
 
 /// Who is calling.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -89,7 +89,7 @@ commands! {
         /// Creates a thread and starts its first run. On an error nothing was stored.
         start_thread(StartThread) -> ThreadId, for Window;
         /// Starts a run with the message, or queues it for the run in progress. On an error nothing was stored.
-        send_message(SendMessage) -> (), for Window;
+        send_message(SendMessage) -> (), for Window | Cli;
         /// Starts a run with whatever is queued, or with nothing new: to try again, or to go on after a stop.
         resume_thread(OfThread) -> (), for Window;
         /// Takes a message out of the queue. It fails as `stale` if the agent already has it.
@@ -98,14 +98,15 @@ commands! {
         edit_queued(EditQueued) -> (), for Window;
         move_queued(MoveQueued) -> (), for Window;
         /// Ends the run, whichever process hosts it. Its state changes once it has really ended.
-        stop_thread(OfThread) -> (), for Window;
+        stop_thread(OfThread) -> (), for Window | Cli;
         /// Answers an approval or questions. It fails as `stale` if the request is not open.
         answer_request(AnswerRequest) -> (), for Window | Cli;
         /// The page of the transcript before an item.
-        older_items(OlderItems) -> ItemPage, for Window;
+        older_items(OlderItems) -> ItemPage, for Window | Cli;
         rename_thread(RenameThread) -> (), for Window;
-        /// Archives or restores a thread. It fails as `busy` while the thread is working.
-        archive_thread(ArchiveThread) -> (), for Window;
+        /// Archives or restores a thread. It fails as `busy` while the thread is working. A worktree's work is saved
+        /// before its folder goes, and comes back with it, so either can take seconds.
+        archive_thread(ArchiveThread) -> (), for Window | Cli;
         /// Applies from the next tool call on.
         set_mode(SetMode) -> (), for Window;
         /// Applies from the next step on.
@@ -116,6 +117,44 @@ commands! {
         read_artifact(ReadArtifact) -> ArtifactPage, for Window;
         /// Asks in a native dialog where to save the thread, and saves it. False if that was cancelled.
         export_thread(ExportThread) -> bool, for Window;
+
+        /// It fails as a whole only where no thread could start, as for a missing key. Nothing was stored then.
+        start_agents(StartAgents) -> StartedAgents, for Window;
+        /// Stops and archives the other attempts of the thread's contest. Each can be restored.
+        keep_attempt(OfThread) -> (), for Window;
+        /// Without what takes long to work out: `changes` and `checks`.
+        list_agents(()) -> Board, for Cli;
+        agent_settings(OfAccess) -> AgentSettings, for Window | Cli;
+        /// Applies at once. Runs that are at work go on.
+        set_max_runs(SetMaxRuns) -> (), for Window;
+        /// There is no notification for what the window shows while it has the focus.
+        set_in_view(InView) -> (), for Window;
+        /// If agents are at work in the app, it asks in a native dialog first.
+        quit(()) -> (), for Window;
+
+        worktree_bases(OfProject) -> WorktreeBases, for Window;
+        /// A new thread with the conversation up to the checkpoint, in a new worktree with the checkpoint's files.
+        fork_checkpoint(ForkCheckpoint) -> ThreadId, for Window | Cli;
+        set_worktree_setup(SetWorktreeSetup) -> (), for Window;
+        /// Resumes the thread without its worktree's setup.
+        skip_setup(OfThread) -> (), for Window;
+        /// The largest first. It looks at every file.
+        list_worktrees(()) -> Vec<WorktreeUse>, for Window | Cli;
+        /// Works out the project's conflicts anew, for `list_agents`.
+        find_conflicts(OfProject) -> (), for Cli;
+        preview_merge(OfThread) -> MergePreview, for Window | Cli;
+        /// Puts it at the end of the merge queue. It fails as `busy` while the thread works, and as `stale` if the work
+        /// has changed since the preview.
+        merge_thread(MergeThread) -> MergeId, for Window | Cli;
+        /// Cancels a merge that has not begun to move the target, or takes one that has ended off the list.
+        clear_merge(OfMerge) -> (), for Window | Cli;
+        /// Brings the target into the thread's worktree, has its agent deal with the conflict or the failed check, and
+        /// clears the merge.
+        send_back(OfMerge) -> (), for Window;
+        /// Brings the target's new commits into the worktree, after a checkpoint. The agent is told.
+        update_worktree(OfThread) -> WorktreeUpdate, for Window | Cli;
+        /// Writes the work into the project's checkout as unstaged changes: all of it, or none and fails as `conflict`.
+        apply_thread(ApplyThread) -> Applied, for Window | Cli;
 
         /// Searches all threads, archived ones too. Titles come first, then content, newest first.
         search(Search) -> Vec<Hit>, for Window | Cli;
@@ -237,6 +276,9 @@ commands! {
     }
     streams {
         watch_overview(()) -> Overview, for Window;
+        watch_agents(()) -> Board, for Window;
+        /// It ends when the merge has.
+        watch_merge(OfMerge) -> Merge, for Cli;
         watch_thread(OfThread) -> ThreadUpdate, for Window | Cli;
         watch_review(OfReview) -> Review, for Window;
         watch_timeline(Place) -> Timeline, for Window;

@@ -23,7 +23,7 @@ pub enum ErrorCode {
     Busy,
     /// What the user was looking at has changed since.
     Stale,
-    /// A rewind meets changes that are not the thread's, and has changed nothing.
+    /// A rewind or a merge meets changes that are not the thread's, and has changed nothing.
     Conflict,
     FolderMissing,
     /// The settings file cannot be used.
@@ -44,6 +44,8 @@ pub enum ErrorCode {
     Provider,
     /// The project's checks fail.
     ChecksFailed,
+    /// A worktree's setup failed. Resuming the thread tries it again, and `skip_setup` goes on without it.
+    Setup,
     NoRepository,
     Git,
     Storage,

@@ -15,7 +15,7 @@ pub struct InvalidId;
 macro_rules! ids {
     ($($(#[$doc:meta])* $name:ident),* $(,)?) => {$(
         $(#[$doc])*
-        #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize, ts_rs::TS)]
+        #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, ts_rs::TS)]
         #[serde(try_from = "String")]
         pub struct $name(String);
 
@@ -87,6 +87,10 @@ ids! {
     CommentId,
     /// The hash of a commit, or of a stash.
     CommitId,
+    /// One thread's turn in the merge queue.
+    MergeId,
+    /// Threads that attempt the same task.
+    ContestId,
 }
 
 impl ItemId {

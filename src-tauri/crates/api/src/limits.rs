@@ -12,3 +12,5 @@ pub const IMAGE_BYTES: usize = 20 * 1024 * 1024;
 pub const QUERY_CHARS: usize = 500;
 /// Messages waiting for one thread.
 pub const QUEUED_MESSAGES: usize = 50;
+/// Agents that are started together.
+pub const AGENTS: usize = 32;

@@ -64,10 +64,11 @@ pub(crate) enum Span {
     Home,
     Data,
     Secret,
+    Checkout,
 }
 
 impl Span {
-    pub(crate) const ALL: [Self; 4] = [Self::Workspace, Self::Home, Self::Data, Self::Secret];
+    pub(crate) const ALL: [Self; 5] = [Self::Workspace, Self::Checkout, Self::Home, Self::Data, Self::Secret];
 
     pub(crate) fn mark(self) -> char {
         match self {
@@ -75,6 +76,7 @@ impl Span {
             Self::Home => '\u{FDD1}',
             Self::Data => '\u{FDD2}',
             Self::Secret => '\u{FDD3}',
+            Self::Checkout => '\u{FDD4}',
         }
     }
 
@@ -84,6 +86,7 @@ impl Span {
             Self::Home => "home",
             Self::Data => "data",
             Self::Secret => "secret",
+            Self::Checkout => "checkout",
         }
     }
 }
@@ -102,6 +105,8 @@ pub trait Secrets: Send + Sync {
 #[derive(Debug, Clone, Default)]
 pub struct Places {
     pub workspace: Vec<PathBuf>,
+    /// The project's own, where the workspace is a worktree.
+    pub checkout: Vec<PathBuf>,
     pub home: Vec<PathBuf>,
     pub data: Vec<PathBuf>,
 }
@@ -192,6 +197,7 @@ impl Places {
     fn of(&self, span: Span) -> &[PathBuf] {
         match span {
             Span::Workspace => &self.workspace,
+            Span::Checkout => &self.checkout,
             Span::Home => &self.home,
             Span::Data => &self.data,
             Span::Secret => &[],
@@ -257,8 +263,12 @@ mod tests {
     }
 
     fn projection(workspace: &str, home: &str) -> Projection {
-        let places =
-            Places { workspace: vec![workspace.into()], home: vec![home.into()], data: vec!["/var/données".into()] };
+        let places = Places {
+            workspace: vec![workspace.into()],
+            checkout: Vec::new(),
+            home: vec![home.into()],
+            data: vec!["/var/données".into()],
+        };
         Projection::new(places, Arc::new(OneSecret))
     }
 

@@ -9,9 +9,11 @@ use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
 use treadle_api::{Effort, Mode, ThreadId};
 use treadle_engine::{Error, Flags};
 
+use crate::agents::AgentCommand;
 use crate::auth::AuthCommand;
 use crate::checkpoints::CheckpointsCommand;
 use crate::checks::ChecksCommand;
+use crate::merges::MergeCommand;
 use crate::outcome::Outcome;
 use crate::permissions::PermissionsCommand;
 use crate::provider::ProviderCommand;
@@ -28,6 +30,8 @@ pub struct Arguments {
     pub run: RunFlags,
     #[command(flatten)]
     pub host: HostFlags,
+    #[arg(long, hide = true, global = true)]
+    pub worker: bool,
     #[command(subcommand)]
     pub command: Option<Command>,
 }
@@ -105,6 +109,18 @@ pub struct RunFlags {
     /// Go on in a copy of that thread, and leave it as it is
     #[arg(long, requires = "earlier")]
     pub fork_session: bool,
+    /// Work in a new worktree, on the branch treadle/NAME
+    #[arg(long, value_name = "NAME", requires = "print", conflicts_with = "earlier")]
+    pub worktree: Option<String>,
+    /// The branch that the worktree starts from and is merged into. Default: the one that is checked out
+    #[arg(long, value_name = "BRANCH", requires = "worktree")]
+    pub base: Option<String>,
+    /// Give the worktree a copy of your uncommitted changes
+    #[arg(long, requires = "worktree")]
+    pub with_changes: bool,
+    /// Print the thread's id and return at once. The run goes on by itself, and waits for you where it needs approval
+    #[arg(long, requires = "print")]
+    pub bg: bool,
 }
 
 /// Reads a decimal number, and gives it in parts of which `PARTS` make one.
@@ -174,6 +190,10 @@ impl From<PermissionMode> for Mode {
 
 #[derive(Subcommand)]
 pub enum Command {
+    #[command(flatten)]
+    Agent(AgentCommand),
+    #[command(flatten)]
+    Merge(MergeCommand),
     /// Work with threads
     #[command(subcommand)]
     Threads(ThreadsCommand),
@@ -232,7 +252,7 @@ fn with_subcommand_first(mut words: Vec<OsString>) -> Vec<OsString> {
     loop {
         at += match words.get(at).and_then(|word| word.to_str()) {
             Some("--settings") => 2,
-            Some("--trust" | "--safe-mode") => 1,
+            Some("--trust" | "--safe-mode" | "--worker") => 1,
             Some(word) if word.starts_with("--settings=") => 1,
             Some(word) if Command::has_subcommand(word) => {
                 words[1..=at].rotate_right(1);

@@ -5,19 +5,24 @@ use std::io::{IsTerminal, stderr, stdin};
 use std::process::ExitCode;
 
 use tokio::signal::unix::{SignalKind, signal};
-use treadle_api::{Commands, Measure, MessageKind, Mode, OfAccess, OfWorkspace, ProjectId, RuleKind, limits};
+use treadle_api::{
+    Commands, Measure, MessageKind, Mode, NewWorktree, OfAccess, OfWorkspace, ProjectId, RuleKind, limits,
+};
 use treadle_engine::{Engine, Error, Flags, Rule, Started, Target, Task};
 
 use crate::arguments::{OutputFormat, PermissionMode, RunFlags};
 use crate::outcome::Outcome;
 use crate::progress::Progress;
-use crate::{current_folder, open_engine, sandbox, system_error, terminal, trust};
+use crate::{current_folder, open_engine, sandbox, system_error, terminal, trust, worker};
 
 pub async fn run(text: Option<OsString>, flags: RunFlags, host: Flags) -> ExitCode {
-    let format = flags.output_format;
+    let (format, is_background) = (flags.output_format, flags.bg);
     let attempt = async {
         let (task, engine) = (task(text, flags)?, open_engine(host)?);
-        let outcome = carry_out(&engine, task, format).await;
+        let outcome = match is_background {
+            true => in_background(&engine, task, format).await,
+            false => carry_out(&engine, task, format).await,
+        };
         engine.shut_down().await;
         outcome
     };
@@ -32,7 +37,8 @@ fn task(text: Option<OsString>, flags: RunFlags) -> Result<Task, Error> {
         }
         _ => terminal::read_input(limits::MESSAGE_BYTES)?,
     };
-    let can_ask = stdin().is_terminal() && stderr().is_terminal() && flags.permission_mode != PermissionMode::DontAsk;
+    let can_ask = (flags.bg || (stdin().is_terminal() && stderr().is_terminal()))
+        && flags.permission_mode != PermissionMode::DontAsk;
     let limits =
         Measure::ALL.into_iter().zip([flags.max_budget_usd, flags.max_tokens, flags.max_turns, flags.max_minutes]);
     Ok(Task {
@@ -52,6 +58,11 @@ fn task(text: Option<OsString>, flags: RunFlags) -> Result<Task, Error> {
         tools: flags.tools.map(|lists| lists.join(",")).filter(|list| list != "default").map(|list| names(&list)),
         added_folders: flags.add_dir,
         is_unattended: !can_ask,
+        worktree: flags.worktree.map(|name| NewWorktree {
+            name: Some(name),
+            base: flags.base,
+            with_changes: flags.with_changes,
+        }),
     })
 }
 
@@ -72,6 +83,15 @@ fn rules(kind: RuleKind, lists: &[String]) -> Result<Vec<Rule>, Error> {
     Rule::list(kind, &lists.join(",")).map_err(|problem| Error::invalid(format!("{problem}.")))
 }
 
+/// Nobody reads what it prints after the thread's id.
+async fn in_background(engine: &Engine, task: Task, format: OutputFormat) -> Result<Outcome, Error> {
+    let mode = task.mode;
+    let Started { project, thread, .. } = engine.start_task(task).await?;
+    warn(engine, project, mode).await;
+    Outcome::started(thread).print(format);
+    worker::stay(engine).await.map(|()| Outcome::interrupted())
+}
+
 async fn carry_out(engine: &Engine, task: Task, format: OutputFormat) -> Result<Outcome, Error> {
     let listen = |kind| signal(kind).map_err(system_error);
     let (mut interrupt, mut terminate) = (listen(SignalKind::interrupt())?, listen(SignalKind::terminate())?);
@@ -87,7 +107,7 @@ async fn carry_out(engine: &Engine, task: Task, format: OutputFormat) -> Result<
         true => Some(tokio::spawn(Progress::watch(engine, &thread, can_ask).await?.show())),
         false => None,
     };
-    warn(engine, project.clone(), mode).await;
+    warn(engine, project, mode).await;
     let report = loop {
         tokio::select! {
             report = &mut report => break report?,
@@ -100,6 +120,6 @@ async fn carry_out(engine: &Engine, task: Task, format: OutputFormat) -> Result<
         Progress::finish(follower).await;
     }
     // Where the files cannot be looked at, the result says that nothing is known of them.
-    let receipts = engine.receipts(OfWorkspace { workspace: project.into() }).await.ok();
+    let receipts = engine.receipts(OfWorkspace { workspace: engine.place_of(&thread)?.workspace }).await.ok();
     Ok(Outcome { thread: Some(thread), report, receipts })
 }

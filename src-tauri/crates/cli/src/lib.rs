@@ -1,11 +1,14 @@
 //! The `treadle` command. It holds no agent logic, and links no GUI library.
 
+mod agents;
 mod arguments;
 mod auth;
 mod checkpoints;
 mod checks;
 mod desktop;
+mod follow;
 mod headless;
+mod merges;
 mod outcome;
 mod permissions;
 mod progress;
@@ -16,8 +19,9 @@ mod terminal;
 mod threads;
 mod trust;
 mod usage;
+mod worker;
 
-use std::process::ExitCode;
+use std::process::{ExitCode, Stdio};
 
 use treadle_api::{ErrorCode, ProjectId};
 use treadle_engine::{Engine, Error, Flags, Options};
@@ -37,6 +41,11 @@ pub fn main() -> ExitCode {
     if arguments.command.is_none() && !arguments.run.print {
         return finish(desktop::open(arguments.task_or_folder, &flags));
     }
+    let needs_worker =
+        arguments.run.bg || matches!(&arguments.command, Some(Command::Agent(command)) if command.needs_worker());
+    if needs_worker && !arguments.worker {
+        return worker::start(std::env::args_os().skip(1), Stdio::inherit()).unwrap_or_else(|error| finish(Err(error)));
+    }
     let runtime = match tokio::runtime::Builder::new_current_thread().enable_all().build() {
         Ok(runtime) => runtime,
         Err(error) => return finish(Err(system_error(error))),
@@ -55,6 +64,12 @@ pub fn main() -> ExitCode {
 async fn run(command: Command, flags: Flags) -> Result<(), Error> {
     let engine = open_engine(flags)?;
     let result = match command {
+        Command::Agent(command) if command.needs_worker() => match agents::run(&engine, command).await {
+            Ok(()) => worker::stay(&engine).await,
+            refusal => refusal,
+        },
+        Command::Agent(command) => agents::run(&engine, command).await,
+        Command::Merge(command) => merges::run(&engine, command).await,
         Command::Threads(command) => threads::run(&engine, command).await,
         Command::Checkpoints(command) => checkpoints::run(&engine, command).await,
         Command::Receipt { thread, run, json } => checks::receipt(&engine, thread, run, json).await,

@@ -26,6 +26,12 @@ impl Outcome {
         Self { thread: None, report: Report::default(), receipts: None }
     }
 
+    /// For a run that goes on in the background.
+    pub fn started(thread: ThreadId) -> Self {
+        let report = Report { reason: EndReason::Completed, answer: thread.to_string(), ..Report::default() };
+        Self { thread: Some(thread), report, receipts: None }
+    }
+
     pub fn print(&self, format: OutputFormat) -> ExitCode {
         let (exit, subtype) = self.verdict();
         let printed = match (format, self.problem()) {
@@ -57,7 +63,7 @@ impl Outcome {
                 Some(Measure::Money) | None => (3, "error_max_budget_usd"),
             },
             (_, Some(Busy | Conflict), _) => (4, "error_conflict"),
-            (_, Some(InvalidInput | NotFound | FolderMissing | NoModel | NoKeychain), None)
+            (_, Some(InvalidInput | NotFound | FolderMissing | NoModel | NoKeychain | NoRepository), None)
             | (_, Some(Settings | MissingKey | NoPrice), _) => (2, "error_usage"),
             _ => (1, "error_during_execution"),
         }

@@ -18,12 +18,13 @@ pub struct Progress {
     updates: Updates<ThreadUpdate>,
     prompts: Option<Prompts>,
     retry: Option<RetryWait>,
+    was_queued: bool,
 }
 
 impl Progress {
     pub async fn watch(engine: &Engine, thread: &ThreadId, can_ask: bool) -> Result<Self, Error> {
         let updates = engine.watch_thread(OfThread { thread: thread.clone() }).await.map_err(spelled_out)?;
-        Ok(Self { updates, prompts: can_ask.then(|| Prompts::new(engine)), retry: None })
+        Ok(Self { updates, prompts: can_ask.then(|| Prompts::new(engine)), retry: None, was_queued: false })
     }
 
     /// Returns when the run has ended.
@@ -46,8 +47,12 @@ impl Progress {
                 ));
             }
             self.retry = status.retry;
+            let is_queued = status.row.activity.as_ref().is_some_and(|activity| activity.kind == ActivityKind::Queued);
+            if is_queued && !std::mem::replace(&mut self.was_queued, true) {
+                terminal::tell("Waiting for another run to end, as the limit of maxRuns is reached.");
+            }
             self.prompts.iter_mut().for_each(|prompts| prompts.show(status.request.as_ref()));
-            if !matches!(status.row.state, ThreadState::Working | ThreadState::NeedsInput) {
+            if !crate::follow::is_live(&status.row) {
                 return;
             }
         }
@@ -61,9 +66,9 @@ impl Progress {
 }
 
 /// The line for a notice, or for a call that has ended.
-fn line(item: &Item) -> Option<String> {
-    let (call, status, check) = match &item.body {
-        ItemBody::Tool { call, status, check, .. } => (call, status, check),
+pub fn line(item: &Item) -> Option<String> {
+    let (call, status, check, is_setup) = match &item.body {
+        ItemBody::Tool { call, status, check, setup, .. } => (call, status, check, *setup),
         ItemBody::Compacted { tokens_before, tokens_after, .. } => {
             return Some(format!("Compacted the context from about {tokens_before} tokens to {tokens_after}."));
         }
@@ -85,6 +90,9 @@ fn line(item: &Item) -> Option<String> {
         ToolCall::Read { path, .. } => ("Read", path),
         ToolCall::Search { pattern, .. } => ("Search", pattern),
         ToolCall::Edit { path, .. } => ("Edit", path),
+        ToolCall::Subagent { description, .. } => ("Delegate", description),
+        ToolCall::Message { text, .. } => ("Send", text),
+        ToolCall::Command { command, .. } if is_setup => ("Set up", command),
         ToolCall::Command { command, .. } => (if check.is_some() { "Check" } else { "Run" }, command),
         ToolCall::ProposeCheck { command, .. } => ("Propose the check", command),
         ToolCall::Other { name } => ("Call", name),

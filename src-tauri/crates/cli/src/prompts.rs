@@ -43,6 +43,14 @@ impl Prompts {
         });
         self.open = Some((id, asking));
     }
+
+    /// The next line that is typed while nothing is being asked. None at the end of input.
+    pub async fn free_line(&mut self) -> Option<String> {
+        if self.open.is_some() {
+            return std::future::pending().await;
+        }
+        self.lines.get_or_insert_with(read_lines).lock().await.recv().await
+    }
 }
 
 /// A read of the terminal cannot be cancelled, so one thread does them all.
@@ -56,6 +64,9 @@ fn read_lines() -> Arc<Mutex<Lines>> {
 
 /// None at the end of input.
 async fn ask(request: &Request, lines: &mut Lines) -> Option<Answer> {
+    if let Some(title) = &request.subagent {
+        terminal::tell(&format!("\nThe subagent “{}” asks:", title.spelled_out()));
+    }
     match &request.body {
         RequestBody::Questions { questions } => {
             let mut choices = Vec::new();
@@ -187,18 +198,24 @@ async fn choose(question: &Question, lines: &mut Lines) -> Option<Choice> {
             (_, false) => "Type a number, or your own answer.",
             (_, true) => "Type one or more numbers, or your own answer.",
         });
-        let line = lines.recv().await?;
-        let option = |word: &str| {
-            word.parse::<u32>().ok()?.checked_sub(1).filter(|&index| (index as usize) < question.options.len())
-        };
-        let options: Option<std::collections::BTreeSet<_>> =
-            line.split([' ', ',']).filter(|word| !word.is_empty()).map(option).collect();
-        match options {
-            None => return Some(Choice { options: Vec::new(), text: Some(line) }),
-            Some(options) if options.len() == 1 || (question.multiple && !options.is_empty()) => {
-                return Some(Choice { options: options.into_iter().collect(), text: None });
-            }
-            Some(_) => {}
+        if let Some(choice) = choice_in(question, &lines.recv().await?) {
+            return Some(choice);
         }
+    }
+}
+
+/// Numbers of options, or else the user's own words. None where that is no answer to the question.
+pub fn choice_in(question: &Question, line: &str) -> Option<Choice> {
+    let option = |word: &str| {
+        word.parse::<u32>().ok()?.checked_sub(1).filter(|&index| (index as usize) < question.options.len())
+    };
+    let options: Option<std::collections::BTreeSet<_>> =
+        line.split([' ', ',']).filter(|word| !word.is_empty()).map(option).collect();
+    match options {
+        None => Some(Choice { options: Vec::new(), text: Some(line.into()) }),
+        Some(options) if options.len() == 1 || (question.multiple && !options.is_empty()) => {
+            Some(Choice { options: options.into_iter().collect(), text: None })
+        }
+        Some(_) => None,
     }
 }

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use treadle_api::*;
 use treadle_engine::{Engine, Error, Target, Task};
 
+use crate::checkpoints::name;
 use crate::{spelled_out, terminal};
 
 #[derive(Subcommand)]
@@ -42,6 +43,10 @@ pub enum ThreadsCommand {
     Btw { thread: ThreadId, question: String },
     /// Sum up a thread without changing it
     Recap { thread: ThreadId },
+    /// Take a thread off the list. Its worktree's work is saved, and the folder is removed
+    Archive { thread: ThreadId },
+    /// Bring an archived thread back, with its worktree
+    Restore { thread: ThreadId },
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -61,7 +66,19 @@ pub async fn run(engine: &Engine, command: ThreadsCommand) -> Result<(), Error> 
         ThreadsCommand::Compact { thread, focus } => compact(engine, thread, focus.unwrap_or_default()).await,
         ThreadsCommand::Btw { thread, question } => aside(engine, thread, Some(question)).await,
         ThreadsCommand::Recap { thread } => aside(engine, thread, None).await,
+        ThreadsCommand::Archive { thread } => archive(engine, thread).await,
+        ThreadsCommand::Restore { thread } => {
+            engine.archive_thread(ArchiveThread { thread, archived: false }).await.map_err(spelled_out)
+        }
     }
+}
+
+async fn archive(engine: &Engine, thread: ThreadId) -> Result<(), Error> {
+    engine.archive_thread(ArchiveThread { thread: thread.clone(), archived: true }).await.map_err(spelled_out)?;
+    if let Some(why) = engine.why_kept(&thread)? {
+        terminal::tell(&format!("The thread is archived, and its worktree stays on disk. {why}"));
+    }
+    Ok(())
 }
 
 fn print_text(text: &str) -> Result<(), Error> {
@@ -112,25 +129,14 @@ async fn aside(engine: &Engine, thread: ThreadId, question: Option<String>) -> R
 async fn list(engine: &Engine, json: bool) -> Result<(), Error> {
     let threads = engine.list_threads(()).await.map_err(spelled_out)?;
     if json {
-        let object = |thread: &ThreadRow| json!({"id": thread.id, "title": thread.title.spelled_out(), "state": state(thread.state)});
+        let object = |thread: &ThreadRow| json!({"id": thread.id, "title": thread.title.spelled_out(), "state": name(thread.state)});
         return terminal::print(&threads.iter().map(object).collect::<Value>().to_string());
     }
     if threads.is_empty() {
         terminal::tell("There are no threads yet. Start one with: treadle -p \"TASK\"");
     }
     let line = |thread: &ThreadRow| {
-        format!("{}  {:11}  {}", thread.id, state(thread.state), terminal::harmless(&thread.title.spelled_out()))
+        format!("{}  {:11}  {}", thread.id, name(thread.state), terminal::harmless(&thread.title.spelled_out()))
     };
     threads.iter().try_for_each(|thread| terminal::print(&line(thread)))
-}
-
-fn state(state: ThreadState) -> &'static str {
-    match state {
-        ThreadState::Working => "working",
-        ThreadState::NeedsInput => "needs_input",
-        ThreadState::Done => "done",
-        ThreadState::Failed => "failed",
-        ThreadState::Stopped => "stopped",
-        ThreadState::Interrupted => "interrupted",
-    }
 }

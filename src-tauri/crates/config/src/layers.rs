@@ -17,7 +17,7 @@ pub const PROJECT_FILES: [&str; 5] = [
     ".mcp.json",
 ];
 /// These decide where the user's code and keys are sent, what that is taken to cost, what can be undone and what is run.
-const USERS_OWN: [&str; 5] = ["providers", "models", "fallbackModels", "checkpoints", "editor"];
+const USERS_OWN: [&str; 6] = ["providers", "models", "fallbackModels", "checkpoints", "editor", "maxRuns"];
 
 /// Where a rule comes from. The approval ledger stores this as it is serialized.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -85,6 +85,7 @@ impl Layers {
                 merged.fallback_models = settings.fallback_models;
             }
             merged.editor = settings.editor.or(merged.editor);
+            merged.max_runs = settings.max_runs.or(merged.max_runs);
             let (caps, stronger) = (&mut merged.checkpoints, settings.checkpoints);
             caps.max_file_mb = stronger.max_file_mb.or(caps.max_file_mb);
             caps.max_project_mb = stronger.max_project_mb.or(caps.max_project_mb);

@@ -23,6 +23,7 @@ pub struct Resolved {
     pub variables: BTreeMap<String, String>,
     /// Commands by their names.
     pub checks: BTreeMap<String, String>,
+    pub worktree_setup: Option<String>,
     pub locks: Vec<Lock>,
     /// The one that a source stronger than the user's own file names.
     pub model: Option<String>,
@@ -42,6 +43,7 @@ impl Layers {
             },
             variables: BTreeMap::new(),
             checks: BTreeMap::new(),
+            worktree_setup: None,
             locks: self.locks(),
             model: None,
             is_trusted,
@@ -96,6 +98,7 @@ impl Resolved {
         if self.counts(origin) {
             self.variables.extend(settings.env.iter().map(|(name, value)| (name.as_str().into(), value.0.clone())));
             self.checks.extend(settings.checks.clone());
+            self.worktree_setup = settings.worktree_setup.clone().or(self.worktree_setup.take());
             self.model = settings.model.clone().filter(|_| *origin != Origin::User).or(self.model.take());
         }
     }

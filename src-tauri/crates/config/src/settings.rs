@@ -10,7 +10,7 @@ use treadle_api::{Lock, RuleKind};
 
 use crate::entries::unique;
 use crate::jsonc::{self, SettingsError, input};
-use crate::permissions::{Permissions, Sandbox};
+use crate::permissions::{Permissions, Sandbox, within};
 use crate::providers::VariableName;
 use crate::{Budgets, CheckpointCaps, ModelName, ModelSettings, ProviderName, ProviderSettings, Rule};
 
@@ -32,6 +32,10 @@ pub struct Settings {
     pub checkpoints: CheckpointCaps,
     /// A command line, with `{file}` and `{line}` in it.
     pub editor: Option<String>,
+    #[serde(deserialize_with = "run_limit")]
+    pub max_runs: Option<u32>,
+    /// The command that makes a new worktree ready for work.
+    pub(crate) worktree_setup: Option<String>,
     pub(crate) permissions: Permissions,
     pub(crate) sandbox: Sandbox,
     #[serde(deserialize_with = "unique")]
@@ -68,7 +72,18 @@ impl std::fmt::Debug for VariableValue {
     }
 }
 
+fn run_limit<'de, D: serde::Deserializer<'de>>(value: D) -> Result<Option<u32>, D::Error> {
+    within(value, Settings::RUNS, "maxRuns must be a whole number from 1 to 256")
+}
+
 impl Settings {
+    pub const RUNS: std::ops::RangeInclusive<u64> = 1..=256;
+
+    /// How many runs may work at once.
+    pub fn run_limit(&self) -> u32 {
+        self.max_runs.unwrap_or(16)
+    }
+
     /// A file that does not exist holds the defaults.
     pub fn load(file: &Path) -> Result<Self, SettingsError> {
         jsonc::load(file)

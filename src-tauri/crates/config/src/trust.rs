@@ -76,6 +76,7 @@ fn plain_claims(settings: &Settings) -> Vec<(TrustKind, String)> {
         .chain(switches.into_iter().filter(|(is_set, _)| *is_set).map(|(_, text)| (TrustKind::Sandbox, text.into())))
         .chain(settings.env.iter().map(|(name, value)| (TrustKind::Variable, format!("{}={}", name.as_str(), value.0))))
         .chain(settings.model.clone().map(|model| (TrustKind::Model, model)))
+        .chain(settings.worktree_setup.clone().map(|command| (TrustKind::Setup, command)))
         .chain(settings.checks.iter().map(|(name, command)| (TrustKind::Check, format!("{name}: {command}"))))
         .collect()
 }

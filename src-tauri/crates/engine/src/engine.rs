@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use tokio::sync::{OnceCell, watch};
 use tokio_util::sync::CancellationToken;
-use treadle_api::{ErrorCode, Launch, ProjectId, ThreadId, WorkspaceId};
+use treadle_api::{ErrorCode, InView, Launch, ProjectId, ThreadId, WorkspaceId};
 use treadle_config::{Environment, Folders, Given, Layers};
 use treadle_exec::Processes;
 use treadle_exec::sandbox::Probe;
@@ -16,9 +16,11 @@ use treadle_net::Masker;
 use treadle_store::Store;
 use treadle_workspace::Workspace;
 
+use crate::agents::Alert;
 use crate::commands::Listing;
 use crate::review::Reviews;
 use crate::timeline::Scanners;
+use crate::worktrees::Surveys;
 use crate::{Error, Result, logging, secrets};
 
 /// How long quitting waits for runs to record their ends.
@@ -56,6 +58,11 @@ pub trait Native: Send + Sync {
     fn clipboard_image(&self) -> Option<(u32, u32, Vec<u8>)>;
     /// Opens a web address if the user confirms it.
     fn open_link(&self, url: &str) -> std::io::Result<()>;
+    fn notify(&self, alert: Alert);
+    /// Whether the window is open, and is the one that the user types in.
+    fn is_focused(&self) -> bool;
+    /// Asks first if agents are at work.
+    fn quit(&self);
 }
 
 #[derive(Clone)]
@@ -75,6 +82,9 @@ pub struct Shared {
     pub(crate) launch: Mutex<Option<Launch>>,
     pub(crate) scanners: Scanners,
     pub(crate) reviews: Reviews,
+    pub(crate) surveys: Surveys,
+    pub(crate) in_view: Mutex<InView>,
+    pub(crate) is_desktop: bool,
     /// The commit or Git action in progress in each workspace.
     pub(crate) git_work: Mutex<HashMap<WorkspaceId, CancellationToken>>,
     pub(crate) names: Mutex<Option<Listing>>,
@@ -119,6 +129,9 @@ impl Engine {
             launch: Mutex::default(),
             scanners: Scanners::default(),
             reviews: Reviews::default(),
+            surveys: Surveys::default(),
+            in_view: Mutex::new(InView { thread: None, inbox: false }),
+            is_desktop,
             git_work: Mutex::default(),
             names: Mutex::default(),
             quit: CancellationToken::new(),
@@ -129,11 +142,23 @@ impl Engine {
         if is_desktop {
             engine.start_queued_runs_when_due();
         }
+        if engine.native.is_some() {
+            engine.alert_when_due();
+        }
         Ok(engine)
     }
 
     pub fn data_folder(&self) -> &Path {
         &self.folders.data
+    }
+
+    /// Whether quitting would interrupt a run or a merge.
+    pub fn is_busy(&self) -> bool {
+        self.running.receiver_count() > 0
+    }
+
+    pub async fn until_idle(&self) {
+        self.running.closed().await;
     }
 
     /// Ends this host's runs as interrupted. Their open requests stay, and can be answered later.

@@ -28,6 +28,10 @@ impl Error {
         Self::new(ErrorCode::Stale, message)
     }
 
+    pub(crate) fn still_working() -> Self {
+        Self::new(ErrorCode::Busy, "The thread is still working.").hint("Stop it first.")
+    }
+
     pub fn hint(self, hint: impl Into<String>) -> Self {
         Self { hint: Some(hint.into()), ..self }
     }
@@ -69,10 +73,12 @@ impl From<NoHome> for Error {
 impl From<GitError> for Error {
     fn from(error: GitError) -> Self {
         let failure = Self::new(ErrorCode::Git, error.to_string());
-        if matches!(error, GitError::Unavailable(_)) {
-            failure.hint("Install Git to review and commit.")
-        } else {
-            failure
+        match error {
+            GitError::Unavailable(_) => failure.hint("Install Git to review and commit."),
+            GitError::Dirty(_) => {
+                Self { code: ErrorCode::Conflict, ..failure }.hint("Commit or stash them, and try again.")
+            }
+            _ => failure,
         }
     }
 }

@@ -42,6 +42,10 @@ fn items(events: Vec<Logged>) -> Vec<Value> {
             }
             Event::UserCall { call } => add_call(&mut items, ItemId::of(seq, 0), &call, "user"),
             Event::CheckCall { call, .. } => add_call(&mut items, ItemId::of(seq, 0), &call, "check"),
+            Event::SetupCall { call } => add_call(&mut items, ItemId::of(seq, 0), &call, "setup"),
+            Event::Received { from, title, text, .. } => {
+                items.push(json!({"type": "received", "from": from, "title": title, "text": text}))
+            }
             Event::Reply { model, blocks, .. } => {
                 let words = [("thinking", reasoning_of(&blocks)), ("assistant", text_of(&blocks))];
                 let words = words.into_iter().filter(|(_, text)| !text.trim().is_empty());
@@ -116,6 +120,7 @@ fn markdown(document: &Value) -> String {
             Some(format!("## User\n\n{}{images}", fenced("text", text(&item["text"]))))
         }
         "assistant" => Some(format!("## Agent\n\n{}", quoted(text(&item["text"])))),
+        "received" => Some(format!("## From {}\n\n{}", plain(text(&item["title"])), quoted(text(&item["text"])))),
         "compaction" => Some(format!("## Compacted\n\n{}", quoted(text(&item["text"])))),
         "tool" => {
             let input = match item["input"]["command"].as_str() {

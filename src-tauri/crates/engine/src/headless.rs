@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 
 use tokio::task::JoinHandle;
-use treadle_api::{Effort, ErrorCode, Lock, Measure, MessageKind, Mode, ProjectId, RuleKind, ThreadId};
+use treadle_api::{Effort, ErrorCode, Lock, Measure, MessageKind, Mode, NewWorktree, ProjectId, RuleKind, ThreadId};
 use treadle_config::{Rule, is_tool};
-use treadle_store::{NewMessage, NewThread, ThreadRecord};
+use treadle_store::{NewMessage, ThreadRecord};
 
 use crate::access::rules_are_locked;
-use crate::commands::folder_rule;
+use crate::commands::{Start, folder_rule};
 use crate::engine::open_workspace;
-use crate::run::{Terms, title_from_message};
+use crate::run::Terms;
 use crate::{Engine, Error, Report, Result};
 
 #[derive(Default)]
@@ -38,6 +38,8 @@ pub struct Task {
     /// They count as part of the workspace.
     pub added_folders: Vec<PathBuf>,
     pub is_unattended: bool,
+    /// For a new thread.
+    pub worktree: Option<NewWorktree>,
 }
 
 #[derive(Default)]
@@ -102,17 +104,15 @@ impl Engine {
             existing => existing,
         };
         let thread = match &existing {
-            Some(thread) => open_workspace(&thread.workspace).map(|_| thread.id.clone())?,
+            Some(thread) => {
+                self.restore(thread).await?;
+                open_workspace(&thread.workspace).map(|_| thread.id.clone())?
+            }
             None => {
-                let (project, title) = (self.open_project(&task.folder)?.id, title_from_message(&message.text));
-                self.store.create_thread(&NewThread {
-                    project: &project,
-                    title: &title,
-                    model: &model.id,
-                    effort: task.effort,
-                    mode: Mode::Ask,
-                    message: &message,
-                })?
+                let (project, worktree) = (&self.open_project(&task.folder)?, task.worktree.as_ref());
+                let (model, effort, message) = (&model, task.effort, message.clone());
+                self.create(&Start { project, model, effort, mode: Mode::Ask, worktree, contest: None, message })
+                    .await?
             }
         };
         let lease = self.lease_unless_running(&thread).await?.ok_or_else(busy)?;
@@ -132,6 +132,7 @@ impl Engine {
             only_from: only_from.clone(),
             fallback_models,
             limits,
+            parent: None,
         };
         let report = self.start_run(lease, Some(model), terms);
         // The caller still has the text after an error, so the queue must not.
@@ -144,7 +145,9 @@ impl Engine {
     /// Runs the project's checks in the thread, sandboxed as in Auto mode. It needs no model.
     pub async fn start_checks(&self, thread: &ThreadId) -> Result<JoinHandle<Report>> {
         let message = NewMessage::new(MessageKind::Check, String::new());
-        self.check_errand(&self.store.thread(thread)?, &message)?;
+        let record = self.users_thread(thread)?;
+        self.check_errand(&record, &message)?;
+        self.restore(&record).await?;
         let lease = self.lease_unless_running(thread).await?.ok_or_else(busy)?;
         let only_from = Some(self.store.enqueue(thread, &message)?);
         self.start_run(
@@ -161,7 +164,7 @@ impl Engine {
             Target::Latest => {
                 self.store.latest_thread(open_workspace(&task.folder)?.root())?.ok_or_else(none).map(Some)
             }
-            Target::Thread(thread) => Ok(Some(self.store.thread(thread)?)),
+            Target::Thread(thread) => self.users_thread(thread).map(Some),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Threads, the run loop, the gate, tools and review. It knows nothing of windows or terminals.
 
 mod access;
+mod agents;
 mod artifacts;
 mod checks;
 mod commands;
@@ -12,6 +13,7 @@ mod headless;
 mod log;
 mod logging;
 mod mentions;
+mod merging;
 mod models;
 mod money;
 mod prompt;
@@ -19,10 +21,14 @@ mod review;
 mod run;
 mod sandbox;
 mod secrets;
+mod site;
+mod subagents;
 mod timeline;
 mod tools;
 mod view;
+mod worktrees;
 
+pub use agents::Alert;
 pub use engine::{Engine, Flags, Native, Options};
 pub use error::Error;
 pub use headless::{Started, Target, Task};

@@ -25,6 +25,7 @@ const BACKLOG: usize = 256;
 pub enum Signal {
     Thread(ThreadId),
     Projects,
+    Merges,
     /// What a run is streaming right now, as the engine's JSON. It replaces the last, and is never stored.
     Live(ThreadId, Arc<str>),
     /// Someone has begun to watch the thread, so its run should say again what it is streaming.
@@ -43,7 +44,7 @@ impl Signal {
         match self {
             Self::Thread(changed) => changed == thread,
             Self::HostGone | Self::Everything => true,
-            Self::Projects | Self::Live(..) | Self::Watched(_) | Self::QueueDue(_) => false,
+            Self::Projects | Self::Merges | Self::Live(..) | Self::Watched(_) | Self::QueueDue(_) => false,
         }
     }
 }
@@ -79,6 +80,13 @@ impl Listener {
             Err(TryRecvError::Lagged(_)) => Some(Signal::Everything),
             Err(TryRecvError::Empty | TryRecvError::Closed) => None,
         }
+    }
+
+    /// Waits until anything that is stored may have changed, and then for `pace`, so that a burst counts once.
+    pub async fn any_change(&mut self, pace: std::time::Duration) {
+        while matches!(self.next().await, Signal::Live(..) | Signal::Watched(_)) {}
+        tokio::time::sleep(pace).await;
+        while self.ready().is_some() {}
     }
 
     /// Waits until what is stored for `thread` may have changed.

@@ -1,7 +1,7 @@
 //! The timeline's rows, and the change that is to become the next.
 
 use rusqlite::{OptionalExtension, Row, params};
-use treadle_api::{ProjectId, ThreadId};
+use treadle_api::{ProjectId, ThreadId, WorkspaceId};
 
 use crate::columns::{named, signed, unsigned};
 use crate::{Result, Signal, Store, now};
@@ -67,29 +67,37 @@ impl Store {
         })
     }
 
-    pub fn intent(&self, project: &ProjectId) -> Result<Option<String>> {
+    pub fn intent(&self, workspace: &WorkspaceId) -> Result<Option<String>> {
         let db = self.connection();
-        let mut query = db.prepare_cached("SELECT body FROM intents WHERE project = ?")?;
-        Ok(query.query_row([project.as_str()], |row| row.get(0)).optional()?)
+        let mut query = db.prepare_cached("SELECT body FROM intents WHERE workspace = ?")?;
+        Ok(query.query_row([workspace.as_str()], |row| row.get(0)).optional()?)
     }
 
-    pub fn projects_with_intents(&self) -> Result<Vec<ProjectId>> {
+    pub fn workspaces_with_intents(&self) -> Result<Vec<WorkspaceId>> {
         let db = self.connection();
-        let mut query = db.prepare_cached("SELECT project FROM intents")?;
+        let mut query = db.prepare_cached("SELECT workspace FROM intents")?;
         Ok(query.query_map([], |row| named(row, 0))?.collect::<rusqlite::Result<_>>()?)
     }
 
-    pub fn set_intent(&self, project: &ProjectId, body: &str) -> Result<()> {
+    pub fn set_intent(&self, workspace: &WorkspaceId, body: &str) -> Result<()> {
         self.change(None, |db| {
-            Ok(db.prepare_cached("REPLACE INTO intents VALUES (?, ?)")?.execute([project.as_str(), body]).map(drop)?)
+            Ok(db
+                .prepare_cached("REPLACE INTO intents VALUES (?, ?)")?
+                .execute([workspace.as_str(), body])
+                .map(drop)?)
         })
     }
 
-    /// Puts these in place of the project's intent, and returns the id of the last.
-    pub fn conclude_intent(&self, project: &ProjectId, records: &[CheckpointRecord]) -> Result<Option<u64>> {
+    /// Puts these in place of the workspace's intent, and returns the id of the last.
+    pub fn conclude_intent(
+        &self,
+        project: &ProjectId,
+        workspace: &WorkspaceId,
+        records: &[CheckpointRecord],
+    ) -> Result<Option<u64>> {
         let signal = records.first().map(|record| record.thread.clone().map_or(Signal::Projects, Signal::Thread));
         self.change(signal, |db| {
-            db.prepare_cached("DELETE FROM intents WHERE project = ?")?.execute([project.as_str()])?;
+            db.prepare_cached("DELETE FROM intents WHERE workspace = ?")?.execute([workspace.as_str()])?;
             let mut insert = db.prepare_cached("INSERT INTO checkpoints (project, thread, at, seq, base, tree, content, body) VALUES (?, ?, ?, ?, ?, ?, ?, ?)")?;
             let mut last = None;
             for CheckpointRecord { thread, seq, base, tree, content, body, .. } in records {

@@ -1,11 +1,10 @@
 //! The right to write one thread's log.
 
-use std::fs::{File, TryLockError};
-
 use rusqlite::OptionalExtension;
 use treadle_api::ThreadId;
 
-use crate::{Result, Store, StoreError, open_private_file};
+use crate::columns::named;
+use crate::{FileLock, Result, Store, StoreError};
 
 /// Held through an OS file lock, so it passes on the moment its holder dies.
 ///
@@ -13,8 +12,9 @@ use crate::{Result, Store, StoreError, open_private_file};
 #[derive(Debug)]
 pub struct Lease {
     pub(crate) thread: ThreadId,
+    pub(crate) parent: Option<ThreadId>,
     pub(crate) epoch: i64,
-    lock: File,
+    _lock: FileLock,
 }
 
 impl Lease {
@@ -23,29 +23,16 @@ impl Lease {
     }
 }
 
-impl Drop for Lease {
-    fn drop(&mut self) {
-        // Closing is not enough: a child being started at this moment shares the file until it executes.
-        if let Err(error) = self.lock.unlock() {
-            tracing::warn!(%error, "a lease could not be released early");
-        }
-    }
-}
-
 impl Store {
     /// Takes the thread's lease, unless a live host holds it.
     pub fn lease(&self, thread: &ThreadId) -> Result<Option<Lease>> {
-        let path = self.locks.join(format!("{thread}.lock"));
-        let lock = open_private_file(&path).map_err(StoreError::at(&path))?;
-        match lock.try_lock() {
-            Ok(()) => {}
-            Err(TryLockError::WouldBlock) => return Ok(None),
-            Err(TryLockError::Error(error)) => return Err(StoreError::at(&path)(error)),
-        }
-        let epoch = self.change(None, |db| {
-            let mut raise = db.prepare_cached("UPDATE threads SET epoch = epoch + 1 WHERE id = ? RETURNING epoch")?;
-            raise.query_row([thread.as_str()], |row| row.get(0)).optional()?.ok_or(StoreError::NotFound("thread"))
+        let Some(lock) = self.try_lock(thread.as_str())? else { return Ok(None) };
+        let (epoch, parent) = self.change(None, |db| {
+            let mut raise =
+                db.prepare_cached("UPDATE threads SET epoch = epoch + 1 WHERE id = ? RETURNING epoch, parent")?;
+            let raised = raise.query_row([thread.as_str()], |row| Ok((row.get(0)?, named(row, 1)?)));
+            raised.optional()?.ok_or(StoreError::NotFound("thread"))
         })?;
-        Ok(Some(Lease { thread: thread.clone(), epoch, lock }))
+        Ok(Some(Lease { thread: thread.clone(), parent, epoch, _lock: lock }))
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! It stores text as it is given. The engine masks secrets first.
 
+mod admission;
 mod approvals;
 mod blobs;
 mod bus;
@@ -13,7 +14,9 @@ mod lease;
 mod ledger;
 mod limits;
 mod lists;
+mod locks;
 mod log;
+mod merges;
 mod platform;
 mod projects;
 mod queue;
@@ -26,6 +29,7 @@ mod search;
 mod threads;
 mod trust;
 mod values;
+mod worktrees;
 
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -42,14 +46,17 @@ pub use lease::Lease;
 pub use ledger::{Account, Balance, Charge, Hold, Payer, Quote};
 pub use limits::Limit;
 pub use lists::List;
+pub use locks::FileLock;
 pub use log::{StoredEvent, Writer};
+pub use merges::MergeRecord;
 pub use platform::{create_private_folder, open_private_file};
 pub use projects::ProjectRecord;
 pub use queue::{NewMessage, QueuedRecord};
 pub use receipts::ReceiptRecord;
 pub use requests::RequestRecord;
 pub use search::{Found, Query, is_unspaced};
-pub use threads::{NewThread, RunRecord, ThreadRecord};
+pub use threads::{NewThread, Placement, RunRecord, ThreadRecord};
+pub use worktrees::{Stage, Worktree, WorktreeRecord};
 
 pub type Result<T> = std::result::Result<T, StoreError>;
 

@@ -1,25 +1,31 @@
 //! Small keyed lists of a project or a thread. What keys and values mean belongs to the engine.
 
 use rusqlite::{Connection, params};
-use treadle_api::{ProjectId, ThreadId};
+use treadle_api::{ProjectId, ThreadId, WorkspaceId};
 
 use crate::{Result, Signal, Store, Writer};
 
 #[derive(Debug, Clone, Copy)]
 pub enum List<'a> {
     Checks(&'a ProjectId),
-    Viewed(&'a ProjectId),
+    /// Its one entry is the command that sets up a worktree.
+    Setup(&'a ProjectId),
+    Viewed(&'a WorkspaceId),
     Kept(&'a ThreadId),
     Comments(&'a ThreadId),
     /// What the agent is to be told at its next step.
     Notices(&'a ThreadId),
+    /// Other threads' messages, which it gets at the same moment.
+    Mail(&'a ThreadId),
 }
 
 impl List<'_> {
     fn name(&self) -> [&str; 2] {
         match self {
             Self::Checks(project) => ["checks", project.as_str()],
-            Self::Viewed(project) => ["viewed", project.as_str()],
+            Self::Setup(project) => ["setup", project.as_str()],
+            Self::Viewed(workspace) => ["viewed", workspace.as_str()],
+            Self::Mail(thread) => ["mail", thread.as_str()],
             Self::Kept(thread) => ["kept", thread.as_str()],
             Self::Comments(thread) => ["comments", thread.as_str()],
             Self::Notices(thread) => ["notices", thread.as_str()],
@@ -39,8 +45,10 @@ impl Store {
     /// Sets all of these or none. A key with no value is removed.
     pub fn edit_list(&self, list: List, entries: &[(Vec<u8>, Option<Vec<u8>>)]) -> Result<()> {
         let signal = match list {
-            List::Checks(_) | List::Viewed(_) => Signal::Projects,
-            List::Kept(thread) | List::Comments(thread) | List::Notices(thread) => Signal::Thread(thread.clone()),
+            List::Checks(_) | List::Setup(_) | List::Viewed(_) => Signal::Projects,
+            List::Kept(thread) | List::Comments(thread) | List::Notices(thread) | List::Mail(thread) => {
+                Signal::Thread(thread.clone())
+            }
         };
         self.change(Some(signal), |db| entries.iter().try_for_each(|(key, value)| set(db, list, key, value.as_deref())))
     }

@@ -26,13 +26,16 @@ pub struct Writer<'a> {
 impl Store {
     /// Writes all of `write` or none of it.
     pub fn write<T>(&self, lease: &Lease, mut write: impl FnMut(&Writer) -> Result<T>) -> Result<T> {
-        self.change(Some(Signal::Thread(lease.thread.clone())), |db| {
+        let value = self.change(Some(Signal::Thread(lease.thread.clone())), |db| {
             let mut touch = db.prepare_cached("UPDATE threads SET updated_at = ? WHERE id = ? AND epoch = ?")?;
             if touch.execute(params![signed(now()), lease.thread.as_str(), lease.epoch])? == 0 {
                 return Err(StoreError::LeaseLost);
             }
             write(&Writer { db, thread: &lease.thread })
-        })
+        })?;
+        // A thread's status has its subagents'.
+        lease.parent.iter().for_each(|parent| self.bus.send(Signal::Thread(parent.clone())));
+        Ok(value)
     }
 
     /// Without those that a rewind has left out.

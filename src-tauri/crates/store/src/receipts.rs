@@ -1,7 +1,7 @@
 //! What each check came to, by the content that it ran on.
 
 use rusqlite::{OptionalExtension, Row, params};
-use treadle_api::ProjectId;
+use treadle_api::{ProjectId, WorkspaceId};
 
 use crate::{Result, Signal, Store};
 
@@ -21,10 +21,20 @@ fn record(row: &Row) -> rusqlite::Result<ReceiptRecord> {
 }
 
 impl Store {
-    pub fn add_receipt(&self, project: &ProjectId, command: &str, receipt: &ReceiptRecord) -> Result<()> {
+    pub fn add_receipt(
+        &self,
+        project: &ProjectId,
+        workspace: &WorkspaceId,
+        command: &str,
+        receipt: &ReceiptRecord,
+    ) -> Result<()> {
         self.change(Some(Signal::Projects), |db| {
-            let insert = "INSERT INTO receipts (project, command, content, passed, body) VALUES (?, ?, ?, ?, ?)";
-            db.execute(insert, params![project.as_str(), command, receipt.content, receipt.passed, receipt.body])?;
+            let insert =
+                "INSERT INTO receipts (project, workspace, command, content, passed, body) VALUES (?, ?, ?, ?, ?, ?)";
+            db.execute(
+                insert,
+                params![project.as_str(), workspace.as_str(), command, receipt.content, receipt.passed, receipt.body],
+            )?;
             let oldest = "SELECT id FROM receipts WHERE project = ? ORDER BY id DESC LIMIT -1 OFFSET ?";
             Ok(db
                 .execute(&format!("DELETE FROM receipts WHERE id IN ({oldest})"), params![project.as_str(), KEPT])
@@ -40,10 +50,10 @@ impl Store {
     }
 
     /// On any content.
-    pub fn latest_receipt(&self, project: &ProjectId, command: &str) -> Result<Option<ReceiptRecord>> {
+    pub fn latest_receipt(&self, workspace: &WorkspaceId, command: &str) -> Result<Option<ReceiptRecord>> {
         let db = self.connection();
-        let sql = "SELECT content, passed, body FROM receipts WHERE project = ? AND command = ? AND passed IS NOT NULL ORDER BY id DESC";
-        Ok(db.prepare_cached(sql)?.query_row([project.as_str(), command], record).optional()?)
+        let sql = "SELECT content, passed, body FROM receipts WHERE workspace = ? AND command = ? AND passed IS NOT NULL ORDER BY id DESC";
+        Ok(db.prepare_cached(sql)?.query_row([workspace.as_str(), command], record).optional()?)
     }
 
     /// The commands that have run on this content, and whether each passed the last time.

@@ -1,10 +1,10 @@
 //! What a thread waits on a person for. Any host can answer.
 
-use rusqlite::{OptionalExtension, Row, params};
+use rusqlite::{Params, Row, params};
 use treadle_api::{ItemId, RequestId, ThreadId};
 
-use crate::columns::{named, signed};
-use crate::{Result, Signal, Store, Writer};
+use crate::columns::{named, signed, unsigned};
+use crate::{Result, Signal, Store, Writer, now};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct RequestRecord {
@@ -14,6 +14,7 @@ pub struct RequestRecord {
     pub body: String,
     pub answer: Option<String>,
     pub expires_at: Option<u64>,
+    pub at: u64,
 }
 
 fn record(row: &Row) -> rusqlite::Result<RequestRecord> {
@@ -24,26 +25,31 @@ fn record(row: &Row) -> rusqlite::Result<RequestRecord> {
         body: row.get(3)?,
         answer: row.get(4)?,
         expires_at: row.get::<_, Option<i64>>(5)?.map(|at| at as u64),
+        at: unsigned(row, 6)?,
     })
 }
 
 impl Store {
     pub fn request(&self, request: &RequestId) -> Result<Option<RequestRecord>> {
-        self.find_request(
-            "SELECT id, thread, item, body, answer, expires_at FROM requests WHERE id = ?",
-            request.as_str(),
-        )
+        Ok(self.requests("id = ?", [request.as_str()])?.pop())
     }
 
     pub fn request_of(&self, thread: &ThreadId) -> Result<Option<RequestRecord>> {
-        self.find_request(
-            "SELECT id, thread, item, body, answer, expires_at FROM requests WHERE thread = ?",
-            thread.as_str(),
-        )
+        Ok(self.requests("thread = ?", [thread.as_str()])?.pop())
     }
 
-    fn find_request(&self, sql: &'static str, id: &str) -> Result<Option<RequestRecord>> {
-        Ok(self.connection().prepare_cached(sql)?.query_row([id], record).optional()?)
+    /// Those with no answer, of the thread and of its subagents, oldest first. With no thread, those of all.
+    pub fn open_requests(&self, thread: Option<&ThreadId>) -> Result<Vec<RequestRecord>> {
+        let is_its = "?1 IS NULL OR thread = ?1 OR (SELECT parent FROM threads WHERE id = thread) = ?1";
+        self.requests(&format!("answer IS NULL AND ({is_its}) ORDER BY rowid"), [thread.map(ThreadId::as_str)])
+    }
+
+    fn requests(&self, condition: &str, values: impl Params) -> Result<Vec<RequestRecord>> {
+        let db = self.connection();
+        let mut query = db.prepare_cached(&format!(
+            "SELECT id, thread, item, body, answer, expires_at, at FROM requests WHERE {condition}"
+        ))?;
+        Ok(query.query_map(values, record)?.collect::<rusqlite::Result<_>>()?)
     }
 
     /// Records the first answer, and says whether this was it.
@@ -59,10 +65,17 @@ impl Writer<'_> {
     /// Opens a request in place of any earlier one, whose id then takes no answer.
     pub fn open_request(&self, item: &ItemId, body: &str, expires_at: Option<u64>) -> Result<()> {
         self.close_request()?;
-        let sql = "INSERT INTO requests (id, thread, item, body, expires_at) VALUES (?, ?, ?, ?, ?)";
+        let sql = "INSERT INTO requests (id, thread, item, body, expires_at, at) VALUES (?, ?, ?, ?, ?, ?)";
         self.db.execute(
             sql,
-            params![RequestId::random().as_str(), self.thread.as_str(), item.as_str(), body, expires_at.map(signed)],
+            params![
+                RequestId::random().as_str(),
+                self.thread.as_str(),
+                item.as_str(),
+                body,
+                expires_at.map(signed),
+                signed(now())
+            ],
         )?;
         Ok(())
     }

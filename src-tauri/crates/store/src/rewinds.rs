@@ -1,7 +1,7 @@
 //! Which of a thread's events are its conversation. None is ever changed or deleted, so a rewind can be taken back.
 
 use rusqlite::params;
-use treadle_api::{EndReason, RunId, ThreadId};
+use treadle_api::{EndReason, RunId, ThreadId, WorkspaceId};
 
 use crate::columns::{name_of, signed, unsigned};
 use crate::{Result, Store, Writer, now};
@@ -42,13 +42,21 @@ impl Store {
     }
 
     /// A new thread with the conversation up to an event. The events keep their numbers, which items are named by.
-    pub fn fork_thread(&self, original: &ThreadId, through: u64, title: &str) -> Result<ThreadId> {
+    ///
+    /// With no `worktree`, it works where the original does.
+    pub fn fork_thread(
+        &self,
+        original: &ThreadId,
+        through: u64,
+        title: &str,
+        worktree: Option<&WorkspaceId>,
+    ) -> Result<ThreadId> {
         let (fork, at) = (ThreadId::random(), signed(now()));
         self.change(None, |db| {
             db.execute(
-                "INSERT INTO threads (id, project, title, renamed, model, effort, mode, updated_at)
-                 SELECT ?, project, ?, 1, model, effort, mode, ? FROM threads WHERE id = ?",
-                params![fork.as_str(), title, at, original.as_str()],
+                "INSERT INTO threads (id, project, title, renamed, model, effort, mode, updated_at, worktree)
+                 SELECT ?, project, ?, 1, model, effort, mode, ?, coalesce(?, worktree) FROM threads WHERE id = ?",
+                params![fork.as_str(), title, at, worktree.map(WorkspaceId::as_str), original.as_str()],
             )?;
             db.execute(
                 &format!("INSERT INTO events (thread, seq, at, starts_item, body) SELECT ?, seq, at, starts_item, body FROM events WHERE thread = ? AND seq <= ? AND {IS_SHOWN} ORDER BY seq"),

@@ -12,6 +12,7 @@ fn thread_in(store: &Store) -> ThreadId {
     store
         .create_thread(&NewThread {
             project: &project.id,
+            placement: Default::default(),
             title: "t",
             model: "a/b",
             effort: None,

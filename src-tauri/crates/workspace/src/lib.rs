@@ -4,6 +4,7 @@ pub mod checkpoint;
 pub mod diff;
 pub mod edit;
 mod files;
+pub mod folders;
 pub mod git;
 pub mod images;
 pub mod lines;

@@ -30,6 +30,8 @@ pub enum PathError {
     Loop(PathBuf),
     #[error("{} is inside Git's own folder, which file tools never change.", .0.display())]
     GitFolder(PathBuf),
+    #[error("{} is in the project's checkout, and this thread works in a worktree. Use {}.", .0.display(), .1.display())]
+    InCheckout(PathBuf, PathBuf),
     #[error("The path is empty or holds a NUL character.")]
     Invalid,
 }

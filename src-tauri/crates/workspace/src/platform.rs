@@ -176,3 +176,13 @@ pub fn git_mode(metadata: &Metadata) -> u32 {
         _ => 0o100_755,
     }
 }
+
+/// Keeps a signal that is meant for Treadle's process group from the child.
+pub fn set_apart(command: &mut tokio::process::Command) {
+    command.process_group(0);
+}
+
+/// Gives its owner every right to it, even where they had none to open it.
+pub fn unlock_folder(folder: &Path) -> io::Result<()> {
+    std::fs::set_permissions(folder, Permissions::from_mode(0o700))
+}

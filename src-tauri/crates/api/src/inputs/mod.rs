@@ -1,11 +1,13 @@
 //! What commands take. Text may hold the spans that a view showed; the engine restores them.
 
+mod agents;
 mod git;
 mod review;
 mod timeline;
 
 use treadle_api_macros::input;
 
+pub use self::agents::*;
 pub use self::git::*;
 pub use self::review::*;
 pub use self::timeline::*;
@@ -72,6 +74,10 @@ pub struct StartThread {
     /// The user has been told what Full mode means, and agreed. Without it, that mode is refused.
     #[serde(default)]
     pub confirmed: bool,
+    /// With none, it works in the project's checkout.
+    #[serde(default)]
+    #[ts(optional)]
+    pub worktree: Option<NewWorktree>,
 }
 
 #[input]

@@ -165,6 +165,8 @@ pub enum TrustKind {
     Hook,
     Check,
     Server,
+    /// The command that sets up a worktree.
+    Setup,
 }
 
 /// Entries of the approval ledger, newest first.

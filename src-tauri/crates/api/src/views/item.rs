@@ -1,6 +1,8 @@
 use treadle_api_macros::view;
 
-use crate::{ApiError, ArtifactId, Attachment, BudgetStop, CommitRow, Confinement, Diff, FileEdit, ItemId, Shown};
+use crate::{
+    ApiError, ArtifactId, Attachment, BudgetStop, CommitRow, Confinement, Diff, FileEdit, ItemId, Shown, ThreadId,
+};
 
 /// One thing in a transcript.
 #[view]
@@ -37,6 +39,16 @@ pub enum ItemBody {
         by_user: bool,
         /// The engine ran it as the check of this name.
         check: Option<Shown>,
+        /// The engine ran it to set up the worktree.
+        setup: bool,
+    },
+    /// Another thread's message, or the result of a subagent that ran in the background. It is not the user's.
+    Received {
+        from: ThreadId,
+        title: Shown,
+        /// Markdown.
+        text: Shown,
+        subagent: bool,
     },
     /// From here on the model has this summary, the user's words and the plan in place of what came before.
     Compacted {
@@ -146,6 +158,21 @@ pub enum ToolCall {
         name: Shown,
         command: Shown,
     },
+    /// The thread's status has the child, by this item's id.
+    Subagent {
+        description: Shown,
+        /// The profile's name.
+        kind: Shown,
+        prompt: Shown,
+        background: bool,
+        /// Markdown. It is set once one in the foreground has finished.
+        result: Option<Shown>,
+    },
+    /// A message to another thread. Its title is known once it has been sent.
+    Message {
+        to: Option<Shown>,
+        text: Shown,
+    },
     /// A tool that does not exist, or arguments that make no sense.
     Other {
         name: Shown,
@@ -166,6 +193,8 @@ pub enum LookupKind {
     RepositoryMap,
     /// More of an earlier call's output. `subject` is the pattern, if it was searched.
     Output,
+    /// The project's other threads.
+    Threads,
 }
 
 #[view]

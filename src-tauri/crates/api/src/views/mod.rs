@@ -1,6 +1,7 @@
 //! What clients are shown. Times are milliseconds since the Unix epoch, and money is in millionths of a dollar.
 
 mod access;
+mod agents;
 mod budget;
 mod diff;
 mod files;
@@ -16,8 +17,10 @@ mod review;
 mod search;
 mod thread;
 mod timeline;
+mod worktree;
 
 pub use access::*;
+pub use agents::*;
 pub use budget::*;
 pub use diff::*;
 pub use files::*;
@@ -33,3 +36,4 @@ pub use review::*;
 pub use search::*;
 pub use thread::*;
 pub use timeline::*;
+pub use worktree::*;

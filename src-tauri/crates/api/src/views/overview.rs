@@ -2,7 +2,7 @@ use treadle_api_macros::view;
 
 use crate::{ProjectId, Shown, ThreadId, WorkspaceId};
 
-/// Every project and thread, each newest first. Activity never changes the order.
+/// Every project and thread, each newest first. Activity never changes the order. Hidden threads are left out.
 #[view]
 pub struct Overview {
     pub projects: Vec<Project>,
@@ -15,6 +15,8 @@ pub struct Overview {
 pub struct Launch {
     pub serial: u32,
     pub project: Option<ProjectId>,
+    /// Set where a notification was clicked. The window opens this thread, and starts none.
+    pub thread: Option<ThreadId>,
     /// Why there is no project.
     pub error: Option<crate::ApiError>,
 }
@@ -39,6 +41,12 @@ pub struct ThreadRow {
     /// Set while the thread is working or needs input.
     pub activity: Option<Activity>,
     pub archived: bool,
+    /// Set if it works in a worktree.
+    pub branch: Option<Shown>,
+    /// How many of its subagents are at work.
+    pub subagents: u32,
+    /// A subagent, or the thread of a merge's checks. It can be watched and stopped, and takes no messages.
+    pub hidden: bool,
     pub run_started_at: u64,
     pub updated_at: u64,
 }
@@ -64,6 +72,13 @@ pub struct Activity {
 
 #[view]
 pub enum ActivityKind {
+    /// It waits for its turn under the limit on runs.
+    Queued,
+    SettingUp,
+    /// It waits for its subagents.
+    Delegating,
+    /// The subject is the check's name.
+    Checking,
     Thinking,
     Compacting,
     Reading,

@@ -11,6 +11,13 @@ pub struct Preferences {
     /// The open thread. With none, a new thread in `project` is open.
     pub thread: Option<ThreadId>,
     pub project: Option<ProjectId>,
+    /// The Agents view is open in its place.
+    pub agents_open: bool,
+    pub notifications_off: bool,
+    /// A new thread gets a worktree.
+    pub new_worktree: bool,
+    /// A merge keeps the branch's commits.
+    pub keep_commits: bool,
     pub sidebar_hidden: bool,
     pub pane_hidden: bool,
     /// In CSS pixels.

@@ -8,6 +8,8 @@ pub struct Request {
     pub id: RequestId,
     /// The tool call that waits.
     pub item: ItemId,
+    /// The title of the subagent that asks. `item` is then the call that started it.
+    pub subagent: Option<Shown>,
     pub body: RequestBody,
     pub reason: AskReason,
     /// Exactly what a `remember` answer would save. With none, it can be allowed only once.

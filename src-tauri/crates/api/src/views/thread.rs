@@ -1,6 +1,8 @@
 use treadle_api_macros::view;
 
-use crate::{ApiError, Attachment, FolderId, Item, ItemId, MessageId, Request, Shown, ThreadRow, Todo};
+use crate::{
+    ApiError, Attachment, FolderId, Item, ItemId, MessageId, Request, Shown, Subagent, ThreadRow, Todo, WorktreeStatus,
+};
 
 /// A change to one open thread. A snapshot comes first, and may come again.
 #[view]
@@ -47,6 +49,10 @@ pub struct ThreadStatus {
     pub mode: Mode,
     /// Those that the user has added to the workspace.
     pub folders: Vec<AddedFolder>,
+    pub worktree: Option<WorktreeStatus>,
+    /// The newest hundred.
+    pub subagents: Vec<Subagent>,
+    /// Its own, or else one of its subagents'.
     pub request: Option<Request>,
     /// Messages the agent has not seen yet, in order. After a stop or a failure they wait for `resume_thread`.
     pub queue: Vec<QueuedMessage>,

@@ -47,7 +47,7 @@ pub enum CheckpointKind {
     Rewind,
     /// The user reverted something in the review.
     Revert,
-    /// The user ran a Git operation.
+    /// The user ran a Git operation, or merged, applied or updated a worktree.
     Git,
 }
 

@@ -11,6 +11,8 @@ pub struct Places {
     /// Those added to it.
     pub folders: Vec<PathBuf>,
     pub home: Option<PathBuf>,
+    /// In a worktree: the top of the checkout, and its own. A rule that narrows holds for both.
+    pub copy: Option<(PathBuf, PathBuf)>,
 }
 
 #[derive(Debug, Clone)]
@@ -30,6 +32,9 @@ pub struct Files {
     /// It ends in `/` or `/**`.
     pub is_folder: bool,
     rest: Option<GlobMatcher>,
+    /// The bases as the rule has them.
+    anchors: Vec<PathBuf>,
+    copy: Option<(PathBuf, PathBuf)>,
     is_everywhere: bool,
 }
 
@@ -87,7 +92,7 @@ impl Pattern {
 
     /// A rule that widens follows no link that the agent could have made. One that narrows holds for both ends.
     pub fn place(&self, places: &Places, widens: bool) -> Files {
-        let bases = match &self.base {
+        let anchors: Vec<_> = match &self.base {
             None => places.roots().cloned().collect(),
             Some(base) => {
                 let written = places.lexical(base);
@@ -98,18 +103,31 @@ impl Pattern {
             }
         };
         let rest = self.rest.as_ref().map(Glob::compile_matcher);
-        Files { bases, is_folder: self.is_folder, rest, is_everywhere: self.base.is_none() && !widens }
+        let copy = places.copy.clone().filter(|_| !widens);
+        let copied = anchors.iter().filter_map(|base| {
+            let (checkout, own) = copy.as_ref()?;
+            let inside = base.strip_prefix(checkout).ok().or(checkout.starts_with(base).then_some(Path::new("")))?;
+            Some(own.iter().chain(inside).collect())
+        });
+        let bases = anchors.iter().cloned().chain(copied).collect();
+        Files { bases, anchors, copy, is_folder: self.is_folder, rest, is_everywhere: self.base.is_none() && !widens }
     }
 }
 
 impl Files {
     /// `path` is absolute, with its links followed.
     pub fn has(&self, path: &Path) -> bool {
+        let original = self.copy.as_ref().and_then(|(checkout, own)| Some(checkout.join(path.strip_prefix(own).ok()?)));
+        self.names(path)
+            || original.is_some_and(|path| self.anchors.iter().any(|base| path.starts_with(base)) && self.names(&path))
+    }
+
+    fn names(&self, path: &Path) -> bool {
         let fits = |below: &Path| {
             let mut names = below.ancestors().filter(|name| name.file_name().is_some());
             self.rest.as_ref().is_none_or(|rest| names.any(|name| rest.is_match(name)))
         };
-        let mut below = self.bases.iter().filter_map(|base| path.strip_prefix(base).ok()).peekable();
+        let mut below = self.anchors.iter().filter_map(|base| path.strip_prefix(base).ok()).peekable();
         if below.peek().is_none() { self.is_everywhere && fits(path) } else { below.any(fits) }
     }
 
@@ -129,7 +147,8 @@ mod tests {
 
     #[test]
     fn patterns_are_read_as_in_gitignore_with_marks_for_the_root_and_the_home() {
-        let places = Places { workspace: "/h/w".into(), folders: vec!["/f".into()], home: Some("/h".into()) };
+        let places =
+            Places { workspace: "/h/w".into(), folders: vec!["/f".into()], home: Some("/h".into()), copy: None };
         let paths = ["/h/w/src/a/b.rs", "/h/w/lib/src/a.rs", "/h/w/.env.local", "/f/x.rs", "/h/notes/y.rs"];
         for (pattern, widens, expected) in [
             ("src/**", true, "10000"),

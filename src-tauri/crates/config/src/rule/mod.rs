@@ -16,7 +16,7 @@ use crate::headers::is_variable_name;
 
 const MAX_BYTES: usize = 10_000;
 /// The tools that exist, and those that people's rules name for other agents. A mistyped deny would deny nothing.
-const TOOLS: &[&str] = &[
+pub(crate) const TOOLS: &[&str] = &[
     "Agent",
     "AskUserQuestion",
     "Bash",
@@ -25,12 +25,14 @@ const TOOLS: &[&str] = &[
     "Glob",
     "Grep",
     "LS",
+    "ListThreads",
     "MultiEdit",
     "NotebookEdit",
     "ProposeCheck",
     "Read",
     "ReadOutput",
     "RepoMap",
+    "SendMessage",
     "Skill",
     "Task",
     "TodoWrite",

@@ -81,9 +81,18 @@ impl Access {
     pub fn guarded(&self) -> &Guarded {
         self.guarded.get_or_init(|| {
             let (folders, root) = (&self.engine.folders, &self.places.workspace);
-            let readable = real_paths(self.resolved.of(RuleKind::Readable).map(|listed| &listed.rule), &self.places);
+            let mut readable =
+                real_paths(self.resolved.of(RuleKind::Readable).map(|listed| &listed.rule), &self.places);
             let mut hidden = self.credentials();
             hidden.retain(|path| !readable.contains(path));
+            if let Some(apart) = &self.apart {
+                hidden.extend(apart.checkout.clone());
+                readable.extend(
+                    [apart.git_folder.clone()]
+                        .into_iter()
+                        .chain(Some(apart.worktree.top.clone()).filter(|top| top != root)),
+                );
+            }
             let runtime = self.engine.environment.raw("XDG_RUNTIME_DIR").map(Path::new);
             let own = [Some(folders.data.as_path()), folders.settings_file.parent(), runtime];
             hidden.extend(own.into_iter().flatten().chain(SYSTEM.map(Path::new)).filter_map(real));

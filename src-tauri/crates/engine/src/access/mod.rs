@@ -1,5 +1,6 @@
 //! What one call of one thread may do.
 
+mod apart;
 mod commands;
 mod destructive;
 mod files;
@@ -22,6 +23,7 @@ use treadle_exec::sandbox::Kind;
 use treadle_store::ProjectRecord;
 use treadle_workspace::Workspace;
 
+pub use self::apart::Apart;
 pub use self::files::{FileRules, is_env_file};
 pub use self::guarded::Guarded;
 pub use self::ledger::{By, Decided};
@@ -36,6 +38,8 @@ pub struct Access {
     pub resolved: Resolved,
     pub project: ProjectRecord,
     pub places: Places,
+    /// Set in a worktree.
+    pub apart: Option<Apart>,
     pub mode: Mode,
     /// What would confine a command. None in Full mode, where it is turned off, and where none starts.
     pub sandbox: Option<Kind>,
@@ -43,6 +47,7 @@ pub struct Access {
     pub scratch: PathBuf,
     workspace: Workspace,
     ceiling: Option<Vec<String>>,
+    is_subagent: bool,
     engine: Engine,
     guarded: OnceLock<Guarded>,
     file_rules: OnceLock<FileRules>,
@@ -56,9 +61,9 @@ pub struct Intent<'a> {
 }
 
 impl Access {
-    /// As if there were no sandbox, until `with_sandbox`.
+    /// As if there were no sandbox, until `with_sandbox`. A subagent has its parent's mode and saved approvals.
     pub fn load(engine: &Engine, thread: &ThreadId, workspace: &Workspace, terms: &Terms) -> Result<Self> {
-        let record = engine.store.thread(thread)?;
+        let record = engine.store.thread(terms.owner().unwrap_or(thread))?;
         let terms = Terms { mode: terms.mode.or(Some(engine.mode_of(&record))), ..terms.clone() };
         Self::in_project(engine, &record.project, Some(thread), workspace, &terms)
     }
@@ -71,21 +76,27 @@ impl Access {
         workspace: &Workspace,
         terms: &Terms,
     ) -> Result<Self> {
-        let project = ProjectRecord { id: project.clone(), path: workspace.root().into() };
-        let mut resolved = engine.standing(Some(&project), thread)?.resolved;
+        let project = engine.store.project(project)?;
+        let mut resolved = engine.standing(Some(&project), terms.owner().or(thread))?.resolved;
         terms.rules.iter().for_each(|rule| resolved.add(rule.clone(), Origin::Flag, None));
         let mode = match terms.mode.unwrap_or_default() {
             Mode::Full if resolved.locks.contains(&Lock::FullMode) => Mode::Ask,
             mode => mode,
         };
         let home = engine.folders.home.as_ref().and_then(|home| home.canonicalize().ok());
-        let mut places = Places { workspace: project.path.clone(), folders: Vec::new(), home };
+        let mut places = Places { workspace: workspace.root().into(), folders: Vec::new(), home, copy: None };
+        let worktree = engine.store.worktree_at(workspace.root())?;
+        places.copy = worktree
+            .as_ref()
+            .map(|worktree| (apart::checkout_top(worktree, &project.path).into(), worktree.top.clone()));
         places.folders = real_paths(resolved.of(RuleKind::Folder).map(|listed| &listed.rule), &places);
         let scratch = engine.scratch_of(&thread.cloned().unwrap_or_else(ThreadId::random));
         let folders = places.folders.iter().cloned().chain([scratch.join("tmp")]).collect();
         Ok(Self {
             workspace: workspace.clone().with_folders(folders),
             ceiling: terms.tools.clone(),
+            is_subagent: terms.parent.is_some(),
+            apart: worktree.map(|worktree| Apart::new(worktree, &project.path, &places)),
             engine: engine.clone(),
             sandbox: None,
             guarded: OnceLock::new(),
@@ -121,6 +132,9 @@ impl Access {
 
     /// The refusal, if the tool is taken out of the model's view.
     pub fn withholding(&self, spec: &Spec) -> Option<Ruling> {
+        if self.is_subagent && spec.effect.reaches_other_agents() {
+            return Some(Ruling::by_policy("A subagent cannot start or message other agents."));
+        }
         if self.ceiling.as_ref().is_some_and(|names| !names.iter().any(|name| name == spec.name)) {
             return Some(Ruling::by_policy(format!("{} is not among this run's tools.", spec.name)));
         }
@@ -132,7 +146,10 @@ impl Access {
         let ruling = match (self.withholding(&intent.spec), intent.proposal) {
             (Some(refusal), _) => refusal,
             (None, Some(Proposal::Command { command, unsandboxed, .. })) => {
-                return self.judge_command(&intent.spec, command, *unsandboxed).await;
+                match self.apart.as_ref().and_then(|apart| apart.judge(command, &self.places)) {
+                    Some(refusal) => refusal,
+                    None => return self.judge_command(&intent.spec, command, *unsandboxed).await,
+                }
             }
             (None, Some(Proposal::Check { .. })) => Ruling::ask(Reason::Mode),
             (None, _) if intent.spec.effect == Effect::Question => Ruling::ask(Reason::Mode),

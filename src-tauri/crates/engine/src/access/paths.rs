@@ -55,7 +55,15 @@ impl Paths {
         usage: FileUse,
         resolve: fn(&Workspace, &str) -> Result<InsidePath, PathError>,
     ) -> Result<InsidePath, PathError> {
-        let mut found = resolve(&self.access.workspace, &self.access.meant(given, usage))?;
+        let Access { workspace, apart, places, .. } = &*self.access;
+        let meant = self.access.meant(given, usage);
+        if let Some(apart) = apart
+            && let Ok(named) = workspace.resolve_anywhere(&meant)
+            && let Some(own) = apart.equivalent(named.absolute(), places)
+        {
+            return Err(PathError::InCheckout(named.absolute().into(), own));
+        }
+        let mut found = resolve(workspace, &meant)?;
         if self.access.sandbox == Some(Kind::Bubblewrap) {
             found = found.named_under(&self.access.temp(), Path::new(TEMP));
         }
@@ -81,7 +89,9 @@ impl Access {
         // What lies beside a project in the real /tmp is not the sandbox's.
         let is_real = |rest: &Path| {
             let top = Path::new(TEMP).join(rest.iter().next().unwrap_or_default());
-            self.places.hold(path) || self.places.roots().chain(&self.places.home).any(|known| known.starts_with(&top))
+            let checkout = self.apart.iter().flat_map(|apart| &apart.checkout);
+            self.places.hold(path)
+                || self.places.roots().chain(&self.places.home).chain(checkout).any(|known| known.starts_with(&top))
         };
         let rest = path.strip_prefix(TEMP).ok().filter(|rest| self.sandbox == Some(Kind::Bubblewrap) && !is_real(rest));
         let in_temp = rest.map(|rest| self.temp().join(rest)).filter(|path| usage == FileUse::Edit || path.exists());

@@ -3,13 +3,15 @@
 mod suggest;
 
 use serde::{Deserialize, Serialize};
-use treadle_api::{CheckStatus, CommandEnd, Confinement, ErrorCode, ProjectId};
+use treadle_api::{CheckStatus, CommandEnd, Confinement, ErrorCode, TrustKind};
 use treadle_exec::keep_ends;
 use treadle_store::{List, ProjectRecord, ReceiptRecord};
 use treadle_workspace::ContentHash;
 
 pub use self::suggest::suggestions;
+use crate::access::Standing;
 use crate::secrets::masked_json;
+use crate::timeline::Timeline;
 use crate::{Engine, Error, Result};
 
 const MAX_CHECKS: usize = 20;
@@ -75,6 +77,13 @@ impl Engine {
             .collect())
     }
 
+    /// Whether its settings name checks that do nothing until the user trusts it.
+    pub(crate) fn has_untrusted_checks(&self, project: &ProjectRecord) -> Result<bool> {
+        let Standing { claims, trusted, .. } = self.standing(Some(project), None)?;
+        Ok(claims.iter().any(|claim| claim.kind == TrustKind::Check)
+            && claims.iter().any(|claim| !trusted.contains(&claim.hash)))
+    }
+
     /// The one of that name, or all for an empty name. It fails if there is none.
     pub(crate) fn checks_named(&self, project: &ProjectRecord, name: &str) -> Result<Vec<Check>> {
         let (name, mut checks) = (name.trim(), self.checks(project)?);
@@ -117,30 +126,32 @@ impl Engine {
 
     pub(crate) fn add_receipt(
         &self,
-        project: &ProjectId,
+        timeline: &Timeline,
         check: &Check,
         content: Option<ContentHash>,
         finding: &Finding,
     ) -> Result<()> {
         let content = content.map_or(UNKNOWN.into(), |hash| hash.to_string());
         let record = ReceiptRecord { content, passed: finding.passed(), body: masked_json(&self.masker, finding)? };
-        Ok(self.store.add_receipt(project, &self.masker.mask(&check.command), &record)?)
+        Ok(self.store.add_receipt(&timeline.project, &timeline.site, &self.masker.mask(&check.command), &record)?)
     }
 
     /// Its status on that content, the receipt behind that, and the record of a skip.
     pub(crate) fn standing_of(
         &self,
-        project: &ProjectId,
+        timeline: &Timeline,
         check: &Check,
         content: Option<ContentHash>,
     ) -> Result<(CheckStatus, Option<ReceiptRecord>, Option<ReceiptRecord>)> {
         let command = self.masker.mask(&check.command);
-        let own =
-            content.map(|hash| self.store.receipt_on(project, &command, &hash.to_string())).transpose()?.flatten();
+        let own = content
+            .map(|hash| self.store.receipt_on(&timeline.project, &command, &hash.to_string()))
+            .transpose()?
+            .flatten();
         Ok(match own.as_ref().and_then(|own| own.passed) {
             Some(passed) => (if passed { CheckStatus::Passed } else { CheckStatus::Failed }, own, None),
             None => {
-                let latest = self.store.latest_receipt(project, &command)?;
+                let latest = self.store.latest_receipt(&timeline.site, &command)?;
                 (if latest.is_some() && own.is_none() { CheckStatus::Stale } else { CheckStatus::NotRun }, latest, own)
             }
         })

@@ -27,8 +27,7 @@ pub async fn answer_request(engine: &Engine, input: AnswerRequest) -> Result<()>
         answer => fitted(answer, &asking, &projection)?,
     };
     // A live run needs only the answer, even if its key is in another host's environment.
-    let is_running = thread.last_run.as_ref().is_some_and(|run| run.reason.is_none());
-    let model = if is_running { None } else { Some(engine.model_of(&thread).await?) };
+    let model = if thread.is_running() { None } else { Some(engine.model_of(&thread).await?) };
     // No run may have been there to see the time pass.
     let is_late = request.expires_at.is_some_and(|at| at <= treadle_store::now());
     let answer = if is_late { Asking::UNANSWERED.into() } else { masked_json(&engine.masker, &answer)? };

@@ -7,11 +7,10 @@ use treadle_workspace::git::Repository;
 
 use super::live::{Look, follow, watch_all};
 use crate::checks::{Finding, suggestions, worst};
-use crate::engine::open_workspace;
 use crate::{Engine, Result, view};
 
 fn project(engine: &Engine, workspace: &WorkspaceId) -> Result<ProjectRecord> {
-    Ok(engine.store.project(&engine.project_of(&Place { workspace: workspace.clone(), thread: None })?)?)
+    Ok(engine.site(workspace)?.project)
 }
 
 pub async fn receipts(engine: &Engine, OfWorkspace { workspace }: OfWorkspace) -> Result<Receipts> {
@@ -20,11 +19,9 @@ pub async fn receipts(engine: &Engine, OfWorkspace { workspace }: OfWorkspace) -
 
 /// With no `watch` to set, it looks at every file.
 async fn look(engine: &Engine, id: &WorkspaceId, watch: Option<&mut Option<Watch>>) -> Result<Receipts> {
-    let (project, projection) = (project(engine, id)?, engine.projection_in(id)?);
-    let (workspace, checks, standing) =
-        (open_workspace(&project.path)?, engine.checks(&project)?, engine.standing(Some(&project), None)?);
-    let is_trusted = standing.claims.iter().all(|claim| standing.trusted.contains(&claim.hash));
-    let untrusted = !is_trusted && standing.claims.iter().any(|claim| claim.kind == TrustKind::Check);
+    let (site, projection) = (engine.site(id)?, engine.projection_in(id)?);
+    let (workspace, checks) = (site.open()?, engine.checks(&site.project)?);
+    let untrusted = engine.has_untrusted_checks(&site.project)?;
     if checks.is_empty() {
         watch.into_iter().for_each(|watch| *watch = None);
         let suggested = |(name, command, file): (String, String, &str)| SuggestedCheck {
@@ -40,10 +37,11 @@ async fn look(engine: &Engine, id: &WorkspaceId, watch: Option<&mut Option<Watch
         *watch =
             Some(watch_all(&workspace, Repository::find(&engine.processes, &workspace).await.ok().flatten()).await);
     }
-    let content = engine.timeline(&Place { workspace: id.clone(), thread: None }).await?.content(is_thorough).await?;
+    let timeline = engine.timeline(&Place { workspace: id.clone(), thread: None }).await?;
+    let content = timeline.content(is_thorough).await?;
     let finding = |record: &ReceiptRecord| serde_json::from_str(&record.body).ok();
     let view = |check: &crate::checks::Check| {
-        let (status, receipt, skip) = engine.standing_of(&project.id, check, content)?;
+        let (status, receipt, skip) = engine.standing_of(&timeline, check, content)?;
         let receipt = receipt.and_then(|record| {
             let Finding::Ran { at, exit_code, output, duration_ms, confinement } = finding(&record)? else {
                 return None;

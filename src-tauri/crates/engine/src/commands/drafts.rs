@@ -48,8 +48,14 @@ pub async fn save_position(engine: &Engine, input: SavePosition) -> Result<()> {
 }
 
 pub async fn load_preferences(engine: &Engine, (): ()) -> Result<Preferences> {
-    // A layout that cannot be read must not keep the window from opening.
-    Ok(engine.store.preferences()?.and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_default())
+    engine.preferences()
+}
+
+impl Engine {
+    pub(crate) fn preferences(&self) -> Result<Preferences> {
+        // A layout that cannot be read must not keep the window from opening.
+        Ok(self.store.preferences()?.and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_default())
+    }
 }
 
 pub async fn save_preferences(engine: &Engine, preferences: Preferences) -> Result<()> {

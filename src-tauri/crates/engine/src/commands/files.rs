@@ -11,7 +11,6 @@ use treadle_workspace::transaction::{self, Change};
 use treadle_workspace::{ContentHash, InsidePath, Text, Workspace, edit, search};
 
 use super::messages::within_limit;
-use crate::engine::open_workspace;
 use crate::view::{LINE_CHARS, restore_edit};
 use crate::{Engine, Error, Result};
 
@@ -38,8 +37,7 @@ struct Opened {
 
 impl Opened {
     fn at(engine: &Engine, workspace: &WorkspaceId, path: &str) -> Result<Self> {
-        let (workspace, projection) =
-            (open_workspace(&engine.workspace_folder(workspace)?)?, engine.projection_in(workspace)?);
+        let (workspace, projection) = (engine.site(workspace)?.open()?, engine.projection_in(workspace)?);
         let path = workspace
             .resolve(&projection.restore(path))
             .map_err(|_| Error::invalid("That file is not in the workspace."))?;

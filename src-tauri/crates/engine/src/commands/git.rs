@@ -10,7 +10,6 @@ use treadle_workspace::transaction::{self, Change};
 use treadle_workspace::{ContentHash, Watch};
 
 use super::live::{Look, follow};
-use crate::engine::open_workspace;
 use crate::review::changed;
 use crate::view::LINE_CHARS;
 use crate::{Engine, Error, Result, view};
@@ -19,7 +18,7 @@ const PAGE: u32 = 100;
 const AGREED_LINES: usize = 3;
 
 async fn repository(engine: &Engine, workspace: &WorkspaceId) -> Result<Repository> {
-    let found = Repository::find(&engine.processes, &open_workspace(&engine.workspace_folder(workspace)?)?).await?;
+    let found = Repository::find(&engine.processes, &engine.site(workspace)?.open()?).await?;
     found.ok_or_else(|| Error::new(ErrorCode::NoRepository, "The folder is not in a Git repository."))
 }
 
@@ -91,15 +90,10 @@ fn check_bisect(engine: &Engine, place: &Place, action: &GitAction) -> Result<()
     let thread = engine
         .store
         .thread(place.thread.as_ref().ok_or_else(|| Error::invalid("A bisect runs in a thread. Open one first."))?)?;
-    if thread.is_waiting || thread.last_run.is_some_and(|run| run.reason.is_none()) {
-        return Err(Error::new(ErrorCode::Busy, "The thread is still working.").hint("Stop it first."));
+    if thread.is_waiting || thread.is_running() {
+        return Err(Error::still_working());
     }
-    engine
-        .checks_named(
-            &engine.store.project(&engine.project_of(place)?)?,
-            if check.trim().is_empty() { "?" } else { check },
-        )
-        .map(drop)
+    engine.checks_named(&engine.site_of(place)?.project, if check.trim().is_empty() { "?" } else { check }).map(drop)
 }
 
 fn spelled(commands: &[Vec<String>]) -> String {
@@ -181,7 +175,7 @@ impl Conflicted {
             repository.state().await?.conflicts.into_iter().find(|known| projection.path(known).as_str() == path);
         let path = path.ok_or_else(|| Error::stale("That file has no conflict any more."))?;
         let [.., ours, theirs] = repository.in_index(&path).await?;
-        let bytes = open_workspace(&engine.workspace_folder(workspace)?)?.listed(&path).read().ok();
+        let bytes = engine.site(workspace)?.open()?.listed(&path).read().ok();
         Ok(Self { repository, path, bytes, has_sides: [ours.is_some(), theirs.is_some()] })
     }
 

@@ -3,14 +3,14 @@
 use std::path::Path;
 
 use treadle_api::*;
-use treadle_store::{NewMessage, NewThread, Payer, ThreadRecord};
+use treadle_store::{NewMessage, Payer, ThreadRecord};
 
 use super::{drafts, images};
 use crate::engine::open_workspace;
 use crate::log::History;
 use crate::models::Model;
 use crate::money::{Wallet, check_price};
-use crate::run::{Terms, is_worth_compacting, title_from_message};
+use crate::run::{Terms, is_worth_compacting};
 use crate::{Engine, Error, Result};
 
 pub(crate) fn within_limit(text: &str) -> Result<&str> {
@@ -34,7 +34,13 @@ impl Engine {
         }
     }
 
-    fn accept_message(&self, slot: &DraftSlot, text: &str, kind: MessageKind, ids: &[ImageId]) -> Result<NewMessage> {
+    pub(super) fn accept_message(
+        &self,
+        slot: &DraftSlot,
+        text: &str,
+        kind: MessageKind,
+        ids: &[ImageId],
+    ) -> Result<NewMessage> {
         if kind != MessageKind::Prompt && !ids.is_empty() {
             return Err(Error::invalid("Images go only with a message to the agent."));
         }
@@ -72,11 +78,18 @@ impl Engine {
         Ok(())
     }
 
+    /// A thread that takes the user's messages.
+    pub(crate) fn users_thread(&self, thread: &ThreadId) -> Result<ThreadRecord> {
+        let refusal = || Error::invalid("That is a subagent or a merge's log. It can only be watched and stopped.");
+        Some(self.store.thread(thread)?).filter(|thread| !thread.placement.is_hidden).ok_or_else(refusal)
+    }
+
     /// Checks that a run could start.
     pub(super) async fn model_of(&self, thread: &ThreadRecord) -> Result<Model> {
-        open_workspace(&thread.workspace)?;
         let model = self.model(&thread.model).await?;
-        self.check_startable(&model, &thread.workspace, Some(thread), &[]).map(|()| model)
+        self.restore(thread).await?;
+        open_workspace(&thread.workspace)?;
+        self.check_startable(&model, &thread.checkout, Some(thread), &[]).map(|()| model)
     }
 
     /// Makes sure that some run sees what has just been stored, unless one has dealt with it already.
@@ -87,6 +100,7 @@ impl Engine {
         only_from: Option<MessageId>,
         is_needed: impl FnOnce() -> Result<bool>,
     ) -> Result<()> {
+        self.restore(&self.users_thread(thread)?).await?;
         match self.lease_unless_running(thread).await? {
             Some(lease) if is_needed()? => {
                 self.start_run(lease, model, Terms { only_from, ..Terms::default() }).map(drop)
@@ -96,43 +110,10 @@ impl Engine {
     }
 }
 
-pub async fn start_thread(engine: &Engine, input: StartThread) -> Result<ThreadId> {
-    if input.kind == MessageKind::Compact {
-        return Err(Error::invalid("A new thread has nothing to compact."));
-    }
-    let workspace = open_workspace(&engine.store.project(&input.project)?.path)?;
-    engine.check_mode(input.mode, input.confirmed)?;
-    // The model comes first, so that its key is known by the time the message is masked.
-    let model = engine.model(&engine.projection(None).restore(&input.model)).await?;
-    engine.check_startable(&model, workspace.root(), None, &[])?;
-    let slot = DraftSlot::NewThread { project: input.project.clone() };
-    let message = engine.accept_message(&slot, &input.text, input.kind, &input.images)?;
-    let is_check = input.kind == MessageKind::Check;
-    if is_check {
-        engine.checks_named(&engine.store.project(&input.project)?, &message.text)?;
-    }
-    let title = Some(title_from_message(&message.text)).filter(|title| !title.is_empty());
-    let new = NewThread {
-        project: &input.project,
-        title: title.as_deref().unwrap_or(if is_check { "Checks" } else { "Image" }),
-        model: &model.id,
-        effort: input.effort,
-        mode: Mode::Ask,
-        message: &message,
-    };
-    let thread = engine.store.create_thread(&new)?;
-    engine.choose_mode(&thread, input.mode)?;
-    engine.wake(&thread, Some(model.clone()), None, || Ok(true)).await?;
-    images::detach_sent(engine, &slot, &input.images);
-    if input.kind == MessageKind::Prompt {
-        engine.improve_title(thread.clone(), &message.text, model);
-    }
-    Ok(thread)
-}
-
 pub async fn send_message(engine: &Engine, input: SendMessage) -> Result<()> {
-    let thread = engine.store.thread(&input.thread)?;
-    let model = if matches!(input.kind, MessageKind::Shell | MessageKind::Check) {
+    let thread = engine.users_thread(&input.thread)?;
+    // A live run has its key, which may be in another host's environment alone.
+    let model = if matches!(input.kind, MessageKind::Shell | MessageKind::Check) || thread.is_running() {
         None
     } else {
         Some(engine.model_of(&thread).await?)
@@ -156,6 +137,6 @@ pub async fn send_message(engine: &Engine, input: SendMessage) -> Result<()> {
 }
 
 pub async fn resume_thread(engine: &Engine, input: OfThread) -> Result<()> {
-    let model = engine.model_of(&engine.store.thread(&input.thread)?).await?;
+    let model = engine.model_of(&engine.users_thread(&input.thread)?).await?;
     engine.wake(&input.thread, Some(model), None, || Ok(true)).await
 }

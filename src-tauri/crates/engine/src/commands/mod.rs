@@ -1,5 +1,6 @@
 //! The handlers of the command list. Every error passes the projection here.
 
+mod agents;
 mod answers;
 mod approvals;
 mod artifacts;
@@ -13,6 +14,7 @@ mod folders;
 mod git;
 mod images;
 mod live;
+mod merges;
 mod messages;
 mod paths;
 mod projects;
@@ -22,14 +24,17 @@ mod review;
 mod rules;
 mod safety;
 mod search;
+mod starting;
 mod threads;
 mod timeline;
 mod watch_thread;
+mod worktrees;
 
 use treadle_api::*;
 
 pub use folders::folder_rule;
 pub use paths::Listing;
+pub use starting::Start;
 
 use crate::Engine;
 
@@ -51,7 +56,7 @@ route! {
     projects::watch_overview(()) -> Updates<Overview>;
     projects::open_link(OpenLink) -> ();
 
-    messages::start_thread(StartThread) -> ThreadId;
+    starting::start_thread(StartThread) -> ThreadId;
     messages::send_message(SendMessage) -> ();
     messages::resume_thread(OfThread) -> ();
     answers::answer_request(AnswerRequest) -> ();
@@ -73,6 +78,29 @@ route! {
     threads::export_thread(ExportThread) -> bool;
     artifacts::read_artifact(ReadArtifact) -> ArtifactPage;
     watch_thread::watch_thread(OfThread) -> Updates<ThreadUpdate>;
+
+    agents::start_agents(StartAgents) -> StartedAgents;
+    agents::keep_attempt(OfThread) -> ();
+    agents::list_agents(()) -> Board;
+    agents::watch_agents(()) -> Updates<Board>;
+    agents::agent_settings(OfAccess) -> AgentSettings;
+    agents::set_max_runs(SetMaxRuns) -> ();
+    agents::set_in_view(InView) -> ();
+    agents::quit(()) -> ();
+
+    worktrees::worktree_bases(OfProject) -> WorktreeBases;
+    worktrees::fork_checkpoint(ForkCheckpoint) -> ThreadId;
+    worktrees::set_worktree_setup(SetWorktreeSetup) -> ();
+    worktrees::skip_setup(OfThread) -> ();
+    worktrees::list_worktrees(()) -> Vec<WorktreeUse>;
+    merges::find_conflicts(OfProject) -> ();
+    merges::preview_merge(OfThread) -> MergePreview;
+    merges::merge_thread(MergeThread) -> MergeId;
+    merges::watch_merge(OfMerge) -> Updates<Merge>;
+    merges::clear_merge(OfMerge) -> ();
+    merges::send_back(OfMerge) -> ();
+    merges::update_worktree(OfThread) -> WorktreeUpdate;
+    merges::apply_thread(ApplyThread) -> Applied;
 
     search::search(Search) -> Vec<Hit>;
     paths::complete_path(CompletePath) -> Vec<PathMatch>;

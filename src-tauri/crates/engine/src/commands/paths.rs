@@ -7,7 +7,6 @@ use treadle_api::*;
 use treadle_workspace::search::{Fit, Names};
 
 use super::search::{check_query, fragments};
-use crate::engine::open_workspace;
 use crate::{Engine, Result, lock, mentions};
 
 const MAX_MATCHES: usize = 30;
@@ -26,7 +25,7 @@ pub async fn complete_path(
     CompletePath { workspace: id, query }: CompletePath,
 ) -> Result<Vec<PathMatch>> {
     check_query(&query)?;
-    let (workspace, engine) = (open_workspace(&engine.workspace_folder(&id)?)?, engine.clone());
+    let (workspace, engine) = (engine.site(&id)?.open()?, engine.clone());
     let projection = engine.projection(Some(workspace.root()));
     Ok(tokio::task::spawn_blocking(move || {
         // The lock is held over the walk, so that fast typing starts only one.

@@ -1,7 +1,6 @@
 //! Opening folders, and the overview of everything in them.
 
-use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
 use futures_util::{StreamExt, stream};
@@ -9,6 +8,7 @@ use treadle_api::*;
 use treadle_store::{ProjectRecord, Signal};
 
 use crate::engine::{folder_name, open_workspace};
+use crate::view::Projections;
 use crate::{Engine, Error, Result, lock};
 
 /// However busy the runs are, the overview is sent no more often than this.
@@ -27,19 +27,28 @@ impl Engine {
         Ok(self.store.note_project(open_workspace(folder)?.root())?)
     }
 
-    pub(super) fn workspace_folder(&self, workspace: &WorkspaceId) -> Result<PathBuf> {
-        let project = workspace.as_str().parse().map_err(|_| Error::invalid("That is no workspace."))?;
-        Ok(self.store.project(&project)?.path)
+    /// Has the window open the thread, as for a click on its notification.
+    pub fn show_thread(&self, thread: ThreadId) {
+        self.relaunch(None, Some(thread), None);
+    }
+
+    fn relaunch(&self, project: Option<ProjectId>, thread: Option<ThreadId>, error: Option<ApiError>) {
+        let mut launch = lock(&self.launch);
+        *launch = Some(Launch { serial: launch.as_ref().map_or(1, |last| last.serial + 1), project, thread, error });
+        self.store.bus().send(Signal::Projects);
+    }
+
+    /// For when the window has closed: the next one must not act on what this one was told.
+    pub fn forget_window(&self) {
+        *lock(&self.launch) = None;
+        *lock(&self.in_view) = InView { thread: None, inbox: false };
     }
 
     pub(super) fn overview(&self) -> Result<Overview> {
         let launch = lock(&self.launch).clone();
         let (records, anywhere) = (self.store.projects()?, self.projection(None));
-        let projections: HashMap<_, _> =
-            records.iter().map(|project| (&project.id, self.projection(Some(&project.path)))).collect();
-        let threads = self.store.threads()?;
-        let threads =
-            threads.iter().filter_map(|thread| Some(self.thread_row(thread, projections.get(&thread.project)?)));
+        let (threads, mut projections) = (self.store.threads()?, Projections::new(self));
+        let threads = threads.iter().map(|thread| self.thread_row(thread, projections.for_row(thread)));
         let project = |record: &ProjectRecord| Project {
             id: record.id.clone(),
             workspace: record.id.clone().into(),
@@ -57,21 +66,19 @@ impl Engine {
 pub async fn launch_folder(engine: &Engine, input: HostFolder) -> Result<()> {
     let (project, error) = match engine.open_project(&input.path) {
         Ok(project) => {
-            engine.prepare_checkpoints(&project.id);
+            engine.prepare_checkpoints(project.id.clone().into());
             (Some(project.id), None)
         }
         Err(error) => (None, Some(engine.report(&error))),
     };
-    let mut launch = lock(&engine.launch);
-    *launch = Some(Launch { serial: launch.as_ref().map_or(1, |last| last.serial + 1), project, error });
-    engine.store.bus().send(Signal::Projects);
+    engine.relaunch(project, None, error);
     Ok(())
 }
 
 pub async fn pick_folder(engine: &Engine, (): ()) -> Result<Option<ProjectId>> {
     let folder = engine.natively(|native| native.pick_folder()).await?;
     let project = folder.map(|folder| engine.open_project(&folder)).transpose()?.map(|project| project.id);
-    Ok(project.inspect(|project| engine.prepare_checkpoints(project)))
+    Ok(project.inspect(|project| engine.prepare_checkpoints(project.clone().into())))
 }
 
 pub async fn close_project(engine: &Engine, input: OfProject) -> Result<()> {

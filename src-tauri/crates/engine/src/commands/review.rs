@@ -25,7 +25,7 @@ impl Engine {
     }
 
     /// The id of the newest, to tell whether there is a new one.
-    pub(super) fn last_checkpoint(&self, place: &Place) -> Option<u64> {
+    pub(crate) fn last_checkpoint(&self, place: &Place) -> Option<u64> {
         Some(self.store.checkpoints(&self.project_of(place).ok()?, place.thread.as_ref(), 1).ok()?.pop()?.id)
     }
 }
@@ -69,7 +69,7 @@ impl Reviewer {
     async fn list(&self, engine: &Engine, watch: &mut Option<Watch>) -> Result<Review> {
         let (place, projection) = (&self.review.place, self.projection.clone());
         if watch.is_none() {
-            let workspace = open_workspace(&engine.workspace_folder(&place.workspace)?)?;
+            let workspace = engine.site(&place.workspace)?.open()?;
             let repository = Repository::find(&engine.processes, &workspace).await.ok().flatten();
             // Watching a large folder is wasted where the scope needs a repository and there is none.
             if repository.is_some()
@@ -147,7 +147,7 @@ pub async fn act_on_review(engine: &Engine, input: ActOnReview) -> Result<Option
 
 pub async fn set_viewed(engine: &Engine, SetViewed { review, file, viewed }: SetViewed) -> Result<()> {
     let reader = engine.fresh_reader(&review).await?;
-    let (file, list) = (reader.listing.reviewed(&file)?, List::Viewed(&reader.timeline.project));
+    let (file, list) = (reader.listing.reviewed(&file)?, List::Viewed(&reader.timeline.site));
     let oldest = engine.store.list(list)?.into_iter().rev().skip(MAX_VIEWED).map(|(path, _)| (path, None));
     let mark = (file.path.as_os_str().as_encoded_bytes().into(), viewed.then(|| reader.content_key(file).into()));
     Ok(engine.store.edit_list(list, &oldest.chain([mark]).collect::<Vec<_>>())?)

@@ -29,15 +29,16 @@ pub async fn search(engine: &Engine, input: Search) -> Result<Vec<Hit>> {
 }
 
 fn hits(engine: &Engine, query: &Query) -> Result<Vec<Hit>> {
-    let threads = engine.store.all_threads()?;
+    let mut threads = engine.store.all_threads()?;
+    threads.retain(|thread| !thread.placement.is_hidden);
     let mut projections = HashMap::new();
     for thread in &threads {
-        projections.entry(&thread.project).or_insert_with(|| engine.projection(Some(&thread.workspace)));
+        projections.entry(&thread.workspace).or_insert_with(|| engine.projection(Some(&thread.workspace)));
     }
     let hit = |thread: &ThreadRecord, item, excerpt| Hit {
         thread: thread.id.clone(),
-        title: projections[&thread.project].text(&thread.title),
-        project_name: projections[&thread.project].text(&folder_name(&thread.workspace)),
+        title: projections[&thread.workspace].text(&thread.title),
+        project_name: projections[&thread.workspace].text(&folder_name(&thread.checkout)),
         archived: thread.archived,
         item,
         excerpt,
@@ -47,7 +48,7 @@ fn hits(engine: &Engine, query: &Query) -> Result<Vec<Hit>> {
         !query.terms.is_empty() && query.terms.iter().all(|term| text.contains(&folded(term)))
     };
     let by_title = threads.iter().filter(|thread| has_every_term(&thread.title)).filter_map(|thread| {
-        let title = projections[&thread.project].text(&thread.title);
+        let title = projections[&thread.workspace].text(&thread.title);
         has_every_term(title.as_str()).then(|| hit(thread, None, fragments(&title, matches(title.as_str(), query))))
     });
     let mut hits: Vec<_> = by_title.take(TITLE_HITS).collect();
@@ -59,7 +60,7 @@ fn hits(engine: &Engine, query: &Query) -> Result<Vec<Hit>> {
         }
         let thread = threads.iter().find(|record| record.id == thread);
         if let Some((thread, (_, text))) = thread.zip(texts.iter().find(|(id, _)| *id == item)) {
-            hits.push(hit(thread, Some(item), excerpt(&projections[&thread.project].text(text), query)));
+            hits.push(hit(thread, Some(item), excerpt(&projections[&thread.workspace].text(text), query)));
         }
     }
     Ok(hits)

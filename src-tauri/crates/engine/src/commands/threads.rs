@@ -37,19 +37,17 @@ pub async fn rename_thread(engine: &Engine, input: RenameThread) -> Result<()> {
 }
 
 pub async fn archive_thread(engine: &Engine, input: ArchiveThread) -> Result<()> {
-    if input.archived && engine.store.thread(&input.thread)?.last_run.is_some_and(|run| run.reason.is_none()) {
-        return Err(Error::new(ErrorCode::Busy, "The thread is still working.").hint("Stop it first."));
-    }
-    engine.store.set_archived(&input.thread, input.archived)?;
     if input.archived {
-        let engine = engine.clone();
-        tokio::task::spawn_blocking(move || engine.remove_scratch(&input.thread));
+        return engine.archive(&input.thread).await;
     }
-    Ok(())
+    for member in [vec![engine.store.thread(&input.thread)?], engine.store.subagents(&input.thread)?].concat() {
+        engine.restore(&member).await?;
+    }
+    Ok(engine.store.set_archived(&input.thread, false)?)
 }
 
 pub async fn set_mode(engine: &Engine, input: SetMode) -> Result<()> {
-    if crate::log::Summary::parse(&engine.store.thread(&input.thread)?.summary).mode.is_some() {
+    if crate::log::Summary::parse(&engine.users_thread(&input.thread)?.summary).mode.is_some() {
         return Err(Error::new(ErrorCode::Busy, "This run has its mode from the command line.")
             .hint("Stop it to change the mode."));
     }
@@ -68,7 +66,7 @@ pub async fn set_effort(engine: &Engine, input: SetEffort) -> Result<()> {
 }
 
 pub async fn reveal_thread(engine: &Engine, input: OfThread) -> Result<()> {
-    Ok(engine.store.open_project(&engine.store.thread(&input.thread)?.workspace).map(drop)?)
+    Ok(engine.store.open_project(&engine.store.thread(&input.thread)?.checkout).map(drop)?)
 }
 
 pub async fn export_thread(engine: &Engine, ExportThread { thread, format }: ExportThread) -> Result<bool> {

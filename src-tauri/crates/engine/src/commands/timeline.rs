@@ -27,8 +27,7 @@ pub async fn list_checkpoints(engine: &Engine, place: Place) -> Result<Vec<Check
 
 /// The newest `count`, and how many are older.
 fn listed(engine: &Engine, place: &Place, count: usize) -> Result<(Vec<Checkpoint>, usize)> {
-    let (project, projection) =
-        (engine.store.project(&engine.project_of(place)?)?, engine.projection_in(&place.workspace)?);
+    let (project, projection) = (engine.site_of(place)?.project, engine.projection_in(&place.workspace)?);
     // Settings that cannot be read are reported where they matter, and leave the timeline as it is.
     let checks = engine.checks(&project).unwrap_or_default();
     let records = engine.store.checkpoints(&project.id, place.thread.as_ref(), u64::MAX)?;
@@ -139,21 +138,20 @@ pub async fn preview_rewind(engine: &Engine, request: RewindRequest) -> Result<R
 pub async fn rewind(engine: &Engine, Rewind { request, version, keep, overwrite }: Rewind) -> Result<Rewound> {
     let (timeline, projection) =
         (engine.timeline(&request.place).await?, engine.projection_in(&request.place.workspace)?);
-    let busy = || Error::new(ErrorCode::Busy, "The thread is still working.").hint("Stop it first.");
     let lease = match &timeline.thread {
         Some(thread) => Some(engine.lease_unless_running(thread).await?),
         None => None,
     };
     let is_running = lease.as_ref().is_some_and(Option::is_none);
     if is_running && !matches!(request.target, RewindTarget::Undo { .. }) {
-        return Err(busy());
+        return Err(Error::still_working());
     }
     let (turn, _running) = (timeline.turn().await?, engine.running.subscribe());
     let (keep, overwrite): (HashSet<_>, HashSet<_>) = (keep.into_iter().collect(), overwrite.into_iter().collect());
     let rewind = move |timeline: &crate::timeline::Timeline| {
         let plan = timeline.plan_rewind(&request)?;
         if is_running && plan.through.is_some() {
-            return Err(busy());
+            return Err(Error::still_working());
         } else if version.is_some_and(|version| version != plan.version()) {
             return Err(changed());
         }

@@ -32,6 +32,7 @@ pub async fn watch_thread(engine: &Engine, OfThread { thread }: OfThread) -> Res
     let status = engine.thread_status(&record, None, &projection)?;
     let (page, transcript) = Transcript::page(&engine.store, &thread, u64::MAX, projection)?;
     engine.store.bus().send(Signal::Watched(thread.clone()));
+    record.placement.worktree.iter().for_each(|worktree| engine.survey_soon(&record.project, worktree));
     let snapshot = ThreadUpdate::Snapshot { status: Box::new(status.clone()), page, position: record.position };
     let watcher = Watcher {
         engine: engine.clone(),

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
-use treadle_api::{BudgetStop, EndReason, ItemId, Mode, RunId, ThreadId};
+use treadle_api::{ActivityKind, BudgetStop, EndReason, ItemId, Mode, RunId, ThreadId};
 use treadle_llm::{Block, Call, StopReason, Tool, Usage};
 use treadle_store::Store;
 use treadle_workspace::git::CommitRecord;
@@ -50,6 +50,21 @@ pub enum Event {
         name: String,
         call: Call,
         is_quiet: bool,
+    },
+    /// The command that sets up the thread's worktree. It is as a quiet check.
+    SetupCall {
+        call: Call,
+    },
+    /// What the run is busy with, where no call or reply says so.
+    Doing {
+        activity: ActivityKind,
+    },
+    /// Another thread's message, or a subagent's result. It is outside text.
+    Received {
+        from: ThreadId,
+        title: String,
+        text: String,
+        is_subagent: bool,
     },
     /// With no commit, `problem` says why.
     Bisected {
@@ -143,7 +158,15 @@ pub struct Mentioned {
 impl Event {
     pub fn starts_item(&self) -> bool {
         // A call can outlive its run, so the end of a run is no place to start reading.
-        matches!(self, Self::User { .. } | Self::UserCall { .. } | Self::CheckCall { .. } | Self::Reply { .. })
+        matches!(
+            self,
+            Self::User { .. }
+                | Self::UserCall { .. }
+                | Self::CheckCall { .. }
+                | Self::SetupCall { .. }
+                | Self::Received { .. }
+                | Self::Reply { .. }
+        )
     }
 }
 

@@ -54,6 +54,14 @@ pub enum Detail {
     Denied {
         reason: Option<String>,
     },
+    /// What a subagent in the foreground came to.
+    Delegated {
+        result: String,
+    },
+    /// The title of the thread that a message went to.
+    Sent {
+        to: String,
+    },
 }
 
 /// One file of a patch.

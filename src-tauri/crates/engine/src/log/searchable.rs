@@ -10,8 +10,10 @@ use super::{Detail, Event, Logged, TEXT_PART, THINKING_PART, call_items, reasoni
 pub fn searchable(Logged { seq, event }: &Logged) -> Vec<(ItemId, String)> {
     let only = |text: String| vec![(ItemId::of(*seq, 0), text)];
     let mut texts = match event {
-        Event::User { text, .. } | Event::Compacted { summary: text, .. } => only(text.clone()),
-        Event::UserCall { call } | Event::CheckCall { call, .. } => only(arguments(call)),
+        Event::User { text, .. } | Event::Received { text, .. } | Event::Compacted { summary: text, .. } => {
+            only(text.clone())
+        }
+        Event::UserCall { call } | Event::CheckCall { call, .. } | Event::SetupCall { call } => only(arguments(call)),
         Event::Reply { blocks, .. } => {
             let words = [(THINKING_PART, reasoning_of(blocks)), (TEXT_PART, text_of(blocks))];
             let calls = call_items(*seq, blocks).map(|(item, call)| (item, arguments(call)));
@@ -19,7 +21,9 @@ pub fn searchable(Logged { seq, event }: &Logged) -> Vec<(ItemId, String)> {
         }
         Event::CallEnded { item, outcome } => match &outcome.detail {
             Some(Detail::Command { .. } | Detail::Answers { .. }) => vec![(item.clone(), outcome.text.clone())],
-            Some(Detail::Denied { reason: Some(reason) }) => vec![(item.clone(), reason.clone())],
+            Some(Detail::Denied { reason: Some(text) } | Detail::Delegated { result: text }) => {
+                vec![(item.clone(), text.clone())]
+            }
             None if outcome.status == CallStatus::Failed => vec![(item.clone(), outcome.text.clone())],
             _ => Vec::new(),
         },

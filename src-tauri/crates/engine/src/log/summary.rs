@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use treadle_api::{ActivityKind, CallStatus, Mode};
 
-use super::{Event, History};
+use super::{Caller, Event, History};
 use crate::tools::{self, TodoEntry};
 
 /// A subject is one line in the sidebar, and is cut further once it has passed the projection.
@@ -47,8 +47,13 @@ impl Summary {
             Event::Compacted { tokens_after, .. } => (self.activity, self.context_tokens) = (None, *tokens_after),
             Event::CallStarted { item, .. } => {
                 let shorten = |text: &str| text[..text.floor_char_boundary(SUBJECT_BYTES)].to_owned();
-                self.activity = tool(item).map(|tool| (tool.activity().0, tool.activity().1.map(shorten)));
+                self.activity = match history.caller(item) {
+                    Some(Caller::Check { name, .. }) => Some((ActivityKind::Checking, Some(name.clone()))),
+                    Some(Caller::Setup) => Some((ActivityKind::SettingUp, None)),
+                    _ => tool(item).map(|tool| (tool.activity().0, tool.activity().1.map(shorten))),
+                };
             }
+            Event::Doing { activity } => self.activity = Some((*activity, None)),
             Event::CallEnded { item, outcome } => {
                 self.activity = None;
                 if let (CallStatus::Succeeded, Some(todos)) = (outcome.status, tool(item).and_then(|tool| tool.todos()))
@@ -59,11 +64,13 @@ impl Summary {
             Event::RunEnded { .. } | Event::Rewound { .. } | Event::Forked { .. } => {
                 (self.activity, self.mode) = (None, None)
             }
-            Event::Reply { .. } | Event::FellBack { .. } => self.activity = None,
+            Event::Reply { .. } | Event::FellBack { .. } | Event::User { .. } | Event::Received { .. } => {
+                self.activity = None
+            }
             Event::Opened { .. }
             | Event::Offered { .. }
             | Event::Briefed { .. }
-            | Event::User { .. }
+            | Event::SetupCall { .. }
             | Event::UserCall { .. }
             | Event::CheckCall { .. }
             | Event::Bisected { .. }

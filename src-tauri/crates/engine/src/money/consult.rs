@@ -120,19 +120,34 @@ impl Engine {
     ) -> std::result::Result<Reply, Failure> {
         let (mut retry, mut made) = (call.retry, 0);
         loop {
+            if call.retry != Retry::NONE {
+                self.await_backoff(call.model, on_progress).await?;
+            }
             let (hold, limit) = self.reserve(&call, on_progress).await?;
             let mut bill = Bill::open(self, &call, hold);
             // Under a budget each attempt is allowed anew: the last may have cost money, and a wait should hold none.
-            let (broke_off, mut next) = (CancellationToken::new(), (Duration::ZERO, retry));
+            // After a rate limit it is too, since another run may have been told to wait longer.
+            let (broke_off, mut next) = (CancellationToken::new(), (Duration::ZERO, retry, 0));
             let mut watch = |progress: Progress<'_>| {
                 bill.hear(progress);
-                let (Progress::Retrying { wait, attempt, max_attempts, error }, Some(_)) = (progress, limit) else {
+                let Progress::Retrying { wait, attempt, max_attempts, error } = progress else {
                     return on_progress(progress);
                 };
+                if error.kind == ErrorKind::RateLimit {
+                    self.back_off(call.model, wait);
+                } else if limit.is_none() && made == 0 {
+                    return on_progress(progress);
+                }
                 let max_overloads = retry.max_overloads - u32::from(error.kind == ErrorKind::Overloaded);
                 next = (
                     wait,
-                    Retry { max_attempts: max_attempts - 1, max_overloads, first_wait: retry.first_wait * 2, ..retry },
+                    Retry {
+                        max_attempts: max_attempts - (attempt - 1),
+                        max_overloads,
+                        first_wait: retry.first_wait * 2,
+                        ..retry
+                    },
+                    attempt - 1,
                 );
                 broke_off.cancel();
                 on_progress(Progress::Retrying {
@@ -155,7 +170,7 @@ impl Engine {
                 }
                 None => drop(bill),
             }
-            (retry, made) = (next.1, made + 1);
+            (retry, made) = (next.1, made + next.2);
             tokio::time::sleep(next.0).await;
         }
     }

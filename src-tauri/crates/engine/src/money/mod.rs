@@ -1,6 +1,7 @@
 //! Budgets, and the one way to call a model.
 
 mod allowance;
+mod backoff;
 mod consult;
 
 use treadle_api::{BudgetScope, BudgetStop, ErrorCode, Measure, ThreadId};
@@ -23,11 +24,11 @@ pub struct Wallet {
 impl Engine {
     /// Those in the settings, which the thread's project may lower.
     pub(crate) fn usual_budgets(&self, thread: Option<&ThreadId>) -> Result<Budgets> {
-        let workspace = match thread.map(|thread| self.store.thread(thread)).transpose() {
+        let checkout = match thread.map(|thread| self.store.thread(thread)).transpose() {
             Err(StoreError::NotFound(_)) => None,
-            thread => thread?.map(|thread| thread.workspace),
+            thread => thread?.map(|thread| thread.checkout),
         };
-        Ok(self.layers(workspace.as_deref())?.merged().budgets)
+        Ok(self.layers(checkout.as_deref())?.merged().budgets)
     }
 
     /// The limits in force. They are read for each call, so that a change holds at once.

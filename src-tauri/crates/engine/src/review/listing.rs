@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use treadle_api::{ChangedFile, ErrorCode, FileChange, FileMode, ModeChange, Projection, ReviewScope, Share};
+use treadle_api::{ChangedFile, ErrorCode, FileChange, FileMode, ModeChange, Projection, ReviewScope, Share, Tally};
 use treadle_store::List;
 use treadle_workspace::ContentHash;
 use treadle_workspace::checkpoint::Id;
@@ -27,7 +27,8 @@ impl Listing {
         if is_stored {
             let own = scope.clone();
             let listing = timeline.work(move |timeline| timeline.mending(|| Self::stored(timeline, &own)));
-            let branch = async { if let Some(repository) = &repository { repository.branch().await } else { Ok(None) } };
+            let branch =
+                async { if let Some(repository) = &repository { repository.branch().await } else { Ok(None) } };
             let (listing, branch) = tokio::join!(listing, branch);
             return Ok(Self { repository, branch: branch?, ..listing? });
         }
@@ -39,7 +40,10 @@ impl Listing {
                 ReviewScope::Staged => (None, git.staged_changes().await?),
                 ReviewScope::Commit { commit } => (None, git.commit_changes(commit.as_str()).await?),
                 ReviewScope::Branch { base } => {
-                    git.branch_changes(base.as_deref()).await.map(|(name, changes)| (Some(name), changes))?
+                    let target = timeline.engine.store.worktree(&timeline.site)?.map(|worktree| worktree.body.target);
+                    git.branch_changes(base.as_deref().or(target.as_deref()))
+                        .await
+                        .map(|(name, changes)| (Some(name), changes))?
                 }
                 _ => (None, git.changes().await?),
             })
@@ -56,6 +60,21 @@ impl Listing {
         let files = changes.files.into_iter().map(|change| File::in_git(change, scope)).collect();
         Ok(Self { repository, files, omitted: changes.omitted, branch: changes.branch, base, ..traced })
     }
+
+    /// What the thread's own changes add up to. It may block.
+    pub fn tally(timeline: &Timeline) -> Result<Tally> {
+        let files = timeline.mending(|| Self::stored(timeline, &ReviewScope::Thread))?.files;
+        Ok(tally(files.iter().map(|file| file.counts)))
+    }
+}
+
+/// From each file's added and removed lines.
+pub fn tally(files: impl Iterator<Item = (u32, u32)>) -> Tally {
+    files.fold(Tally::default(), |sum, (added, removed)| Tally {
+        files: sum.files + 1,
+        added: sum.added.saturating_add(added),
+        removed: sum.removed.saturating_add(removed),
+    })
 }
 
 impl File {
@@ -106,7 +125,7 @@ impl Reader {
     /// It may block.
     pub fn views(&self, projection: &Projection) -> Result<Vec<ChangedFile>> {
         let viewed: HashMap<_, _> =
-            self.timeline.engine.store.list(List::Viewed(&self.timeline.project))?.into_iter().collect();
+            self.timeline.engine.store.list(List::Viewed(&self.timeline.site))?.into_iter().collect();
         let view = |file: &File| {
             let steps = self.listing.histories.files.get(&file.path).map_or(0, Vec::len);
             let shown = (steps, file.baselines, file.change.as_ref().map(|change| &change.staged));

@@ -18,6 +18,7 @@ use treadle_workspace::checkpoint::{Histories, Node};
 use treadle_workspace::git::{Blob, Change, Repository};
 
 pub use self::diffs::image;
+pub use self::listing::tally;
 pub use self::stored::Kept;
 use crate::timeline::{Row, Timeline};
 use crate::{Engine, Error, Result, lock};

@@ -166,7 +166,7 @@ impl Run {
         }
     }
 
-    async fn unless_cancelled<T>(&self, work: impl Future<Output = T>) -> Step<T> {
+    pub(super) async fn unless_cancelled<T>(&self, work: impl Future<Output = T>) -> Step<T> {
         self.cancel.run_until_cancelled(work).await.ok_or(Halt::Cancelled)
     }
 

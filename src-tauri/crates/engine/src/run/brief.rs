@@ -5,7 +5,7 @@ use treadle_api::Mode;
 use treadle_store::List;
 
 use super::Run;
-use crate::access::Access;
+use crate::access::{Access, Apart};
 use crate::log::Event;
 use crate::{Result, tools};
 
@@ -23,9 +23,15 @@ impl Run {
             tokio::spawn(async move { engine.try_sandboxes().await.kind });
         }
         if access.mode != Mode::Plan {
-            self.engine.prepare_checkpoints(&access.project.id);
+            self.engine.prepare_checkpoints(
+                access
+                    .apart
+                    .as_ref()
+                    .map_or_else(|| access.project.id.clone().into(), |apart| apart.worktree.id.clone()),
+            );
         }
         self.pass_on_notices()?;
+        self.pass_on_news()?;
         let (withheld, text) = (tools::withheld(&access), brief(&access));
         let (has_other_tools, is_news) = {
             let history = &self.journal.state().history;
@@ -37,7 +43,7 @@ impl Run {
         events.into_iter().try_for_each(|event| self.journal.record(&event).map(drop))
     }
 
-    /// What the user has reverted or rewound, in any host.
+    /// What the user has reverted or rewound, and what would conflict, as any host has found it.
     fn pass_on_notices(&self) -> Result<()> {
         let list = List::Notices(self.thread());
         self.engine.store.list(list)?.iter().try_for_each(|(key, text)| {
@@ -48,6 +54,17 @@ impl Run {
 }
 
 fn brief(access: &Access) -> String {
+    let Some(Apart { worktree, .. }) = &access.apart else { return rights(access) };
+    format!(
+        "{} The workspace is a Git worktree at {}, on a branch of its own. The user merges it into {}, uncommitted work \
+         included. Other agents may work beside you, so stay out of the project's checkout.",
+        rights(access),
+        json!(worktree.path.to_string_lossy()),
+        json!(worktree.body.target)
+    )
+}
+
+fn rights(access: &Access) -> String {
     let names: Vec<_> = access.places.folders.iter().map(|folder| folder.to_string_lossy()).collect();
     let folders = format!("These folders count as part of the workspace: {}", json!(names));
     match (access.mode == Mode::Plan, names.is_empty()) {

@@ -73,7 +73,11 @@ impl Run {
         });
         // A stop does not wait for a large change to be stored. The turn stays taken until it is.
         let has_changed = is_late || record.await??.is_some();
-        self.is_unchecked.fetch_or(has_changed && case.open.by == Caller::Model, Ordering::Relaxed);
+        self.keeper()
+            .as_deref()
+            .unwrap_or(self)
+            .is_unchecked
+            .fetch_or(has_changed && case.open.by == Caller::Model, Ordering::Relaxed);
         Ok(())
     }
 
@@ -103,16 +107,19 @@ impl Run {
             ),
             _ => Mark::new(CheckpointKind::Edit, None),
         };
+        let keeper = self.keeper();
         let mark = Mark {
-            item: Some(item.clone()),
+            item: Some(
+                self.terms.parent.as_ref().filter(|_| keeper.is_some()).map_or(item, |parent| &parent.item).clone(),
+            ),
             run: self.wallet.payer.run.clone(),
-            prompt: self.journal.state().history.prompt.clone(),
+            prompt: keeper.as_deref().unwrap_or(self).journal.state().history.prompt.clone(),
             ..mark
         };
         let now = timeline.work(move |timeline| timeline.snapshot(&own, false)).await?;
         let mut intent = timeline.intent(mark, now)?;
         // The call's start is in the log already.
-        intent.seq -= 1;
+        intent.seq -= u64::from(keeper.is_none());
         timeline.begin(&turn, &intent)?;
         Ok((timeline, turn, intent))
     }

@@ -3,15 +3,13 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
-use serde_json::json;
-use treadle_api::{CallStatus, CheckStatus, EndReason, ErrorCode, RunId};
-use treadle_llm::Call;
+use treadle_api::{CallStatus, CheckStatus, EndReason, ErrorCode};
 
-use super::queue::LONGEST_DEADLINE_MS;
+use super::queue::own_command;
 use super::{Halt, Run, Step};
 use crate::checks::{Check, Finding};
 use crate::log::{Caller, Detail, Event, OpenCall, Outcome};
-use crate::{Error, Result};
+use crate::{Error, Result, lock};
 
 /// How often in one run the agent is sent back to failing checks.
 const RETRIES: u32 = 2;
@@ -66,19 +64,17 @@ impl Run {
                 let start = content;
                 failing.clear();
                 for check in checks {
-                    let status = self.engine.standing_of(&timeline.project, check, content)?.0;
+                    let status = self.engine.standing_of(&timeline, check, content)?.0;
                     if status == CheckStatus::Passed && !(is_asked_for && is_first) {
                         continue;
                     }
                     let outcome = self.run_check(check, false).await?;
                     let after = hash().await??;
                     let finding = Finding::of(&outcome);
-                    self.engine.add_receipt(
-                        &timeline.project,
-                        check,
-                        content.filter(|_| after == content),
-                        &finding,
-                    )?;
+                    self.engine.add_receipt(&timeline, check, content.filter(|_| after == content), &finding)?;
+                    if let Finding::Skipped { reason } = &finding {
+                        lock(&self.report).unrun_checks.push((check.name.clone(), reason.clone()));
+                    }
                     failing.extend((finding.passed() == Some(false)).then(|| check.name.clone()));
                     content = after;
                     self.cancel.is_cancelled().then_some(Halt::Cancelled).map_or(Ok(()), Err)?;
@@ -93,9 +89,7 @@ impl Run {
     }
 
     pub(super) async fn run_check(self: &Arc<Self>, check: &Check, is_quiet: bool) -> Step<Outcome> {
-        let arguments = json!({"command": check.command, "timeout": LONGEST_DEADLINE_MS}).to_string();
-        let (name, call) =
-            (check.name.clone(), Call { id: RunId::random().to_string(), name: "Bash".into(), arguments, cut: false });
+        let (name, call) = (check.name.clone(), own_command(&check.command));
         let seq = self.journal.record(&Event::CheckCall { name: name.clone(), call: call.clone(), is_quiet })?;
         self.gate(&OpenCall::own(seq, call, Caller::Check { name, is_quiet })).await?;
         self.journal.state().history.last_check.take().ok_or(Halt::Cancelled)
@@ -116,7 +110,7 @@ impl Run {
         let timeline = self.timeline().await?;
         let content = self.unless_long_stopped(timeline.content(false)).await.transpose()?.flatten();
         checks.iter().try_for_each(|check| {
-            self.engine.add_receipt(&timeline.project, check, content, &Finding::Skipped { reason: why.into() })
+            self.engine.add_receipt(&timeline, check, content, &Finding::Skipped { reason: why.into() })
         })
     }
 }

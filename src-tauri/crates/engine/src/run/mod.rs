@@ -1,5 +1,6 @@
 //! A run: from a user's message until the agent stops.
 
+mod admission;
 mod ask;
 mod bisect;
 mod brief;
@@ -7,14 +8,17 @@ mod changes;
 mod checks;
 mod clock;
 mod compact;
+mod delegate;
 mod gate;
 mod live;
+mod news;
 mod opening;
 mod progress;
 mod queue;
 mod recovery;
 mod report;
 mod requests;
+mod setup;
 mod start;
 mod steps;
 mod title;
@@ -30,7 +34,9 @@ use treadle_config::Rule;
 use treadle_exec::Leftovers;
 use treadle_workspace::Workspace;
 
+pub use clock::Wait;
 pub use compact::is_worth_compacting;
+pub use delegate::Delegation;
 pub use live::{Live, settled};
 pub use recovery::{Pending, settle};
 pub use report::{Denial, Report};
@@ -60,6 +66,15 @@ pub struct Terms {
     pub fallback_models: Option<Vec<String>>,
     /// The run's own budgets.
     pub limits: Vec<(Measure, u64)>,
+    /// Set for a subagent.
+    pub parent: Option<delegate::Parent>,
+}
+
+impl Terms {
+    /// The thread whose mode and saved approvals hold, where that is not the run's own.
+    pub fn owner(&self) -> Option<&ThreadId> {
+        self.parent.as_ref().map(|parent| &parent.thread)
+    }
 }
 
 /// Why a run ends before the agent has finished.
@@ -97,6 +112,11 @@ pub struct Run {
     report: Mutex<Report>,
     /// The agent has changed files since the checks last ran.
     is_unchecked: AtomicBool,
+    is_admitted: AtomicBool,
+    /// Stops all of its subagents.
+    brood: CancellationToken,
+    /// Each is cancelled once its subagent has ended.
+    subagents: Mutex<Vec<CancellationToken>>,
     /// Each keeps its sandbox running.
     leftovers: Mutex<Vec<(Leftovers, Option<Arc<Running>>)>>,
 }
@@ -104,6 +124,11 @@ pub struct Run {
 impl Run {
     pub fn thread(&self) -> &ThreadId {
         self.journal.thread()
+    }
+
+    /// The thread that an approval is saved for.
+    pub fn owner(&self) -> &ThreadId {
+        self.terms.owner().unwrap_or(self.thread())
     }
 
     pub fn is_unattended(&self) -> bool {

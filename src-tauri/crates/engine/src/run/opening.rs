@@ -69,7 +69,11 @@ impl Opening<'_> {
             has_instructions: !self.engine.flags.is_safe_mode,
         };
         let tools = tools::definitions(self.prefers_patches, &[]);
-        Ok(Event::Opened { system: prompt::system(&project, SystemTime::now()), tools })
+        let role = match &self.terms.parent {
+            Some(parent) => prompt::role(&parent.role),
+            None => self.engine.describe_profiles(&self.thread.checkout),
+        };
+        Ok(Event::Opened { system: prompt::system(&project, SystemTime::now()) + &role, tools })
     }
 
     fn resumption(&self, journal: &Journal) -> Result<Resumption> {

@@ -1,7 +1,7 @@
 //! Moving what the user has sent into the log.
 
 use serde_json::json;
-use treadle_api::{Delivery, EndReason, MessageKind, ThreadId};
+use treadle_api::{Delivery, EndReason, MessageKind, RunId, ThreadId};
 use treadle_llm::Call;
 use treadle_store::{QueuedRecord, Signal};
 
@@ -10,7 +10,7 @@ use crate::log::Event;
 use crate::{Engine, Result, mentions};
 
 /// The user is watching and can press Stop, so their command or check gets the longest deadline.
-pub(super) const LONGEST_DEADLINE_MS: u64 = 30 * 60 * 1000;
+const LONGEST_DEADLINE_MS: u64 = 30 * 60 * 1000;
 
 pub(super) enum Taken {
     Prompt,
@@ -25,6 +25,12 @@ pub(super) enum Taken {
     Bisect {
         check: String,
     },
+}
+
+/// A call of `Bash` that no model has made.
+pub(super) fn own_command(command: &str) -> Call {
+    let arguments = json!({"command": command, "timeout": LONGEST_DEADLINE_MS}).to_string();
+    Call { id: RunId::random().to_string(), name: "Bash".into(), arguments, cut: false }
 }
 
 /// The first message that is for the run in progress.
@@ -46,11 +52,7 @@ impl Run {
                 let mentions = mentions::read(&text, &self.workspace, &self.rules()?, &self.engine);
                 (Some(Event::User { text, images, mentions }), Taken::Prompt)
             }
-            MessageKind::Shell => {
-                let arguments = json!({"command": text, "timeout": LONGEST_DEADLINE_MS}).to_string();
-                let call = Call { id: queued.id.to_string(), name: "Bash".into(), arguments, cut: false };
-                (Some(Event::UserCall { call }), Taken::Shell)
-            }
+            MessageKind::Shell => (Some(Event::UserCall { call: own_command(&text) }), Taken::Shell),
             MessageKind::Compact => {
                 (Some(Event::CompactionStarted { asked: Some(text.clone()) }), Taken::Compact { focus: text })
             }

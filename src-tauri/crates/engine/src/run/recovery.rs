@@ -26,7 +26,9 @@ pub fn closings(engine: &Engine, journal: &Journal, pending: Pending) -> Result<
     let open = journal.state().history.open_calls();
     let request = engine.store.request_of(journal.thread())?;
     let is_asked_about = |call: &OpenCall| request.as_ref().is_some_and(|request| request.item == call.item);
-    if pending == Pending::Keep && open.iter().all(|call| !call.is_started) && open.iter().any(is_asked_about) {
+    // No run could go on with a subagent's request, or a merge's.
+    let can_wait = pending == Pending::Keep && !engine.store.thread(journal.thread())?.placement.is_hidden;
+    if can_wait && open.iter().all(|call| !call.is_started) && open.iter().any(is_asked_about) {
         return Ok(Closings(None));
     }
     let close = |call: OpenCall| {
@@ -92,6 +94,7 @@ impl Engine {
         if let Err(error) = self.finish_abandoned_changes() {
             tracing::warn!(%error, "changes that were left half done could not be listed");
         }
+        self.end_abandoned_merges();
         if let Err(error) = self.store.settle_abandoned() {
             tracing::warn!(%error, "a dead host's calls could not be entered in the ledger");
         }

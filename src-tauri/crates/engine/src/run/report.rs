@@ -18,6 +18,8 @@ pub struct Report {
     /// None if a price is not known.
     pub cost_micros: Option<u64>,
     pub denials: Vec<Denial>,
+    /// The checks that were due and did not run, each with the reason.
+    pub unrun_checks: Vec<(String, String)>,
 }
 
 /// A call that needed approval and did not get it.
@@ -47,6 +49,7 @@ impl Default for Report {
             usage: Usage::default(),
             cost_micros: Some(0),
             denials: Vec::new(),
+            unrun_checks: Vec::new(),
         }
     }
 }

@@ -8,12 +8,12 @@ use treadle_api::{
 };
 use treadle_store::{Grant, RequestRecord};
 
-use super::Run;
+use super::{Run, Wait};
+use crate::Result;
 use crate::access::{Access, Reason};
 use crate::sandbox::REGISTRIES;
 use crate::secrets::masked_json;
 use crate::tools::Proposal;
-use crate::{Result, lock};
 
 /// A timer stands still while the machine sleeps, so the clock is looked at this often.
 const CLOCK_CHECK: Duration = Duration::from_secs(10);
@@ -73,7 +73,7 @@ impl Asking {
             _ => {}
         }
         let rules = self.rules.iter().map(|rule| projection.text(rule)).collect();
-        Request { id, item, body, reason: self.reason.view(projection), rules, expires_at }
+        Request { id, item, body, reason: self.reason.view(projection), rules, expires_at, subagent: None }
     }
 }
 
@@ -87,10 +87,7 @@ impl Run {
             let expires_at = patience.map(|seconds| treadle_store::now() + u64::from(seconds) * 1000);
             self.journal.write(|entry| entry.writer.open_request(item, &body, expires_at))?;
         }
-        lock(&self.clock).set_running(false);
-        let answer = self.await_answer().await;
-        lock(&self.clock).set_running(true);
-        answer
+        self.waiting(Wait::ForPerson, self.await_answer()).await
     }
 
     pub fn close_request(&self, item: &ItemId) -> Result<()> {

@@ -42,6 +42,11 @@ impl Engine {
         }
     }
 
+    /// Of a thread that has just been made.
+    pub(crate) fn first_lease(&self, thread: &ThreadId) -> Result<Lease> {
+        self.store.lease(thread)?.ok_or_else(|| Error::new(ErrorCode::Busy, "The new thread is in use."))
+    }
+
     /// Starts a run that takes whatever is due in the queue. Once this returns, the run is in the log.
     ///
     /// `model` is the thread's, if the caller has looked it up already.
@@ -69,23 +74,27 @@ impl Engine {
         };
         let mut is_reply_owed = opening.write(&journal)?;
         tracing::info!(thread = %thread.id, model = thread.model, "a run started");
+        let parent = terms.parent.as_ref().and_then(|parent| parent.run.upgrade());
+        let cancel = parent.as_ref().map_or(&self.quit, |parent| &parent.brood).child_token();
+        let own_wallet =
+            || Wallet { payer: Payer { thread: Some(thread.id), run: Some(id) }, run_limits: terms.limits.clone() };
         let run = Arc::new(Run {
             engine: self.clone(),
             workspace,
-            cancel: self.quit.child_token(),
+            brood: cancel.child_token(),
+            cancel,
             live: watch::Sender::new(Live::default()),
             network: Default::default(),
             sandboxes: Default::default(),
             asking: Default::default(),
             journal,
-            wallet: Wallet {
-                payer: Payer { thread: Some(thread.id), run: Some(id) },
-                run_limits: terms.limits.clone(),
-            },
+            wallet: parent.map_or_else(own_wallet, |parent| parent.wallet.clone()),
             terms,
             clock: Mutex::new(Clock::start()),
             report: Mutex::new(Report::default()),
             is_unchecked: Default::default(),
+            is_admitted: Default::default(),
+            subagents: Mutex::default(),
             leftovers: Mutex::default(),
         });
         // A watcher then sees the message in the transcript from the start. After an error, the run's loop reports it.
@@ -115,7 +124,7 @@ impl Run {
             // In a task of its own, even a panic comes back as a reason.
             let steps = tokio::spawn(self.clone().take_steps(model.take(), std::mem::take(&mut is_reply_owed)));
             let ending = self.ending(steps.await.unwrap_or_else(|fault| Err(fault.into())).err());
-            self.end_leftovers().await;
+            tokio::join!(self.end_subagents(), self.end_leftovers());
             if let Err(error) = self.note_skipped_checks(ending.0).await {
                 tracing::warn!(%error, "it is not recorded why the checks were skipped");
             }
@@ -142,6 +151,9 @@ impl Run {
             (Some(Halt::Cancelled), _) if self.is_asked_to_stop() => (EndReason::Stopped, None, None),
             (Some(Halt::Budget(stop)), _) | (Some(Halt::Cancelled), Some(stop)) => {
                 (EndReason::OverBudget, None, Some(stop))
+            }
+            (Some(Halt::Cancelled), None) if self.terms.parent.is_some() && !self.engine.quit.is_cancelled() => {
+                (EndReason::Stopped, None, None)
             }
             (Some(Halt::Cancelled), None) => (EndReason::Interrupted, None, None),
             (Some(Halt::NoProgress), _) => (EndReason::NoProgress, None, None),

@@ -21,7 +21,7 @@ use crate::{Error, Result, lock};
 const MAX_STEPS: u32 = 2000;
 /// How often in a row the model is asked to finish a reply that was cut off or empty.
 const MAX_NUDGES: u32 = 3;
-const PARALLEL_READS: usize = 8;
+const PARALLEL_CALLS: usize = super::delegate::MAX_SUBAGENTS;
 
 /// How the work on the user's latest message stands.
 #[derive(Default)]
@@ -36,8 +36,12 @@ impl Run {
     /// `is_reply_owed` is false where the run only has the user's own command to run, or a compaction.
     pub(super) async fn take_steps(self: Arc<Self>, mut model: Option<Model>, is_reply_owed: bool) -> Step<()> {
         let (mut agent, mut work) = (None, is_reply_owed.then(Work::default));
-        let mut verification = Verification::default();
+        let (mut verification, mut turns) = (Verification::default(), 0);
+        if is_reply_owed {
+            self.await_place().await?;
+        }
         self.run_open_calls().await?;
+        self.set_up().await?;
         for _ in 0..MAX_STEPS {
             while let Some(queued) = self.next_due()? {
                 match self.take(&queued)? {
@@ -54,10 +58,25 @@ impl Run {
                     None => {}
                 }
             }
+            if work.is_none() && turns > 0 {
+                work = self.await_news().await?.then(Work::default);
+                if work.is_none() && self.next_due()?.is_some() {
+                    continue;
+                }
+            }
             if work.is_none() && self.verify(&mut verification).await? {
                 work = Some(Work::default());
             }
             let Some(current) = &mut work else { return Ok(()) };
+            if self.terms.parent.as_ref().and_then(|parent| parent.max_turns) == Some(turns) {
+                return Err(Error::new(
+                    ErrorCode::OverBudget,
+                    format!("Its profile allows no more than {turns} turns."),
+                )
+                .into());
+            }
+            turns += 1;
+            self.await_place().await?;
             if !self.step(self.agent(&mut agent, &mut model).await?, current).await? {
                 work = None;
             }
@@ -125,11 +144,13 @@ impl Run {
         self.run_calls(&rest).await
     }
 
-    /// Neighbouring reads run together. Everything else runs in order, so a read sees the changes before it.
+    /// Neighbouring reads run together, and so do subagents. Everything else runs in order, so a read sees the changes before it.
     async fn run_calls(self: &Arc<Self>, calls: &[OpenCall]) -> Step<()> {
-        let is_read = |open: &OpenCall| tools::effect_of(&open.call) == Some(Effect::Read);
-        let batches: Vec<_> =
-            calls.chunk_by(|a, b| is_read(a) && is_read(b)).flat_map(|reads| reads.chunks(PARALLEL_READS)).collect();
+        let shared = |open: &OpenCall| {
+            tools::effect_of(&open.call).filter(|effect| matches!(effect, Effect::Read | Effect::Delegation))
+        };
+        let alike = calls.chunk_by(|a, b| shared(a).is_some() && shared(a) == shared(b));
+        let batches: Vec<_> = alike.flat_map(|calls| calls.chunks(PARALLEL_CALLS)).collect();
         for batch in batches {
             self.engine.store.check_room()?;
             join_all(batch.iter().map(|open| self.gate(open))).await.into_iter().collect::<Result<()>>()?;

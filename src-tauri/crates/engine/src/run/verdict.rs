@@ -50,9 +50,9 @@ impl Case<'_> {
 
     pub fn may_change_files(&self, access: &Access) -> bool {
         match &self.proposal {
-            // The user's own is an outside change, as one from their terminal is.
+            // The user's own is an outside change, as one from their terminal is. So is a worktree's setup.
             Some(Proposal::Command { command, .. }) => {
-                self.open.by != Caller::User && !access.is_read_only_script(command)
+                !matches!(self.open.by, Caller::User | Caller::Setup) && !access.is_read_only_script(command)
             }
             _ => self.spec.effect == Effect::Edit,
         }
@@ -72,7 +72,7 @@ impl Run {
             let (ruling, way) = match case.open.by {
                 Caller::User => (Ruling::allow(By::User), Way::Free),
                 Caller::Model => access.judge(&intent).await,
-                Caller::Check { .. } => access.judge_check(&intent).await,
+                Caller::Check { .. } | Caller::Setup => access.judge_check(&intent).await,
             };
             let mut clearance = Clearance { access: access.clone(), way, answer: Answer::Allow };
             let asked = self.engine.store.request_of(self.thread())?.filter(|request| request.item == case.open.item);
@@ -107,7 +107,7 @@ impl Run {
                             return self.deny(case, By::User, &asking.reason, reason);
                         }
                         Some(Some(answer)) if was_answered => {
-                            let saved = asking.grants(Some(&answer), &access.project.id, self.thread());
+                            let saved = asking.grants(Some(&answer), &access.project.id, self.owner());
                             self.start_call(case, &clearance, Some(By::User), &saved, &[])?;
                             clearance.answer = answer;
                             return Ok(Verdict::Started(clearance));

@@ -143,7 +143,7 @@ async fn decide(run: &Arc<Run>, host: &str, port: u16) -> Result<bool> {
                 let _turn = run.asking.lock().await;
                 let Some(answer) = run.request(&item, &asking, &access).await? else { return Ok(false) };
                 run.close_request(&item)?;
-                let saved = asking.grants(answer.as_ref(), &access.project.id, run.thread());
+                let saved = asking.grants(answer.as_ref(), &access.project.id, run.owner());
                 let is_allowed = matches!(answer, Some(Answer::Allow | Answer::Remember { .. }));
                 match &answer {
                     Some(Answer::Deny { reason: Some(reason) }) => {

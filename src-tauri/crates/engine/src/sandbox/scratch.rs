@@ -1,8 +1,6 @@
 //! Each thread's folder for temporary files and package caches.
 
-use std::fs::{self, Permissions};
-use std::io;
-use std::os::unix::fs::PermissionsExt;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -55,18 +53,7 @@ impl Engine {
 }
 
 fn discard(folder: &Path) {
-    if let Err(error) = unlock(folder).and_then(|()| fs::remove_dir_all(folder)) {
+    if let Err(error) = treadle_workspace::folders::remove(folder) {
         tracing::warn!(%error, "a thread's temporary files could not be removed");
     }
-}
-
-/// Go's cache and an overlay's own folders allow no writing.
-fn unlock(folder: &Path) -> io::Result<()> {
-    let mut pending = vec![folder.to_owned()];
-    while let Some(folder) = pending.pop() {
-        fs::set_permissions(&folder, Permissions::from_mode(0o700))?;
-        let folders = folder.read_dir()?.flatten().filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()));
-        pending.extend(folders.map(|entry| entry.path()));
-    }
-    Ok(())
 }

@@ -1,6 +1,6 @@
 //! Rewinding and forking what the model has been told.
 
-use treadle_api::{DraftSlot, ErrorCode, ItemId, ThreadId, limits};
+use treadle_api::{DraftSlot, ErrorCode, ItemId, ThreadId, WorkspaceId, limits};
 use treadle_store::Lease;
 
 use crate::log::{Event, Journal, Logged};
@@ -40,8 +40,7 @@ impl Engine {
     }
 
     pub(crate) fn fork(&self, thread: &ThreadId, item: Option<&ItemId>) -> Result<ThreadId> {
-        let (title, from) =
-            (self.store.thread(thread)?.title, item.map(|item| self.event_of(thread, item)).transpose()?);
+        let from = item.map(|item| self.event_of(thread, item)).transpose()?;
         let through = match &from {
             Some(Logged { seq, event: Event::User { .. } }) => seq - 1,
             // A reply's calls keep their results.
@@ -54,14 +53,25 @@ impl Engine {
             }
             None => u64::MAX,
         };
-        let title: String = title.trim_end_matches(" (fork)").chars().take(limits::TITLE_CHARS - 7).collect();
-        let fork = self.store.fork_thread(thread, through, &format!("{title} (fork)"))?;
-        crate::artifacts::Shelf::of(self, thread).share_with(&fork);
+        let fork = self.fork_through(thread, through, None)?;
         if let Some(text) = from.map(|from| self.hand_back(&fork, from.event)).transpose()?.flatten() {
             self.store.set_draft(&self.draft_name(&DraftSlot::Thread { thread: fork.clone() })?, &text)?;
         }
-        let lease = self.store.lease(&fork)?.ok_or_else(|| Error::new(ErrorCode::Busy, "The new thread is in use."))?;
-        let journal = Journal::open(self, lease)?;
+        Ok(fork)
+    }
+
+    /// With no `worktree`, the fork works where the thread does.
+    pub(crate) fn fork_through(
+        &self,
+        thread: &ThreadId,
+        through: u64,
+        worktree: Option<&WorkspaceId>,
+    ) -> Result<ThreadId> {
+        let title = self.users_thread(thread)?.title;
+        let title: String = title.trim_end_matches(" (fork)").chars().take(limits::TITLE_CHARS - 7).collect();
+        let fork = self.store.fork_thread(thread, through, &format!("{title} (fork)"), worktree)?;
+        crate::artifacts::Shelf::of(self, thread).share_with(&fork);
+        let journal = Journal::open(self, self.first_lease(&fork)?)?;
         settle(self, &journal, Pending::Drop)?;
         journal.record(&Event::Forked { from: thread.clone() })?;
         Ok(fork)

@@ -10,82 +10,99 @@ mod turn;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
-use treadle_api::{ErrorCode, Place, ProjectId, ThreadId};
+use treadle_api::{ErrorCode, Place, ProjectId, ThreadId, WorkspaceId};
 use treadle_exec::Variables;
-use treadle_workspace::checkpoint::{Caps, Checkpoints, Look, Snapshot};
+use treadle_workspace::checkpoint::{Caps, Checkpoints, Look, Snapshot, own_folder};
 use treadle_workspace::{ContentHash, Workspace};
 
 pub use self::record::{Intent, Mark, Row, Taken, change_of};
 pub use self::rewind::named;
 pub use self::turn::Turn;
-use crate::engine::open_workspace;
+use crate::site::Site;
 use crate::{Engine, Error, Result, lock};
 
 /// Each holds a picture of its tree, and a watch on each of its folders.
-const MAX_SCANNERS: usize = 4;
+const MAX_SCANNERS: usize = 24;
 
 /// The most recently used last.
 #[derive(Default)]
-pub struct Scanners(Mutex<Vec<(ProjectId, Arc<Checkpoints>)>>);
+pub struct Scanners(Mutex<Vec<(WorkspaceId, Arc<Checkpoints>)>>);
 
 /// The functions that are not `async` may block.
 #[derive(Clone)]
 pub struct Timeline {
     pub engine: Engine,
     pub project: ProjectId,
+    pub site: WorkspaceId,
     /// With none, what is recorded is the project's own.
     pub thread: Option<ThreadId>,
     pub workspace: Workspace,
     pub checkpoints: Arc<Checkpoints>,
+    /// The folder for what is this workspace's alone.
+    own: PathBuf,
     variables: Arc<Variables>,
 }
 
 impl Engine {
-    pub(crate) fn project_of(&self, Place { workspace, thread }: &Place) -> Result<ProjectId> {
-        let project: ProjectId = workspace.as_str().parse().map_err(|_| Error::invalid("That is no workspace."))?;
-        match thread.as_ref().map(|thread| self.store.thread(thread)).transpose()? {
-            Some(thread) if thread.project != project => Err(Error::invalid("That thread is in another workspace.")),
-            _ => Ok(project),
-        }
-    }
-
-    pub fn place_of(&self, thread: &ThreadId) -> Result<Place> {
-        Ok(Place { workspace: self.store.thread(thread)?.project.into(), thread: Some(thread.clone()) })
-    }
-
     pub(crate) async fn timeline(&self, place: &Place) -> Result<Timeline> {
-        let project = self.project_of(place)?;
-        let workspace = open_workspace(&self.store.project(&project)?.path)?;
-        let (checkpoints, variables) = (self.checkpoints_of(&project)?, self.processes.variables().await.into());
-        Ok(Timeline { engine: self.clone(), project, thread: place.thread.clone(), workspace, checkpoints, variables })
+        let site = self.site_of(place)?;
+        let (workspace, checkpoints) = (site.open()?, self.checkpoints_of(&site)?);
+        // Rows with no thread are the checkout's, so a worktree's go to its first.
+        let thread = match (&place.thread, &site.worktree) {
+            (None, Some(worktree)) => self.store.threads_in(&worktree.id)?.into_iter().next().map(|first| first.id),
+            (thread, _) => thread.clone(),
+        };
+        let (own, variables) = (self.own_checkpoint_folder(&site), self.processes.variables().await.into());
+        Ok(Timeline {
+            engine: self.clone(),
+            project: site.project.id,
+            site: site.id,
+            thread,
+            workspace,
+            checkpoints,
+            own,
+            variables,
+        })
     }
 
     pub(crate) fn checkpoint_folder(&self, project: &ProjectId) -> PathBuf {
         self.data_folder().join("checkpoints").join(project.as_str())
     }
 
-    fn checkpoints_of(&self, project: &ProjectId) -> Result<Arc<Checkpoints>> {
-        let (folder, mut scanners) = (self.checkpoint_folder(project), lock(&self.scanners.0));
-        treadle_store::create_private_folder(&folder).map_err(unusable)?;
-        let checkpoints = match scanners.iter().position(|(known, _)| known == project) {
+    fn own_checkpoint_folder(&self, site: &Site) -> PathBuf {
+        let folder = self.checkpoint_folder(&site.project.id);
+        if site.worktree.is_some() { own_folder(&folder, site.id.as_str()) } else { folder }
+    }
+
+    fn checkpoints_of(&self, site: &Site) -> Result<Arc<Checkpoints>> {
+        let (own, mut scanners) = (self.own_checkpoint_folder(site), lock(&self.scanners.0));
+        treadle_store::create_private_folder(&own).map_err(unusable)?;
+        let checkpoints = match scanners.iter().position(|(known, _)| *known == site.id) {
             Some(nth) => scanners.remove(nth).1,
             None => {
-                let own = self.data_folder().canonicalize().into_iter().collect();
-                Arc::new(Checkpoints::new(folder, self.store.project(project)?.path, own))
+                let data = self.data_folder().canonicalize().into_iter().filter(|_| site.worktree.is_none()).collect();
+                Arc::new(Checkpoints::new(self.checkpoint_folder(&site.project.id), own, site.folder().into(), data))
             }
         };
         let surplus = (scanners.len() + 1).saturating_sub(MAX_SCANNERS);
         scanners.splice(..surplus, []);
-        scanners.push((project.clone(), checkpoints.clone()));
+        scanners.push((site.id.clone(), checkpoints.clone()));
         Ok(checkpoints)
     }
 
+    /// For a worktree whose folder has gone. Its checkpoints stay.
+    pub(crate) fn forget_scans(&self, site: &Site) -> Result<()> {
+        lock(&self.scanners.0).retain(|(known, _)| *known != site.id);
+        treadle_workspace::folders::remove(&own_folder(&self.checkpoint_folder(&site.project.id), site.id.as_str()))
+            .map_err(unusable)
+    }
+
     /// Takes the first snapshot in the background, so that the first change need not wait for it.
-    pub(crate) fn prepare_checkpoints(&self, project: &ProjectId) {
-        if lock(&self.scanners.0).iter().any(|(known, _)| known == project) {
+    pub(crate) fn prepare_checkpoints(&self, workspace: WorkspaceId) {
+        if lock(&self.scanners.0).iter().any(|(known, _)| *known == workspace) {
             return;
         }
-        let (engine, place) = (self.clone(), Place { workspace: project.clone().into(), thread: None });
+        let (engine, place) = (self.clone(), Place { workspace, thread: None });
         tokio::spawn(async move {
             let prepare = async {
                 engine

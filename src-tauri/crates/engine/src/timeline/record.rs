@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use treadle_api::{CheckpointId, CheckpointKind, FileChange, ItemId, RunId, ThreadId};
 use treadle_store::{CheckpointRecord, Lease, List};
 use treadle_workspace::checkpoint::{Difference, Gap, Id, Node, Snapshot, Step, restore};
+use treadle_workspace::git::head_of;
 
 use super::{Timeline, Turn};
 use crate::secrets::masked_json;
@@ -28,6 +29,9 @@ pub struct Mark {
     /// Its host died, so it has all that changed until the next one started.
     #[serde(default)]
     pub is_interrupted: bool,
+    /// The commit that was checked out.
+    #[serde(default)]
+    pub head: Option<String>,
 }
 
 /// A change that has begun. It is stored, so that whoever has the turn next can see it through.
@@ -74,6 +78,7 @@ impl Mark {
             more_files: 0,
             left_seq: None,
             is_interrupted: false,
+            head: None,
         }
     }
 }
@@ -141,7 +146,7 @@ impl Timeline {
     }
 
     pub fn begin(&self, _: &Turn, intent: &Intent) -> Result<()> {
-        Ok(self.engine.store.set_intent(&self.project, &masked_json(&self.engine.masker, intent)?)?)
+        Ok(self.engine.store.set_intent(&self.site, &masked_json(&self.engine.masker, intent)?)?)
     }
 
     /// With `only`, changes to other files are left to be found as outside ones.
@@ -157,7 +162,8 @@ impl Timeline {
 
     /// Adds the change's row, after one for the state before it where that is new. None if nothing changed.
     pub fn conclude(&self, intent: &Intent, taken: Taken) -> Result<Option<CheckpointId>> {
-        self.mending(|| self.add_rows(intent, taken))
+        let added = self.mending(|| self.add_rows(intent, taken))?;
+        Ok(added.inspect(|_| self.engine.survey_soon(&self.project, &self.site)))
     }
 
     fn add_rows(&self, intent: &Intent, Taken { tree, now }: Taken) -> Result<Option<CheckpointId>> {
@@ -171,6 +177,7 @@ impl Timeline {
             let mark = Mark {
                 files: news.by_ref().take(LISTED_FILES).map(name).collect(),
                 more_files: news.count() as u32,
+                head: head_of(self.workspace.root()),
                 ..mark
             };
             let is_needed = !mark.files.is_empty()
@@ -198,7 +205,7 @@ impl Timeline {
             intent.ended.map_or_else(|| self.last_seq(), Ok)?,
         )?
         else {
-            store.conclude_intent(&self.project, &[])?;
+            store.conclude_intent(&self.project, &self.site, &[])?;
             return Ok(None);
         };
         let lead =
@@ -219,7 +226,7 @@ impl Timeline {
             )?;
         }
         store
-            .conclude_intent(&self.project, &lead.into_iter().chain([own]).collect::<Vec<_>>())?
+            .conclude_intent(&self.project, &self.site, &lead.into_iter().chain([own]).collect::<Vec<_>>())?
             .map(checkpoint_id)
             .transpose()
     }
@@ -242,7 +249,7 @@ impl Timeline {
         self.begin(turn, &intent)?;
         if let Err(error) = restore(&self.workspace, &objects, base, target, true) {
             restore(&self.workspace, &objects, target, base, false)?;
-            self.engine.store.conclude_intent(&self.project, &[])?;
+            self.engine.store.conclude_intent(&self.project, &self.site, &[])?;
             return Err(Error::from(error).hint("Nothing was changed."));
         }
         drop(objects);

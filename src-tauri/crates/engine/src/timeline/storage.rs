@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use treadle_api::{ErrorCode, ProjectId};
+use treadle_api::{ErrorCode, ProjectId, WorkspaceId};
 use treadle_store::List;
 use treadle_workspace::checkpoint::{Node, disk_use};
 
@@ -27,12 +27,12 @@ impl Timeline {
         for record in store.live_checkpoints(&self.project)? {
             damaged.extend((!is_whole(&record.base)? || !is_whole(&record.tree)?).then_some(record.id));
         }
-        for tree in self.engine.intent(&self.project)?.iter().flat_map(Intent::trees) {
+        for tree in self.engine.intent(&self.site)?.iter().flat_map(Intent::trees) {
             is_lost |= !is_whole(tree)?;
         }
         drop(objects);
         if is_lost {
-            store.conclude_intent(&self.project, &[])?;
+            store.conclude_intent(&self.project, &self.site, &[])?;
         } else if damaged.is_empty() {
             return Ok(false);
         }
@@ -60,19 +60,21 @@ impl Timeline {
 }
 
 impl Engine {
-    pub(super) fn intent(&self, project: &ProjectId) -> Result<Option<Intent>> {
-        Ok(self.store.intent(project)?.map(|body| serde_json::from_str(&body)).transpose()?)
+    pub(super) fn intent(&self, workspace: &WorkspaceId) -> Result<Option<Intent>> {
+        Ok(self.store.intent(workspace)?.map(|body| serde_json::from_str(&body)).transpose()?)
     }
 
     /// Gives up these checkpoints, and frees the disk that no other needs. It may block.
     pub(crate) fn clean_up(&self, project: &ProjectId, expiring: &[u64]) -> Result<()> {
-        self.checkpoints_of(project)?.collect(|| {
+        self.checkpoints_of(&self.site(&project.clone().into())?)?.collect(|| {
             self.store.expire_checkpoints(expiring)?;
-            let (live, intent) = (self.store.live_checkpoints(project)?, self.intent(project)?);
+            let workspaces = self.store.worktrees(Some(project))?.into_iter().map(|worktree| worktree.id);
+            let intents = workspaces.chain([project.clone().into()]).map(|workspace| self.intent(&workspace));
+            let (intents, live) = (intents.collect::<Result<Vec<_>>>()?, self.store.live_checkpoints(project)?);
             let trees = live
                 .iter()
                 .flat_map(|record| [&record.base, &record.tree])
-                .chain(intent.iter().flat_map(Intent::trees));
+                .chain(intents.iter().flatten().flat_map(Intent::trees));
             let mut roots = trees.map(|tree| Ok(Node::Folder(tree.parse()?))).collect::<Result<Vec<_>>>()?;
             for thread in self.store.all_threads()?.iter().filter(|thread| thread.project == *project) {
                 let kept = self.store.list(List::Kept(&thread.id))?;

@@ -1,9 +1,9 @@
-//! One change to a checkout at a time, across all hosts. That is what lets a change be put down to its thread.
+//! One change to a workspace at a time, across all hosts. That is what lets a change be put down to its thread.
 
-use std::fs::{File, TryLockError};
 use std::time::Duration;
 
 use treadle_api::{ErrorCode, Place};
+use treadle_store::FileLock;
 
 use super::{Timeline, unusable};
 use crate::{Engine, Error, Result};
@@ -12,32 +12,19 @@ const POLL: Duration = Duration::from_millis(15);
 /// A person is waiting.
 const PATIENCE: Duration = Duration::from_secs(3);
 
-/// An OS file lock, so it passes on the moment its holder dies.
-pub struct Turn(File);
-
-impl Drop for Turn {
-    fn drop(&mut self) {
-        // Closing is not enough: a child being started at this moment shares the file until it executes.
-        if let Err(error) = self.0.unlock() {
-            tracing::warn!(%error, "a turn could not be given up early");
-        }
-    }
+pub struct Turn {
+    _lock: FileLock,
 }
 
 impl Timeline {
     /// None if someone else has it. It first finishes whatever a holder that died has left.
     pub async fn turn_if_free(&self) -> Result<Option<Turn>> {
-        let file = treadle_store::open_private_file(&self.engine.checkpoint_folder(&self.project).join("turn"))
-            .map_err(unusable)?;
-        let turn = match file.try_lock() {
-            Ok(()) => Turn(file),
-            Err(TryLockError::WouldBlock) => return Ok(None),
-            Err(TryLockError::Error(error)) => return Err(unusable(error)),
-        };
-        if self.engine.store.intent(&self.project)?.is_none() {
+        let Some(lock) = FileLock::try_at(&self.own.join("turn")).map_err(unusable)? else { return Ok(None) };
+        let turn = Turn { _lock: lock };
+        if self.engine.store.intent(&self.site)?.is_none() {
             return Ok(Some(turn));
         }
-        let finish = |it: &Self| it.engine.intent(&it.project)?.map_or(Ok(()), |left| it.finish_abandoned(left));
+        let finish = |it: &Self| it.engine.intent(&it.site)?.map_or(Ok(()), |left| it.finish_abandoned(left));
         self.work(move |timeline| timeline.mending(|| finish(timeline)).map(|()| Some(turn))).await
     }
 
@@ -62,8 +49,8 @@ impl Timeline {
 impl Engine {
     /// Finishes the rewinds, and records the steps, that a dead host has left half done.
     pub(crate) fn finish_abandoned_changes(&self) -> Result<()> {
-        for project in self.store.projects_with_intents()? {
-            let (engine, place) = (self.clone(), Place { workspace: project.into(), thread: None });
+        for workspace in self.store.workspaces_with_intents()? {
+            let (engine, place) = (self.clone(), Place { workspace, thread: None });
             tokio::spawn(async move {
                 if let Err(error) = async { engine.timeline(&place).await?.turn_if_free().await }.await {
                     tracing::warn!(%error, "a change that was left half done stays so");

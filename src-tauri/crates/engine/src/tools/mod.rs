@@ -1,5 +1,6 @@
 //! The tools a model can call. Only the gate runs them.
 
+mod agent;
 mod arguments;
 mod ask;
 mod bash;
@@ -18,6 +19,7 @@ pub mod read;
 pub mod read_output;
 mod repo_map;
 mod target;
+mod threads;
 mod todo;
 mod tool_search;
 mod write;
@@ -47,6 +49,7 @@ pub const GIT: &str = git::SPEC.name;
 
 /// A tool is its own file and one line here.
 const SPECS: &[Spec] = &[
+    agent::SPEC,
     ask::SPEC,
     bash::SPEC,
     edit::SPEC,
@@ -59,6 +62,8 @@ const SPECS: &[Spec] = &[
     read::SPEC,
     read_output::SPEC,
     repo_map::SPEC,
+    threads::LIST,
+    threads::SEND,
     todo::SPEC,
     tool_search::SPEC,
     write::SPEC,
@@ -89,7 +94,9 @@ impl Spec {
     /// Whether the rule is for every call of this tool. `Edit` stands for every way to edit, and `Bash` to run something.
     pub fn is_covered_by(&self, rule: &Rule) -> bool {
         let family = [edit::SPEC, bash::SPEC].into_iter().filter(|head| head.effect == self.effect);
+        // Older settings call the `Agent` tool `Task`.
         family.chain([*self]).any(|spec| rule.covers(spec.name))
+            || (self.effect == Effect::Delegation && rule.covers("Task"))
     }
 
     fn definition(&self) -> treadle_llm::Tool {
@@ -107,6 +114,16 @@ pub enum Effect {
     Question,
     Edit,
     Command,
+    /// Starts a subagent, whose own calls are judged. Neighbouring ones run together.
+    Delegation,
+    /// Concerns the project's other threads.
+    Mail,
+}
+
+impl Effect {
+    pub fn reaches_other_agents(self) -> bool {
+        matches!(self, Self::Delegation | Self::Mail)
+    }
 }
 
 /// One call's input.

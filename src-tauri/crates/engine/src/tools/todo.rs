@@ -45,6 +45,10 @@ enum Stage {
 }
 
 impl TodoEntry {
+    pub fn is_done(&self) -> bool {
+        self.status == Stage::Completed
+    }
+
     pub fn view(&self, projection: &Projection) -> Todo {
         let status = match self.status {
             Stage::Pending => TodoStatus::Pending,
@@ -61,7 +65,7 @@ impl Tool for TodoWrite {
         if self.todos.len() > MAX_ENTRIES || self.todos.iter().any(is_unfit) {
             return Err(Refusal(format!("The list holds at most {MAX_ENTRIES} entries, each a short line of text.")));
         }
-        let done = self.todos.iter().filter(|todo| todo.status == Stage::Completed).count();
+        let done = self.todos.iter().filter(|todo| todo.is_done()).count();
         Ok(Prepared::new(None, async move |_| Ok(Outcome::succeeded(format!("{done} of {} done.", self.todos.len())))))
     }
 

@@ -19,7 +19,7 @@ pub const SPEC: Spec = Spec {
     offer: Offer::Always,
     // It names no tool, so that a new one leaves every request as it is.
     description: "Finds rarer tools and returns their schemas, for work such as committing, proposing a check, mapping a repository, editing a \
-        notebook or paging long output. Look here before you do by hand what a tool may do. Call one with UseTool.",
+        notebook, paging long output or messaging another thread. Look here before you do by hand what a tool may do. Call one with UseTool.",
     schema: || {
         json!({"type": "object", "required": ["query"], "properties": {
             "query": {"type": "string", "description": "A few keywords, or names of tools. Empty lists them all"},

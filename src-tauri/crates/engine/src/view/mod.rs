@@ -5,6 +5,7 @@ mod status;
 mod transcript;
 
 use std::borrow::Cow;
+use std::collections::HashMap;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -13,9 +14,11 @@ use treadle_api::{
     ApiError, CommitRow, Diff, DiffLine, Hunk, ItemId, LineKind, Places, Projection, Prompt, Secrets, Shown,
 };
 use treadle_net::Masker;
+use treadle_store::ThreadRecord;
 use treadle_workspace::git::CommitRecord;
 
 pub use edited::restore_edit;
+pub use status::state;
 pub use transcript::Transcript;
 
 use crate::secrets::through_colours;
@@ -42,14 +45,19 @@ impl Secrets for KnownSecrets {
 
 impl Engine {
     pub(crate) fn projection(&self, workspace: Option<&Path>) -> Projection {
-        self.projection_hiding(workspace.into_iter().map(Path::to_owned).collect())
+        // If the store cannot be read, neither can anything that would be projected.
+        let worktree = workspace.and_then(|folder| self.store.worktree_at(folder).ok()?);
+        let checkout =
+            worktree.and_then(|worktree| self.store.project(&worktree.project).ok()).map(|project| project.path);
+        self.projection_hiding(workspace.into_iter().map(Path::to_owned).collect(), checkout.into_iter().collect())
     }
 
-    fn projection_hiding(&self, workspace: Vec<PathBuf>) -> Projection {
+    fn projection_hiding(&self, workspace: Vec<PathBuf>, checkout: Vec<PathBuf>) -> Projection {
         let names = |path: &Path| [path.to_owned()].into_iter().chain(path.canonicalize());
         let data = [Some(self.folders.data.as_path()), self.folders.settings_file.parent()];
         let places = Places {
             workspace,
+            checkout,
             home: self.folders.home.as_deref().into_iter().flat_map(names).collect(),
             data: data.into_iter().flatten().flat_map(names).collect(),
         };
@@ -61,7 +69,25 @@ impl Engine {
         tracing::info!(code = ?failure.code, error = %failure, "a command failed");
         // If the store cannot be read, the error is about the store.
         let projects = self.store.projects().unwrap_or_default();
-        error(failure, &self.projection_hiding(projects.into_iter().map(|project| project.path).collect()))
+        error(failure, &self.projection_hiding(projects.into_iter().map(|project| project.path).collect(), Vec::new()))
+    }
+}
+
+/// For a list of threads, which builds each projection once.
+pub struct Projections<'a> {
+    engine: &'a Engine,
+    known: HashMap<PathBuf, Projection>,
+}
+
+impl<'a> Projections<'a> {
+    pub fn new(engine: &'a Engine) -> Self {
+        Self { engine, known: HashMap::new() }
+    }
+
+    /// Only a thread at work names files in its row. The others share their checkout's, where a worktree counts as data.
+    pub fn for_row(&mut self, thread: &ThreadRecord) -> &Projection {
+        let folder = if thread.is_running() || thread.is_waiting { &thread.workspace } else { &thread.checkout };
+        self.known.entry(folder.clone()).or_insert_with(|| self.engine.projection(Some(folder)))
     }
 }
 

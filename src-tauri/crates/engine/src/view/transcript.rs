@@ -23,8 +23,8 @@ pub struct Transcript {
     pub cursor: u64,
     /// The calls that have not ended, and whether each has started.
     open: HashMap<ItemId, (Call, bool)>,
-    /// The latest check, and its name.
-    check: Option<(ItemId, String)>,
+    /// The latest call that the engine made, and its name if it is a check.
+    own: Option<(ItemId, Option<String>)>,
 }
 
 impl Transcript {
@@ -32,7 +32,7 @@ impl Transcript {
     pub fn page(store: &Store, thread: &ThreadId, before: u64, projection: Projection) -> Result<(ItemPage, Self)> {
         let start = store.item_start(thread, before, PAGE)?;
         let has_older = start.map(|start| store.item_start(thread, start, 1)).transpose()?.flatten().is_some();
-        let mut transcript = Self { projection, cursor: 0, open: HashMap::new(), check: None };
+        let mut transcript = Self { projection, cursor: 0, open: HashMap::new(), own: None };
         let items = transcript.read(Logged::read(store, thread, start.unwrap_or(0)..before)?);
         Ok((ItemPage { items, has_older }, transcript))
     }
@@ -54,8 +54,10 @@ impl Transcript {
 
     fn apply(&mut self, Logged { seq, event }: Logged) -> Vec<Item> {
         self.cursor = seq;
-        if let Event::CheckCall { name, .. } = &event {
-            self.check = Some((ItemId::of(seq, 0), name.clone()));
+        match &event {
+            Event::CheckCall { name, .. } => self.own = Some((ItemId::of(seq, 0), Some(name.clone()))),
+            Event::SetupCall { .. } => self.own = Some((ItemId::of(seq, 0), None)),
+            _ => {}
         }
         let projection = &self.projection;
         let only = |body| vec![Item { id: ItemId::of(seq, 0), body }];
@@ -78,11 +80,17 @@ impl Transcript {
                 commit: commit.and_then(|commit| super::commit(&commit, projection)),
                 problem: problem.map(|problem| projection.text(&problem)),
             }),
-            Event::UserCall { call } | Event::CheckCall { call, .. } => {
+            Event::UserCall { call } | Event::CheckCall { call, .. } | Event::SetupCall { call } => {
                 let item = self.tool(ItemId::of(seq, 0), &call, CallStatus::Waiting, None);
                 self.open.insert(item.id.clone(), (call, false));
                 vec![item]
             }
+            Event::Received { from, title, text, is_subagent } => only(ItemBody::Received {
+                from,
+                title: projection.text(&title),
+                text: projection.text(&text),
+                subagent: is_subagent,
+            }),
             Event::Nudged { .. } => only(ItemBody::Nudged),
             Event::FellBack { from, to } => {
                 only(ItemBody::FellBack { from: projection.text(&from), to: projection.text(&to) })
@@ -124,6 +132,7 @@ impl Transcript {
             | Event::Forked { .. }
             | Event::RunStarted { .. }
             | Event::Note { .. }
+            | Event::Doing { .. }
             | Event::CompactionStarted { .. } => Vec::new(),
         }
     }
@@ -165,15 +174,16 @@ impl Transcript {
             Err(_) => ToolCall::Other { name: self.projection.text(&call.name).clipped(64) },
         };
         let artifact = outcome.and_then(|outcome| outcome.artifact.clone());
-        let check = self.check.as_ref().filter(|(item, _)| *item == id).map(|(_, name)| self.projection.text(name));
+        let own = self.own.as_ref().filter(|(item, _)| *item == id).map(|(_, name)| name.as_deref());
         let body = ItemBody::Tool {
             call,
             status,
             problem: problem.map(|text| self.projection.text(text)),
             artifact: artifact.map(|artifact| Artifact { id: artifact.id, bytes: artifact.bytes }),
             // A model's calls come after its words in a reply.
-            by_user: check.is_none() && id.seq().is_some_and(|seq| id == ItemId::of(seq, 0)),
-            check,
+            by_user: own.is_none() && id.seq().is_some_and(|seq| id == ItemId::of(seq, 0)),
+            check: own.flatten().map(|name| self.projection.text(name)),
+            setup: own == Some(None),
         };
         Item { id, body }
     }

@@ -2,6 +2,7 @@
 
 use std::io;
 use std::net::TcpStream;
+use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
@@ -127,7 +128,10 @@ fn play(connection: &mut Connection, request: &Request, step: &Step, shared: &Sh
     };
     let content_type = if protocol == Protocol::Ollama { "application/x-ndjson" } else { "text/event-stream" };
     connection.begin(200, content_type, &step.headers)?;
-    let sent = connection.send(&deltas);
+    let sent = match step.pace {
+        Some(pace) => trickle(connection, &deltas, pace),
+        None => connection.send(&deltas),
+    };
     match &step.hold {
         Some(hold) => {
             hold.note_reached();
@@ -140,6 +144,20 @@ fn play(connection: &mut Connection, request: &Request, step: &Step, shared: &Sh
     }
     connection.send(&ending)?;
     connection.end()
+}
+
+/// Sends server-sent events one by one. It keeps to the clock, so a busy machine does not lower the rate.
+fn trickle(connection: &mut Connection, frames: &[u8], pace: Duration) -> io::Result<()> {
+    let (mut due, mut piece) = (Instant::now(), Vec::new());
+    for line in frames.split_inclusive(|byte| *byte == b'\n') {
+        piece.extend_from_slice(line);
+        if line.trim_ascii().is_empty() {
+            std::thread::sleep(due.saturating_duration_since(Instant::now()));
+            connection.send(&std::mem::take(&mut piece))?;
+            due += pace;
+        }
+    }
+    if piece.is_empty() { Ok(()) } else { connection.send(&piece) }
 }
 
 fn hang(connection: &mut Connection, protocol: Protocol, hold: &Hold, shared: &Shared) -> io::Result<()> {

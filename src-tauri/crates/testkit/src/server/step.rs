@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use serde_json::{Value, json};
 
@@ -17,6 +18,7 @@ pub struct Step {
     pub(super) usage: Option<(u64, u64)>,
     pub(super) fault: Option<Fault>,
     pub(super) hold: Option<Hold>,
+    pub(super) pace: Option<Duration>,
     pub(super) headers: Vec<(String, String)>,
     pub(super) instead: Option<Instead>,
 }
@@ -98,6 +100,11 @@ impl Step {
     pub fn header(mut self, name: &str, value: &str) -> Self {
         self.headers.push((name.to_owned(), value.to_owned()));
         self
+    }
+
+    /// Waits this long between one delta and the next.
+    pub fn paced(self, pace: Duration) -> Self {
+        Self { pace: Some(pace), ..self }
     }
 
     /// The connection drops after the last delta, which is inside the last call if there is one.

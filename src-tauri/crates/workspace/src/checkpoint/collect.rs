@@ -8,7 +8,7 @@ use std::time::{Duration, Instant, UNIX_EPOCH};
 use git2::ObjectType;
 
 use super::objects::REPOSITORY;
-use super::{CheckpointError, Checkpoints, Id, Node, Objects, RECENT, Result};
+use super::{CheckpointError, Checkpoints, Id, Node, Objects, RECENT, Result, WORKTREES};
 
 /// It changes with each clean-up, after which no scanner may count on what it has stored before.
 pub(super) const GENERATION: &str = "generation";
@@ -33,9 +33,14 @@ impl Checkpoints {
     }
 
     fn keep_only(&self, objects: &Objects, mut pending: Vec<Node>) -> Result<()> {
-        let recent = fs::read_to_string(self.folder.join(RECENT)).unwrap_or_default();
-        let recent: Vec<Id> = recent.lines().rev().filter_map(|line| line.parse().ok()).take(KEPT_RECENT).collect();
-        pending.extend(recent.iter().copied().map(Node::Folder));
+        let worktrees =
+            self.folder.join(WORKTREES).read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+        let latest = |folder: PathBuf| {
+            let lines = fs::read_to_string(folder.join(RECENT)).ok()?;
+            Some((folder, lines.lines().rev().filter_map(|line| line.parse().ok()).take(KEPT_RECENT).collect()))
+        };
+        let recent: Vec<(PathBuf, Vec<Id>)> = worktrees.chain([self.folder.clone()]).filter_map(latest).collect();
+        pending.extend(recent.iter().flat_map(|(_, ids)| ids).copied().map(Node::Folder));
         let (mut pack, mut seen) = (objects.pack()?, HashSet::new());
         while let Some(node) = pending.pop() {
             let (id, kind) = match node {
@@ -53,7 +58,9 @@ impl Checkpoints {
         let is_new = |file: &PathBuf| file.file_stem().is_some_and(|stem| *stem == *format!("pack-{name}"));
         self.object_files().iter().filter(|file| is_new(file)).try_for_each(|file| File::open(file)?.sync_all())?;
         fs::write(self.folder.join(GENERATION), format!("{:?}", UNIX_EPOCH.elapsed()))?;
-        fs::write(self.folder.join(RECENT), recent.iter().rev().map(|id| format!("{id}\n")).collect::<String>())?;
+        for (folder, ids) in recent {
+            fs::write(folder.join(RECENT), ids.iter().rev().map(|id| format!("{id}\n")).collect::<String>())?;
+        }
         Ok(before.iter().filter(|file| !is_new(file)).try_for_each(fs::remove_file)?)
     }
 

@@ -31,6 +31,7 @@ use crate::{ContentHash, FileError};
 
 /// Lists the latest snapshots, which a clean-up keeps because their takers may not have recorded them yet.
 const RECENT: &str = "recent";
+const WORKTREES: &str = "worktrees";
 /// The cache of compared trees is emptied past this many differences.
 const COMPARED: usize = 100_000;
 
@@ -79,7 +80,9 @@ pub struct Look<'a> {
 
 /// One workspace's checkpoints. Its functions may block.
 pub struct Checkpoints {
+    /// The project's store, which its workspaces share.
     folder: PathBuf,
+    own: PathBuf,
     scanner: Mutex<Scanner>,
     compared: Mutex<Compared>,
     /// About how many bytes have been stored lately.
@@ -89,11 +92,12 @@ pub struct Checkpoints {
 type Compared = (HashMap<(Id, Id), Arc<[Difference]>>, usize);
 
 impl Checkpoints {
-    /// `folder` exists. `excluded` are never looked into, should they be inside `root`.
-    pub fn new(folder: PathBuf, root: PathBuf, excluded: Vec<PathBuf>) -> Self {
+    /// `own` exists, and is `folder` or comes from `own_folder`. `excluded` are never looked into, should they be inside `root`.
+    pub fn new(folder: PathBuf, own: PathBuf, root: PathBuf, excluded: Vec<PathBuf>) -> Self {
         Self {
-            scanner: Mutex::new(Scanner::new(folder.clone(), root, excluded)),
+            scanner: Mutex::new(Scanner::new(folder.clone(), own.clone(), root, excluded)),
             folder,
+            own,
             compared: Mutex::default(),
             growth: AtomicU64::new(0),
         }
@@ -112,7 +116,7 @@ impl Checkpoints {
         self.growth.fetch_add(stored, Ordering::Relaxed);
         if last != Some(snapshot.tree) {
             let line = format!("{}\n", snapshot.tree);
-            OpenOptions::new().create(true).append(true).open(self.folder.join(RECENT))?.write_all(line.as_bytes())?;
+            OpenOptions::new().create(true).append(true).open(self.own.join(RECENT))?.write_all(line.as_bytes())?;
         }
         Ok(snapshot)
     }
@@ -138,7 +142,12 @@ impl Checkpoints {
     }
 }
 
-/// The bytes of disk that the store in `folder` takes.
+/// Where the store in `folder` keeps what is one worktree's alone.
+pub fn own_folder(folder: &Path, worktree: &str) -> PathBuf {
+    folder.join(WORKTREES).join(worktree)
+}
+
+/// The bytes of disk that `folder` takes. It follows no link.
 pub fn disk_use(folder: &Path) -> u64 {
     let size = |entry: fs::DirEntry| match entry.metadata() {
         Ok(found) if found.is_dir() => disk_use(&entry.path()),

@@ -26,6 +26,8 @@ const WORTH_SAVING: usize = 100;
 pub(super) struct Scanner {
     store: PathBuf,
     root: PathBuf,
+    /// For what is this workspace's alone.
+    own: PathBuf,
     excluded: Vec<PathBuf>,
     extras: BTreeSet<PathBuf>,
     picture: Option<Picture>,
@@ -82,8 +84,8 @@ struct Pass<'a> {
 }
 
 impl Scanner {
-    pub fn new(store: PathBuf, root: PathBuf, excluded: Vec<PathBuf>) -> Self {
-        Self { store, root, excluded, extras: BTreeSet::new(), picture: None }
+    pub fn new(store: PathBuf, own: PathBuf, root: PathBuf, excluded: Vec<PathBuf>) -> Self {
+        Self { store, own, root, excluded, extras: BTreeSet::new(), picture: None }
     }
 
     pub fn last(&self) -> Option<Id> {
@@ -113,7 +115,7 @@ impl Scanner {
         let changed =
             feed.as_ref().and_then(Feed::take).filter(|_| !look.is_thorough && !sources.have_changed(look.variables));
         let changed = changed.filter(|paths| !paths.iter().any(|path| reshapes(path, &self.root)));
-        let saved = if top.id.is_none() { stamps::load(&self.store) } else { HashMap::new() };
+        let saved = if top.id.is_none() { stamps::load(&self.own) } else { HashMap::new() };
         let mut pass = Pass {
             scanner: self,
             look,
@@ -143,7 +145,7 @@ impl Scanner {
         if read >= WORTH_SAVING {
             let mut known = Vec::new();
             top.stamps(&mut known);
-            stamps::save(&self.store, &known)
+            stamps::save(&self.own, &known)
                 .unwrap_or_else(|error| tracing::warn!(%error, "the next process will read every file"));
         }
         let tree = top.id.ok_or(CheckpointError::Damaged)?;
@@ -177,7 +179,7 @@ fn has_moved(error: &io::Error) -> bool {
 impl Pass<'_> {
     fn start_over(&mut self, old: Folder) -> Result<Folder> {
         let root = &self.scanner.root;
-        self.feed = self.feed.take().or_else(|| Feed::start(root, self.scanner.store.join("marks")));
+        self.feed = self.feed.take().or_else(|| Feed::start(root, self.scanner.own.join("marks")));
         (self.sources, self.used) = (Sources::default(), Weight::default());
         let rules = self.sources.around(root, self.look.variables);
         match self.list(root) {

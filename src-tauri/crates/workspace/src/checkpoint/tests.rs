@@ -19,7 +19,7 @@ impl Bench {
         let caps = Caps { file_bytes: 1000, total_bytes: 100_000 };
         Self {
             workspace: Workspace::open(&root).unwrap(),
-            checkpoints: Checkpoints::new(store, root, Vec::new()),
+            checkpoints: Checkpoints::new(store.clone(), store, root, Vec::new()),
             caps,
             _folder: folder,
         }
@@ -52,7 +52,15 @@ impl Bench {
 
     /// As another process would take it, with nothing in memory.
     fn afresh(&self) -> Snapshot {
-        self.look(&Checkpoints::new(self.checkpoints.folder.clone(), self.workspace.root().into(), Vec::new()), &[])
+        self.look(
+            &Checkpoints::new(
+                self.checkpoints.folder.clone(),
+                self.checkpoints.own.clone(),
+                self.workspace.root().into(),
+                Vec::new(),
+            ),
+            &[],
+        )
     }
 
     /// What `script` changes, with gaps in brackets.

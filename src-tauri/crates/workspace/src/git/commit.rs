@@ -117,7 +117,7 @@ impl Repository {
     }
 
     /// The copy keeps what Git knows of unchanged files, and which ones a sparse checkout leaves out.
-    fn copy_index(&self, copy: &Path) -> std::io::Result<()> {
+    pub(super) fn copy_index(&self, copy: &Path) -> std::io::Result<()> {
         let original = self.git_folder.join("index");
         if original.exists() {
             std::fs::copy(&original, copy)?;
@@ -164,7 +164,7 @@ impl Repository {
         let mut file = tempfile::tempfile()?;
         file.write_all(input)?;
         file.rewind()?;
-        let mut git = super::git(&self.processes, self.workspace.root()).await;
+        let mut git = self.command().await;
         git.args(arguments).envs(index.map(|index| ("GIT_INDEX_FILE", index))).stdin(file);
         super::output(git).await
     }

@@ -9,17 +9,19 @@ use crate::platform::path_from_bytes;
 impl Repository {
     /// Git looks into each repository that the index names, and runs what that one's settings and hooks say.
     pub(super) async fn refuse_embedded_repositories(&self) -> Result<(), GitError> {
+        self.submodules().await?.iter().try_for_each(|name| self.refuse_embedded(name))
+    }
+
+    /// The repositories that the index names.
+    pub(super) async fn submodules(&self) -> Result<Vec<PathBuf>, GitError> {
         let listed = self.query(["ls-files", "--stage", "-z"]).await?;
         let entries = listed.split(|&byte| byte == 0).filter(|entry| entry.starts_with(b"160000"));
-        entries
-            .filter_map(|entry| entry.splitn(2, |&byte| byte == b'\t').nth(1))
-            .try_for_each(|name| self.refuse_embedded(&path_from_bytes(name)))
+        Ok(entries.filter_map(|entry| entry.splitn(2, |&byte| byte == b'\t').nth(1)).map(path_from_bytes).collect())
     }
 
     /// A real submodule's settings are inside this repository's own folder, which no sandboxed command can write.
     pub(super) fn refuse_embedded(&self, name: &Path) -> Result<(), GitError> {
-        let (top, safe) =
-            (self.workspace.root().join(name), self.references_folder().with_file_name("").canonicalize()?);
+        let (top, safe) = (self.workspace.root().join(name), self.common_folder().canonicalize()?);
         let is_safe = |folder: &PathBuf| folder.canonicalize().is_ok_and(|real| real.starts_with(&safe));
         if !is_marker(&top.join(".git")) || folders_of(&top).iter().all(is_safe) {
             return Ok(());

@@ -6,16 +6,20 @@ mod commit;
 mod conflict;
 mod content;
 mod guards;
+mod landing;
 mod ranges;
+mod shelving;
 mod stakes;
 mod state;
+mod trees;
 mod verbs;
+mod worktrees;
 
 use std::collections::BTreeSet;
 use std::ffi::OsStr;
 use std::io::{Read, Seek};
 use std::path::{Path, PathBuf};
-use std::process::Stdio;
+use std::process::{Output, Stdio};
 use std::time::{Duration, Instant};
 
 use tokio::io::AsyncReadExt;
@@ -28,10 +32,13 @@ pub use commit::{Committed, Contents};
 pub use conflict::{Disputes, Part};
 pub use stakes::Stake;
 pub use state::{BranchRecord, CommitRecord, State};
+pub use trees::{Merged, Work};
 
 use crate::{Workspace, platform};
 
 const QUERY_TIME: Duration = Duration::from_secs(60);
+/// For writing a whole tree, which may wait on LFS.
+const CHECKOUT_TIME: Duration = Duration::from_secs(30 * 60);
 /// Looking inside a nested repository would run Git with that one's settings, which a command may have written.
 const NO_DESCENT: &str = "--ignore-submodules=dirty";
 /// It takes no optional lock, so it never gets in the way of the user's own Git. A repository's settings could name any
@@ -59,8 +66,10 @@ pub enum GitError {
     /// A sentence on why it cannot be done now.
     #[error("{0}")]
     Refused(String),
-    #[error("Git took more than {} seconds.", QUERY_TIME.as_secs())]
-    TimedOut,
+    #[error("Uncommitted changes in the checkout are in the way: {0}.")]
+    Dirty(String),
+    #[error("Git took more than {} seconds.", .0.as_secs())]
+    TimedOut(Duration),
     #[error("Git printed more than {} MiB.", OUTPUT_BYTES >> 20)]
     TooMuch,
     #[error(transparent)]
@@ -77,6 +86,8 @@ pub struct Repository {
     git_folder: PathBuf,
     /// The workspace's place in the repository.
     prefix: PathBuf,
+    /// Where new objects go, in place of the repository's own folder.
+    objects: Option<PathBuf>,
 }
 
 impl Repository {
@@ -92,7 +103,7 @@ impl Repository {
         };
         let mut lines = output.split(|&byte| byte == b'\n').map(platform::path_from_bytes);
         let (git_folder, prefix) = (lines.next().unwrap_or_default(), lines.next().unwrap_or_default());
-        Ok(Some(Self { processes: processes.clone(), workspace: workspace.clone(), git_folder, prefix }))
+        Ok(Some(Self { processes: processes.clone(), workspace: workspace.clone(), git_folder, prefix, objects: None }))
     }
 
     /// The `.git` folder or file at or above the workspace. It starts no process.
@@ -119,8 +130,38 @@ impl Repository {
 
     /// The folder under which branches are made, moved and deleted.
     pub fn references_folder(&self) -> PathBuf {
+        self.common_folder().join("refs")
+    }
+
+    /// The folder that all of the repository's worktrees share.
+    pub fn common_folder(&self) -> PathBuf {
         let common = std::fs::read_to_string(self.git_folder.join("commondir")).unwrap_or_default();
-        self.git_folder.join(common.trim()).join("refs")
+        self.git_folder.join(common.trim())
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.workspace.root()
+    }
+
+    /// The same repository seen from its top, and the workspace's place in it.
+    pub fn at_top(&self) -> Result<(Self, PathBuf), GitError> {
+        let top = self.folder().ancestors().nth(self.prefix.iter().count()).unwrap_or(self.folder());
+        let top = Self { workspace: Workspace::open(top)?, prefix: PathBuf::new(), ..self.clone() };
+        Ok((top, self.prefix.iter().collect()))
+    }
+
+    /// Another worktree, or a submodule, by its top.
+    pub async fn beside(&self, top: &Path) -> Result<Self, GitError> {
+        let found = Self::find(&self.processes, &Workspace::open(top)?).await?;
+        let found = found.filter(|found| found.prefix.as_os_str().is_empty());
+        let found = found.ok_or_else(|| GitError::Refused("Git no longer knows the worktree.".into()))?;
+        Ok(Self { objects: self.objects.clone(), ..found })
+    }
+
+    async fn command(&self) -> Command {
+        let mut git = git(&self.processes, self.workspace.root()).await;
+        git.envs(self.objects.iter().map(|folder| ("GIT_OBJECT_DIRECTORY", folder)));
+        git
     }
 
     /// Its output as one trimmed text.
@@ -142,7 +183,9 @@ impl Repository {
     }
 
     async fn query<S: AsRef<OsStr>>(&self, arguments: impl IntoIterator<Item = S>) -> Result<Vec<u8>, GitError> {
-        query(&self.processes, self.workspace.root(), arguments).await
+        let mut git = self.command().await;
+        git.args(arguments);
+        output(git).await
     }
 }
 
@@ -152,13 +195,28 @@ pub(crate) fn is_marker(path: &Path) -> bool {
 }
 
 /// The repository's own folder, and the one that it shares with its other worktrees. It starts no process.
-pub(crate) fn folders_of(top: &Path) -> [PathBuf; 2] {
+pub fn folders_of(top: &Path) -> [PathBuf; 2] {
     let line = |file: PathBuf| String::from_utf8(crate::files::read(&file, 4096).ok()?).ok();
     let own = line(top.join(".git"))
         .and_then(|text| Some(top.join(text.strip_prefix("gitdir:")?.trim())))
         .unwrap_or(top.join(".git"));
     let common = own.join(line(own.join("commondir")).unwrap_or_default().trim());
     [own, common]
+}
+
+/// The commit that is checked out. It starts no process, and gives none where Git keeps its references in a table.
+pub fn head_of(workspace: &Path) -> Option<String> {
+    let [own, common] = folders_of(workspace.ancestors().find(|folder| is_marker(&folder.join(".git")))?);
+    let text = |file: PathBuf| String::from_utf8(crate::files::read(&file, OUTPUT_BYTES).ok()?).ok();
+    let head = text(own.join("HEAD"))?;
+    let id = match head.trim().strip_prefix("ref: ") {
+        None => head,
+        Some(name) => text(common.join(name)).or_else(|| {
+            let packed = text(common.join("packed-refs"))?;
+            packed.lines().find_map(|line| Some(line.strip_suffix(name)?.strip_suffix(' ')?.into()))
+        })?,
+    };
+    Some(id.trim().to_owned()).filter(|id| id.len() >= 40 && id.bytes().all(|digit| digit.is_ascii_hexdigit()))
 }
 
 /// Under `folder`, as absolute paths. It may block. Where Git cannot answer, nothing counts as tracked.
@@ -208,7 +266,18 @@ async fn git(processes: &Processes, folder: &Path) -> Command {
     git
 }
 
-async fn output(mut git: Command) -> Result<Vec<u8>, GitError> {
+async fn output(git: Command) -> Result<Vec<u8>, GitError> {
+    finish(git, QUERY_TIME).await.and_then(if_succeeded)
+}
+
+fn if_succeeded(ended: Output) -> Result<Vec<u8>, GitError> {
+    match ended.status.success() {
+        true => Ok(ended.stdout),
+        false => Err(GitError::Failed(String::from_utf8_lossy(&ended.stderr).trim().into())),
+    }
+}
+
+async fn finish(mut git: Command, patience: Duration) -> Result<Output, GitError> {
     let mut child = git.spawn().map_err(GitError::Unavailable)?;
     let stdout = child.stdout.take();
     let read = async {
@@ -219,10 +288,6 @@ async fn output(mut git: Command) -> Result<Vec<u8>, GitError> {
         if bytes.len() as u64 == OUTPUT_BYTES { Err(GitError::TooMuch) } else { Ok(bytes) }
     };
     let both = async { tokio::try_join!(read, async { Ok(child.wait_with_output().await?) }) };
-    let (bytes, rest) = tokio::time::timeout(QUERY_TIME, both).await.map_err(|_| GitError::TimedOut)??;
-    if rest.status.success() {
-        Ok(bytes)
-    } else {
-        Err(GitError::Failed(String::from_utf8_lossy(&rest.stderr).trim().into()))
-    }
+    let (stdout, rest) = tokio::time::timeout(patience, both).await.map_err(|_| GitError::TimedOut(patience))??;
+    Ok(Output { stdout, ..rest })
 }

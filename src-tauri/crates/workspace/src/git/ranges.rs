@@ -60,7 +60,7 @@ impl Repository {
         Err(GitError::Refused("There is no main branch to compare with. Choose a base.".into()))
     }
 
-    pub(super) async fn existing(&self, name: &str) -> Result<String, GitError> {
+    pub async fn existing(&self, name: &str) -> Result<String, GitError> {
         let missing = || {
             if name == "HEAD" {
                 "This branch has no commit yet.".into()
@@ -71,7 +71,7 @@ impl Repository {
         self.commit_named(name).await?.ok_or_else(|| GitError::Refused(missing()))
     }
 
-    pub(super) async fn between(&self, from: &str, to: &str) -> Result<Vec<Change>, GitError> {
+    pub async fn between(&self, from: &str, to: &str) -> Result<Vec<Change>, GitError> {
         self.differences(&["diff-tree", "-r"], &[from, to]).await
     }
 

@@ -1,0 +1,93 @@
+//! A new thread. All that can fail is checked before anything is stored.
+
+use treadle_api::*;
+use treadle_store::{NewMessage, NewThread, Placement, ProjectRecord};
+
+use super::images;
+use crate::engine::open_workspace;
+use crate::models::Model;
+use crate::run::title_from_message;
+use crate::{Engine, Error, Result};
+
+pub struct Start<'a> {
+    pub project: &'a ProjectRecord,
+    pub model: &'a Model,
+    pub effort: Option<Effort>,
+    pub mode: Mode,
+    pub worktree: Option<&'a NewWorktree>,
+    pub contest: Option<ContestId>,
+    pub message: NewMessage,
+}
+
+impl Engine {
+    /// It comes before the message is masked, so that its key is known by then.
+    pub(super) async fn model_for_new_thread(&self, project: &ProjectRecord, name: &str) -> Result<Model> {
+        open_workspace(&project.path)?;
+        let model = self.model(&self.projection(None).restore(name)).await?;
+        self.check_startable(&model, &project.path, None, &[]).map(|()| model)
+    }
+
+    /// Stores the thread, with its message in its queue.
+    pub(crate) async fn create(
+        &self,
+        Start { project, model, effort, mode, worktree, contest, message }: &Start<'_>,
+    ) -> Result<ThreadId> {
+        let title = match title_from_message(&message.text) {
+            title if !title.is_empty() => title,
+            _ => if message.kind == MessageKind::Check { "Checks" } else { "Image" }.into(),
+        };
+        let mut placement = Placement { contest: contest.clone(), ..Placement::default() };
+        if let Some(new) = worktree {
+            placement.worktree = Some(self.new_worktree(project, new, &title).await?.id);
+        }
+        let new = NewThread {
+            project: &project.id,
+            title: &title,
+            model: &model.id,
+            effort: *effort,
+            mode: Mode::Ask,
+            placement,
+            message,
+        };
+        let thread = self.store.create_thread(&new)?;
+        self.choose_mode(&thread, *mode)?;
+        self.survey_soon(&project.id, &self.store.thread(&thread)?.workspace_id());
+        Ok(thread)
+    }
+
+    pub(super) async fn start(&self, start: Start<'_>) -> Result<ThreadId> {
+        let thread = self.create(&start).await?;
+        self.wake(&thread, Some(start.model.clone()), None, || Ok(true)).await?;
+        // Attempts at one task keep one title.
+        if start.message.kind == MessageKind::Prompt && start.contest.is_none() {
+            self.improve_title(thread.clone(), &start.message.text, start.model.clone());
+        }
+        Ok(thread)
+    }
+}
+
+pub async fn start_thread(engine: &Engine, input: StartThread) -> Result<ThreadId> {
+    if input.kind == MessageKind::Compact {
+        return Err(Error::invalid("A new thread has nothing to compact."));
+    }
+    let project = &engine.store.project(&input.project)?;
+    engine.check_mode(input.mode, input.confirmed)?;
+    let model = &engine.model_for_new_thread(project, &input.model).await?;
+    let slot = DraftSlot::NewThread { project: input.project.clone() };
+    let message = engine.accept_message(&slot, &input.text, input.kind, &input.images)?;
+    if input.kind == MessageKind::Check {
+        engine.checks_named(project, &message.text)?;
+    }
+    let start = Start {
+        project,
+        model,
+        effort: input.effort,
+        mode: input.mode,
+        worktree: input.worktree.as_ref(),
+        contest: None,
+        message,
+    };
+    let thread = engine.start(start).await?;
+    images::detach_sent(engine, &slot, &input.images);
+    Ok(thread)
+}
