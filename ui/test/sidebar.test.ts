@@ -1,7 +1,7 @@
 import { act, screen, waitFor } from "@testing-library/react";
 import { expect, test } from "vitest";
 import type { ThreadRow } from "../src/generated/api";
-import { FakeEngine } from "./support/FakeEngine";
+import { FakeEngine, later } from "./support/FakeEngine";
 import { button, launch, launchThread } from "./support/launch";
 import { PROJECT, queued, row } from "./support/views";
 
@@ -17,7 +17,7 @@ test("only the open thread is subscribed", async () => {
   const { engine, user } = await launchWith(row("a"), row("b", { state: "needsInput" }), row("c"));
   await user.keyboard("{Control>}{Tab}{/Control}");
   await waitFor(() => expect(engine.watching("watch_thread")).toEqual([{ thread: "a" }]));
-  await user.click(button("Needs you 1"));
+  await user.keyboard("{Control>}{Alt>}u{/Alt}{/Control}");
   await waitFor(() => expect(engine.watching("watch_thread")).toEqual([{ thread: "b" }]));
   expect(engine.inputs("save_preferences").at(-1)).toMatchObject({ project: "p1", thread: "b" });
 });
@@ -55,6 +55,25 @@ test("archiving can be undone, and archived threads have a list of their own", a
   expect(engine.inputs("archive_thread")).toEqual([true, false].map((archived) => ({ thread: "a", archived })));
   await user.click(button("Archived 1"));
   expect(titles()).toEqual(["Title of old"]);
+});
+
+test("a row shows its branch and its subagents, and that it is being archived", async () => {
+  const activity = { kind: "delegating", subject: null } as const;
+  const { engine, user } = await launchWith(
+    row("a", { branch: "treadle/csv" }),
+    row("b", { state: "working", activity, subagents: 2 }),
+  );
+  expect(button(/^Thread:.*Title of a/)).toHaveTextContent(/csv$/);
+  expect(button(/^Thread:.*Title of b/)).toHaveTextContent("Waiting for 2 subagents");
+
+  const archived = later<null>();
+  engine.handlers.archive_thread = () => archived.promise;
+  await user.click(button("Actions for thread Title of a"));
+  await user.click(await screen.findByRole("menuitem", { name: "Archive" }));
+  await screen.findByText("Archiving…");
+  archived.resolve(null);
+  await screen.findByText("Archived “Title of a”");
+  expect(screen.queryByText("Archiving…")).toBeNull();
 });
 
 test("no title or queued message puts a look-alike ahead of Send, Stop or Review", async () => {

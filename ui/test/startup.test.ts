@@ -66,7 +66,7 @@ test("a folder on the command line opens a new thread there, once for each launc
   const overview = {
     projects: [other, PROJECT],
     threads: [row("t1")],
-    launch: { serial: 1, project: "p2", error: null },
+    launch: { serial: 1, project: "p2", thread: null, error: null },
   };
   act(() => engine.push("watch_overview", overview));
   expect(screen.getByText("What should we do in billing?")).toBeVisible();
@@ -77,7 +77,12 @@ test("a folder on the command line opens a new thread there, once for each launc
 
 test("a launch that failed says why, and a saved thread that is gone gives a new one", async () => {
   const engine = new FakeEngine();
-  const failed = { serial: 1, project: null, error: error("folderMissing", "That folder does not exist.") };
+  const failed = {
+    serial: 1,
+    project: null,
+    thread: null,
+    error: error("folderMissing", "That folder does not exist."),
+  };
   engine.handlers.load_preferences = () => ({ ...PREFERENCES, project: "p1", thread: "gone" });
   engine.snapshots.watch_overview = () => ({ projects: [PROJECT], threads: [], launch: failed });
   await launch(engine);

@@ -1,7 +1,7 @@
 import { act, screen, waitFor, within } from "@testing-library/react";
 import { expect, test } from "vitest";
 import type { Checkpoint, RewindFile, RewindPreview } from "../src/generated/api";
-import { FakeEngine } from "./support/FakeEngine";
+import { FakeEngine, later } from "./support/FakeEngine";
 import { button, enabledButton, fill, launch, launchThread, messageBox, openSettings } from "./support/launch";
 import { error, items, row, said, status } from "./support/views";
 
@@ -56,6 +56,18 @@ async function launchTimeline() {
   await app.user.click(screen.getByRole("tab", { name: "Timeline" }));
   return { ...app, list: within(await screen.findByRole("region", { name: "Checkpoints" })) };
 }
+
+test("a checkpoint is forked into a worktree, and the new thread opens", async () => {
+  const { engine, user, list } = await launchTimeline();
+  const forked = later<string>();
+  engine.handlers.fork_checkpoint = () => forked.promise;
+  await user.click(list.getByRole("button", { name: "Actions for checkpoint Start" }));
+  await user.click(await screen.findByRole("menuitem", { name: /^Fork into a worktree/ }));
+  await list.findByText("Forking…");
+  forked.resolve("fork");
+  await waitFor(() => expect(engine.watching("watch_thread")).toEqual([{ thread: "fork" }]));
+  expect(engine.inputs("fork_checkpoint")).toEqual([{ thread: "t1", checkpoint: "c1" }]);
+});
 
 test("checkpoints are listed under their prompt, and any two are compared from the older to the newer", async () => {
   const { engine, user, list } = await launchTimeline();

@@ -1,8 +1,11 @@
 import { type ComponentType, lazy, Suspense, useEffect, useState } from "react";
 import type { Project, ThreadId, ThreadRow, WorkspaceId } from "../generated/api";
 import { closeDialog, useDialog } from "../state/dialogs";
+import { hiddenThreadWatch, useHiddenThread } from "../state/hiddenThread";
 
+const HiddenThreadSheet = lazy(() => import("./HiddenThreadSheet"));
 const Settings = lazy(() => import("../features/setup/Settings"));
+const AgentSettings = lazy(() => import("../features/agents/settings/AgentSettings"));
 const BudgetSettings = lazy(() => import("../features/budgets/BudgetSettings"));
 const PermissionSettings = lazy(() => import("../features/permissions/PermissionSettings"));
 const SandboxSettings = lazy(() => import("../features/sandbox/SandboxSettings"));
@@ -11,6 +14,8 @@ const StorageSettings = lazy(() => import("../features/storage/StorageSettings")
 const RewindDialog = lazy(() => import("../features/timeline/RewindDialog"));
 const GitDialog = lazy(() => import("../features/git/GitDialog"));
 const ConflictDialog = lazy(() => import("../features/git/ConflictDialog"));
+const MergeDialog = lazy(() => import("../features/merging/MergeDialog"));
+const StartDialog = lazy(() => import("../features/agents/StartDialog"));
 const TrustDialog = lazy(() => import("../features/permissions/TrustDialog"));
 const FullModeDialog = lazy(() => import("../features/composer/FullModeDialog"));
 const ModelDetailsDialog = lazy(() => import("../features/setup/ModelDetailsDialog"));
@@ -27,7 +32,21 @@ interface Props {
   row: ThreadRow | undefined;
 }
 
-export function Dialogs({ project, workspace, thread, row }: Props) {
+/** A file or an output that is opened from the sheet is of the sheet's thread. */
+export function Dialogs(props: Props) {
+  const hidden = useHiddenThread();
+  const workspace = hiddenThreadWatch.useThread(({ status }) => status?.row.workspace);
+  if (!hidden) return <OpenDialog {...props} />;
+  return (
+    <Suspense>
+      <HiddenThreadSheet thread={hidden}>
+        <OpenDialog {...props} thread={hidden} workspace={workspace ?? props.workspace} />
+      </HiddenThreadSheet>
+    </Suspense>
+  );
+}
+
+function OpenDialog({ project, workspace, thread, row }: Props) {
   const dialog = useDialog((dialogs) => dialogs.open);
   // People type straight after the palette's key, so it is fetched ahead and opens without suspending.
   const [Palette, setPalette] = useState<ComponentType<Pick<Props, "row">>>(() => LazyPalette);
@@ -38,6 +57,7 @@ export function Dialogs({ project, workspace, thread, row }: Props) {
   }, []);
 
   const pages = {
+    agents: <AgentSettings project={project} />,
     budgets: <BudgetSettings />,
     permissions: <PermissionSettings project={project} />,
     sandbox: <SandboxSettings project={project} />,
@@ -51,6 +71,8 @@ export function Dialogs({ project, workspace, thread, row }: Props) {
       {dialog?.type === "rewind" && <RewindDialog key={JSON.stringify(dialog.target)} offer={dialog} />}
       {dialog?.type === "git" && <GitDialog offer={dialog} />}
       {dialog?.type === "conflict" && <ConflictDialog place={dialog.place} path={dialog.path} />}
+      {dialog?.type === "merge" && <MergeDialog key={dialog.row.id} row={dialog.row} />}
+      {dialog?.type === "startAgents" && <StartDialog current={project} />}
       {dialog?.type === "fullMode" && <FullModeDialog thread={dialog.thread} />}
       {dialog?.type === "modelDetails" && <ModelDetailsDialog model={dialog.model} />}
       {dialog?.type === "palette" && <Palette row={row} />}

@@ -1,5 +1,4 @@
 import { lazy, type ReactNode, Suspense, useEffect } from "react";
-import { Failed, Loading } from "../components/Empty";
 import { UsageButton } from "../features/budgets/UsageButton";
 import { Composer } from "../features/composer/Composer";
 import { AccessNotices } from "../features/permissions/AccessNotices";
@@ -7,32 +6,35 @@ import { ReceiptBadge } from "../features/receipts/ReceiptBadge";
 import { RequestCard } from "../features/requests/RequestCard";
 import { ProtectionButton } from "../features/sandbox/ProtectionButton";
 import { AddedFolders } from "../features/thread/AddedFolders";
+import { NewThreadPlace } from "../features/thread/NewThreadPlace";
 import { PlaceNotices } from "../features/thread/PlaceNotices";
 import { RunProgress } from "../features/thread/RunProgress";
 import { ThreadHeader } from "../features/thread/ThreadHeader";
 import { Welcome } from "../features/thread/Welcome";
-import type { Shown, ThreadId, WorkspaceId } from "../generated/api";
+import type { ThreadRow, WorkspaceId } from "../generated/api";
 import { t } from "../messages";
 import { useAsides } from "../state/asides";
 import type { Place } from "../state/navigation";
-import { useThread, watchThread } from "../state/thread";
+import { openThreadWatch, useThread } from "../state/thread";
 import { Guarded } from "./Guarded";
+import { loadTranscript, ThreadBody } from "./ThreadBody";
+import { ThreadWorktree } from "./ThreadWorktree";
 
-const loadTranscript = () => import("../features/transcript/Transcript");
-const Transcript = lazy(loadTranscript);
 const AsidePanel = lazy(() => import("../features/aside/AsidePanel"));
 
 interface Props {
   place: Place;
   workspace: WorkspaceId;
-  title: Shown | undefined;
+  /** The thread's row in the overview, which is here before its status. */
+  listed: ThreadRow | undefined;
   toasts: ReactNode;
 }
 
 /** The composer keeps its place in the tree whatever is above it, so it never loses the focus or a keystroke. */
-export function ThreadColumn({ place, workspace, title, toasts }: Props) {
+export function ThreadColumn({ place, workspace, listed, toasts }: Props) {
   const { project, thread } = place;
   const status = useThread((open) => (open.id === thread ? open.status : null));
+  const row = listed ?? status?.row;
   const hasAside = useAsides((asides) => thread !== null && asides[thread] !== undefined);
 
   // It is left out of the first frame, and is here by the time a message is sent.
@@ -41,14 +43,18 @@ export function ThreadColumn({ place, workspace, title, toasts }: Props) {
   return (
     <>
       <ThreadHeader
-        title={thread ? (title ?? status?.row.title ?? "") : t.thread.newTitle}
+        title={thread ? (row?.title ?? "") : t.thread.newTitle}
         project={project}
         thread={thread}
         workspace={workspace}
+        inWorktree={Boolean(row?.branch)}
         checks={<ReceiptBadge key={thread ?? workspace} place={{ workspace, thread }} />}
       />
+      {row && <ThreadWorktree row={row} status={status} />}
       <div className="thread-body">
-        <Guarded key={thread}>{thread ? <ThreadBody thread={thread} /> : <Welcome project={project} />}</Guarded>
+        <Guarded key={thread}>
+          {thread ? <ThreadBody thread={thread} watch={openThreadWatch} /> : <Welcome project={project} />}
+        </Guarded>
       </div>
       <div className="dock">
         {toasts}
@@ -58,6 +64,7 @@ export function ThreadColumn({ place, workspace, title, toasts }: Props) {
         <Suspense>{thread && hasAside && <AsidePanel key={thread} thread={thread} />}</Suspense>
         {status?.request && <RequestCard key={status.request.id} request={status.request} />}
         {status && <AddedFolders thread={status.row.id} folders={status.folders} />}
+        {!thread && <NewThreadPlace project={project} />}
         <Composer
           project={project}
           thread={thread}
@@ -67,17 +74,5 @@ export function ThreadColumn({ place, workspace, title, toasts }: Props) {
         />
       </div>
     </>
-  );
-}
-
-function ThreadBody({ thread }: { thread: ThreadId }) {
-  const error = useThread((open) => open.error);
-  const position = useThread((open) => (open.id === thread ? open.position : undefined));
-  if (error) return <Failed title={t.thread.loadFailed} error={error} onRetry={() => watchThread(thread)} />;
-  if (position === undefined) return <Loading />;
-  return (
-    <Suspense fallback={<Loading />}>
-      <Transcript thread={thread} position={position} />
-    </Suspense>
   );
 }

@@ -8,7 +8,8 @@ export function useShortcuts(): void {
     function onKeyDown(event: KeyboardEvent) {
       const action = actionOf(event);
       const handle = action && HANDLERS[action];
-      if (!handle || event.defaultPrevented || isComposing(event) || isForPopup(event)) return;
+      if (!handle || event.defaultPrevented || isComposing(event)) return;
+      if (action !== "quit" && isForPopup(event)) return;
       event.preventDefault();
       if (!event.repeat || event.key === "Tab") handle();
     }

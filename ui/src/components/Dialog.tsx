@@ -6,8 +6,8 @@ import { IconButton } from "./Button";
 
 interface Props {
   title: ReactNode;
-  /** A bare one has no visible header. */
-  size: "small" | "medium" | "large" | "bare";
+  /** A bare one has no visible header, and a sheet fills the window's right side. */
+  size: "small" | "medium" | "wide" | "large" | "sheet" | "bare";
   /** Shown beside the title. */
   extras?: ReactNode;
   initialFocus?: RefObject<HTMLElement | null>;

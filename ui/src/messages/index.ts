@@ -1,7 +1,10 @@
+import { agentSettings } from "./en/agentSettings";
+import { agents } from "./en/agents";
 import { amounts, budgets, usage } from "./en/budgets";
 import { common, errors, spans, units } from "./en/common";
 import { aside, completion, composer, images, queue } from "./en/composer";
 import { conflict, git } from "./en/git";
+import { merging } from "./en/merging";
 import { ledger, permissions, trust } from "./en/permissions";
 import { fallbacks, modelDetails, providerForm, pull } from "./en/providers";
 import { receipts } from "./en/receipts";
@@ -9,12 +12,16 @@ import { reasons, remember, requests } from "./en/requests";
 import { diff, files, review } from "./en/review";
 import { protection, sandbox } from "./en/sandbox";
 import { firstStart, models, settings, shortcuts } from "./en/setup";
+import { messages, subagents } from "./en/subagents";
 import { output, thread, transcript } from "./en/thread";
 import { rewind, storage, timeline, touched } from "./en/timeline";
 import { palette, pane, sidebar } from "./en/window";
+import { worktrees } from "./en/worktrees";
 
 /** The message catalogue. Every string the window shows, other than the engine's, comes from here. */
 export const t = {
+  agents,
+  agentSettings,
   amounts,
   aside,
   budgets,
@@ -30,6 +37,8 @@ export const t = {
   git,
   images,
   ledger,
+  merging,
+  messages,
   modelDetails,
   models,
   output,
@@ -52,6 +61,7 @@ export const t = {
   sidebar,
   spans,
   storage,
+  subagents,
   thread,
   timeline,
   touched,
@@ -59,4 +69,5 @@ export const t = {
   trust,
   units,
   usage,
+  worktrees,
 };

@@ -1,11 +1,15 @@
+import { compare, toggleAgents } from "./agentsView";
 import { dismissAside, useAsides } from "./asides";
 import { openDialog, openSettings } from "./dialogs";
+import { flushAllDrafts } from "./drafts";
 import { toggleSidebar, toggleTab, uncoverThread, useLayout } from "./layout";
 import { openNewThread, openNextNeedingYou, pickFolder, stepThread } from "./navigation";
 import { isRunning } from "./overview";
+import { preferencesSaved, usePreferences } from "./preferences";
 import type { Action } from "./shortcuts";
 import { useThread } from "./thread";
 import { stopThread } from "./threadActions";
+import { attempt } from "./toasts";
 
 /** What each key of the whole window does. The other keys belong to one view. */
 export const HANDLERS: Partial<Record<Action, () => void>> = {
@@ -15,17 +19,25 @@ export const HANDLERS: Partial<Record<Action, () => void>> = {
   nextThread: () => stepThread(1),
   previousThread: () => stepThread(-1),
   nextNeedingYou: openNextNeedingYou,
+  agents: toggleAgents,
   sidebar: toggleSidebar,
   review: () => toggleTab("review"),
   settings: () => openSettings("general"),
+  quit,
   stop: backOrStop,
 };
+
+async function quit(): Promise<void> {
+  await Promise.all([flushAllDrafts(), preferencesSaved()]);
+  await attempt("quit", null);
+}
 
 /** A run that is out of sight is not stopped: the key brings it back first. A side answer goes first too. */
 function backOrStop(): void {
   const { cover, paneFills } = useLayout.getState();
   const row = useThread.getState().status?.row;
   if (cover || paneFills) uncoverThread();
+  else if (usePreferences.getState().agentsOpen) compare(null);
   else if (row && useAsides.getState()[row.id]) dismissAside(row.id);
   else if (row && isRunning(row.state)) stopThread(row.id);
 }

@@ -1,5 +1,15 @@
 import { create } from "zustand";
-import type { Artifact, Attachment, GitAction, Place, Project, RewindTarget, Shown, ThreadId } from "../generated/api";
+import type {
+  Artifact,
+  Attachment,
+  GitAction,
+  Place,
+  Project,
+  RewindTarget,
+  Shown,
+  ThreadId,
+  ThreadRow,
+} from "../generated/api";
 import type { t } from "../messages";
 import type { FilePlace } from "../text/paths";
 
@@ -27,6 +37,8 @@ type OpenDialog =
   | { type: "conflict"; place: Place; path: Shown }
   | { type: "settings"; section: SettingsSection }
   | { type: "palette" }
+  | { type: "merge"; row: ThreadRow }
+  | { type: "startAgents" }
   | { type: "fullMode"; thread: ThreadId | null }
   | { type: "trust"; project: Project }
   | { type: "modelDetails"; model: string }

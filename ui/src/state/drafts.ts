@@ -71,8 +71,8 @@ export function flushDraft(slot: DraftSlot): Promise<void> {
   return keeper.work;
 }
 
-export function flushAllDrafts(): void {
-  for (const { slot } of keepers.values()) void flushDraft(slot);
+export async function flushAllDrafts(): Promise<void> {
+  await Promise.all([...keepers.values()].map(({ slot }) => flushDraft(slot)));
 }
 
 function keeperOf(slot: DraftSlot): Keeper {

@@ -9,6 +9,8 @@ export function fixFor({ code }: ApiError, model: string): { label: string; open
       return { label: t.modelDetails.setPrices, open: () => openDialog({ type: "modelDetails", model }) };
     case "overBudget":
       return { label: t.budgets.open, open: () => openSettings("budgets") };
+    case "setup":
+      return { label: t.common.openSettings, open: () => openSettings("agents") };
     case "noModel":
     case "missingKey":
     case "wrongKey":

@@ -43,8 +43,9 @@ export function togglePane(): void {
   setPreferences({ paneHidden: !usePreferences.getState().paneHidden });
 }
 
-/** Opens a tab of the work pane, and the pane too if it is hidden. */
+/** Opens a tab of the work pane, and the pane too if it is hidden. The Agents view has no pane, so it gives way. */
 export function showTab(tab: PaneTab): void {
+  if (usePreferences.getState().agentsOpen) setPreferences({ agentsOpen: false });
   const { narrow } = useLayout.getState();
   useLayout.setState(narrow ? { tab, cover: "pane" } : { tab });
   if (!narrow && usePreferences.getState().paneHidden) setPreferences({ paneHidden: false });
@@ -52,12 +53,13 @@ export function showTab(tab: PaneTab): void {
 
 export function isTabShown(wanted: PaneTab): boolean {
   const { narrow, cover, tab } = useLayout.getState();
-  return tab === wanted && (narrow ? cover === "pane" : !usePreferences.getState().paneHidden);
+  const { agentsOpen, paneHidden } = usePreferences.getState();
+  return !agentsOpen && tab === wanted && (narrow ? cover === "pane" : !paneHidden);
 }
 
 /** Hides the pane only if it shows this tab already. */
 export function toggleTab(wanted: PaneTab): void {
-  if (useLayout.getState().tab === wanted) togglePane();
+  if (useLayout.getState().tab === wanted && !usePreferences.getState().agentsOpen) togglePane();
   else showTab(wanted);
 }
 

@@ -1,6 +1,7 @@
 import { call } from "../bridge/call";
 import type { Overview, Preferences, Project, ProjectId, ThreadId, ThreadRow } from "../generated/api";
 import { focusComposer } from "./focus";
+import { closeHiddenThread } from "./hiddenThread";
 import { uncoverThread } from "./layout";
 import { listedThreads, useOverview } from "./overview";
 import { setPreferences, usePreferences } from "./preferences";
@@ -35,7 +36,8 @@ export function openNewThread(project: ProjectId | undefined = currentPlace()?.p
 }
 
 function go(project: ProjectId, thread: ThreadId | null): void {
-  setPreferences({ project, thread });
+  setPreferences({ project, thread, agentsOpen: false });
+  closeHiddenThread();
   uncoverThread();
   focusComposer();
 }

@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import type { Overview, ThreadRow, ThreadState } from "../generated/api";
+import type { Overview, ProjectId, Shown, ThreadRow, ThreadState } from "../generated/api";
 
 export const useOverview = create<Overview>(() => ({ projects: [], threads: [], launch: null }));
 
@@ -14,4 +14,8 @@ export function listedThreads({ projects, threads }: Overview): ThreadRow[] {
 
 export function useNeedsYouCount(): number {
   return useOverview(({ threads }) => threads.filter((row) => row.state === "needsInput" && !row.archived).length);
+}
+
+export function useProjectName(project: ProjectId): Shown {
+  return useOverview(({ projects }) => projects.find(({ id }) => id === project)?.name ?? "");
 }

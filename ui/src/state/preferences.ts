@@ -7,6 +7,10 @@ export const usePreferences = create<Preferences>(() => ({
   theme: "system",
   thread: null,
   project: null,
+  agentsOpen: false,
+  notificationsOff: false,
+  newWorktree: false,
+  keepCommits: false,
   sidebarHidden: false,
   paneHidden: false,
   paneWidth: null,
@@ -20,6 +24,10 @@ let saving: Promise<unknown> = Promise.resolve();
 /** The window works with the defaults if the saved ones cannot be read. */
 export async function loadPreferences(): Promise<void> {
   await call("load_preferences", null).then((saved) => usePreferences.setState(saved), showError);
+}
+
+export async function preferencesSaved(): Promise<void> {
+  await saving;
 }
 
 export function setPreferences(change: Partial<Preferences>): void {

@@ -15,10 +15,12 @@ import { uncoverThread } from "./layout";
 import { isKnownToLackEffort, useSetup } from "./models";
 import { chooseMode } from "./modes";
 import { currentPlace, openThread } from "./navigation";
+import { setPreferences } from "./preferences";
 import { rewindToLastMessage } from "./rewind";
 import { addFolder, exportThread, forkThread } from "./threadActions";
 import { saveCheckpoint } from "./timeline";
 import { showError } from "./toasts";
+import { chosenWorktree, useNextWorktree } from "./worktrees";
 
 export type MessageSlot = Extract<DraftSlot, { type: "newThread" | "thread" }>;
 
@@ -69,13 +71,13 @@ export async function sendDraft(slot: MessageSlot, delivery: Delivery): Promise<
     await sendTo(slot.thread, message, intent.kind === "check" ? "afterRun" : delivery);
     delivered();
   } else {
-    const thread = await startThread(slot.project, message);
+    const thread = await startThread(slot.project, { ...message, worktree: await chosenWorktree(slot.project) });
     delivered();
     moveInto(slot.project, thread);
   }
 }
 
-/** Runs one check, or else all. They run in a thread, so with none open they start one. */
+/** Runs one check, or else all. They run in a thread, so with none open they start one, in the checkout. */
 export async function runChecks(thread: ThreadId | null, name: Shown = ""): Promise<void> {
   const message = { text: name, kind: "check" as const, images: [] };
   const project = currentPlace()?.project.id;
@@ -92,7 +94,11 @@ export async function askAgent(text: Shown): Promise<void> {
   const place = currentPlace();
   if (!place) return;
   if (place.thread) await sendTo(place.thread, { text, kind: "prompt", images: [] }, "afterRun");
-  else addToDraft({ type: "newThread", project: place.project.id }, spellOut(text));
+  else {
+    addToDraft({ type: "newThread", project: place.project.id }, spellOut(text));
+    // It is about the checkout's own files.
+    setPreferences({ newWorktree: false });
+  }
   uncoverThread();
   focusComposer();
 }
@@ -104,7 +110,7 @@ async function sendTo(thread: ThreadId, message: Message, delivery: Delivery): P
   useSentCount.setState((sent) => sent + 1);
 }
 
-async function startThread(project: ProjectId, message: Message): Promise<ThreadId> {
+async function startThread(project: ProjectId, message: Message & Pick<StartThread, "worktree">): Promise<ThreadId> {
   const { model: chosen, effort, mode } = useNewThread.getState();
   const model = chosen ?? (await projectModel(project)) ?? useSetup.getState().defaultModel ?? "";
   const thread = await call("start_thread", {
@@ -118,6 +124,7 @@ async function startThread(project: ProjectId, message: Message): Promise<Thread
   });
   // Full mode is confirmed for one thread at a time.
   if (mode === "full") useNewThread.setState({ mode: "ask" });
+  if (message.worktree) useNextWorktree.setState({ withChanges: false });
   return thread;
 }
 

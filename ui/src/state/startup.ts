@@ -1,13 +1,15 @@
 import { create } from "zustand";
 import { subscribe } from "../bridge/subscribe";
-import type { ApiError, Overview } from "../generated/api";
+import type { ApiError, Overview, ThreadId } from "../generated/api";
+import { openAgents } from "./agentsView";
 import { loadCommentDrafts } from "./comments";
 import { loadEdits } from "./fileEdits";
 import { loadSetup } from "./models";
-import { openNewThread } from "./navigation";
+import { openNewThread, openThread } from "./navigation";
 import { useOverview } from "./overview";
 import { loadPreferences, usePreferences } from "./preferences";
 import { showError } from "./toasts";
+import { keepUnchanged } from "./unchanged";
 
 type Startup = { type: "loading" } | { type: "ready" } | { type: "failed"; error: ApiError };
 
@@ -24,7 +26,10 @@ export function start(): void {
 
   const firstOverview = new Promise<void>((arrived) => {
     const receive = (overview: Overview) => {
-      useOverview.setState(overview);
+      useOverview.setState((old) => ({
+        ...overview,
+        threads: keepUnchanged(old.threads, overview.threads, ({ id }) => id),
+      }));
       if (useStartup.getState().type === "ready") followLaunch();
       arrived();
     };
@@ -50,6 +55,14 @@ function followLaunch(): void {
   const { launch } = useOverview.getState();
   if (!launch || launch.serial === handledLaunch) return;
   handledLaunch = launch.serial;
-  if (launch.project) openNewThread(launch.project);
+  if (launch.thread) openNotified(launch.thread);
+  else if (launch.project) openNewThread(launch.project);
   if (launch.error) showError(launch.error);
+}
+
+/** A hidden thread has no row to open, but what it asks is in the inbox. */
+function openNotified(thread: ThreadId): void {
+  const row = useOverview.getState().threads.find(({ id }) => id === thread);
+  if (row) openThread(row);
+  else openAgents();
 }

@@ -1,9 +1,12 @@
 import { call } from "../bridge/call";
-import type { ExportFormat, ItemId, ThreadId, ThreadRow } from "../generated/api";
+import type { CheckpointId, ExportFormat, ItemId, ThreadId, ThreadRow } from "../generated/api";
 import { t } from "../messages";
 import { restoreSpans } from "../text/spans";
 import { currentPlace, openNewThread, openThread } from "./navigation";
+import { once } from "./pending";
+import { setPreferences, usePreferences } from "./preferences";
 import { attempt, showError, showToast } from "./toasts";
+import { refreshWorktreeUse } from "./worktrees";
 
 export function stopThread(thread: ThreadId): void {
   void attempt("stop_thread", { thread });
@@ -14,13 +17,21 @@ export function renameThread(thread: ThreadId, title: string): Promise<boolean> 
 }
 
 export function restoreThread(thread: ThreadId): Promise<boolean> {
-  return attempt("archive_thread", { thread, archived: false });
+  return setArchived(thread, false);
 }
 
-export async function archiveThread(row: ThreadRow): Promise<void> {
-  if (!(await attempt("archive_thread", { thread: row.id, archived: true }))) return;
-  const wasOpen = currentPlace()?.thread === row.id;
+async function setArchived(thread: ThreadId, archived: boolean): Promise<boolean> {
+  const done = await once("archive", thread, () => attempt("archive_thread", { thread, archived }));
+  if (done) refreshWorktreeUse();
+  return done ?? false;
+}
+
+export async function archiveThread(row: Pick<ThreadRow, "id" | "project" | "title">): Promise<void> {
+  if (!(await setArchived(row.id, true))) return;
+  const wasCurrent = currentPlace()?.thread === row.id;
+  const wasOpen = wasCurrent && !usePreferences.getState().agentsOpen;
   if (wasOpen) openNewThread(row.project);
+  else if (wasCurrent) setPreferences({ thread: null });
   const undo = async () => {
     if ((await restoreThread(row.id)) && wasOpen) openThread(row);
   };
@@ -33,13 +44,25 @@ export async function archiveThread(row: ThreadRow): Promise<void> {
 }
 
 /** Opens a copy of the open thread's conversation up to an item, or of all of it. */
-export async function forkThread(thread: ThreadId, item: ItemId | null): Promise<void> {
+export function forkThread(thread: ThreadId, item: ItemId | null): Promise<void> {
+  return openFork(thread, call("fork_thread", { thread, item }), t.rewind.forked);
+}
+
+/** Opens a copy of the open thread as it was at a checkpoint, in a worktree of its own. */
+export function forkIntoWorktree(thread: ThreadId, checkpoint: CheckpointId): Promise<void> {
+  return once("fork", checkpoint, () =>
+    openFork(thread, call("fork_checkpoint", { thread, checkpoint }), t.timeline.forked),
+  );
+}
+
+/** It is not opened if the user has gone elsewhere meanwhile. */
+async function openFork(thread: ThreadId, forking: Promise<ThreadId>, note: string): Promise<void> {
   const project = currentPlace()?.project.id;
   try {
-    const id = await call("fork_thread", { thread, item });
+    const id = await forking;
     if (!project || currentPlace()?.thread !== thread) return;
     openThread({ id, project });
-    showToast({ kind: "note", text: t.rewind.forked });
+    showToast({ kind: "note", text: note });
   } catch (error) {
     showError(error);
   }

@@ -76,3 +76,9 @@ export function suggestedLimit({ measure, limit, used, needed }: BudgetStop): nu
   const rounding = 10 ** Math.max(0, String(steps).length - 2);
   return Math.ceil(steps / rounding) * rounding * SMALLEST_STEP[measure];
 }
+
+/** A whole number in the range, or nothing. */
+export function readWhole(typed: string, { least, most }: { least: number; most: number }): number | undefined {
+  const value = /^\d+$/.test(typed.trim()) ? Number(typed) : Number.NaN;
+  return value >= least && value <= most ? value : undefined;
+}

@@ -19,6 +19,10 @@ export const PREFERENCES: Preferences = {
   theme: "system",
   thread: null,
   project: null,
+  agentsOpen: false,
+  notificationsOff: false,
+  newWorktree: false,
+  keepCommits: false,
   sidebarHidden: false,
   paneHidden: false,
   paneWidth: null,
@@ -55,6 +59,7 @@ export class FakeEngine implements Transport {
   };
   readonly snapshots: Snapshots = {
     watch_overview: () => ({ projects: [PROJECT], threads: [], launch: null }),
+    watch_agents: () => ({ agents: [], inbox: [], queues: [] }),
     watch_thread: ({ thread }) => ({
       type: "snapshot",
       status: status(row(thread)),

@@ -40,6 +40,9 @@ export function row(id: string, more: Partial<ThreadRow> = {}): ThreadRow {
     state: "done",
     activity: null,
     archived: false,
+    branch: null,
+    subagents: 0,
+    hidden: false,
     runStartedAt: now,
     updatedAt: now,
     ...more,
@@ -53,6 +56,8 @@ export function status(of: ThreadRow, more: Partial<ThreadStatus> = {}): ThreadS
     effort: null,
     mode: "ask",
     folders: [],
+    worktree: null,
+    subagents: [],
     request: null,
     queue: [],
     todos: [],
@@ -79,7 +84,8 @@ export function tool(
   state: CallStatus = "succeeded",
   more: Partial<Extract<ItemBody, { type: "tool" }>> = {},
 ): ItemBody {
-  return { type: "tool", call, status: state, problem: null, artifact: null, byUser: false, check: null, ...more };
+  const plain = { problem: null, artifact: null, byUser: false, check: null, setup: false };
+  return { type: "tool", call, status: state, ...plain, ...more };
 }
 
 export function error(code: ErrorCode, message: string, hint: string | null = null): ApiError {
@@ -162,7 +168,7 @@ export function spending(...given: (Partial<Budget> & Pick<Budget, "scope" | "me
 }
 
 export function request(id: string, body: RequestBody, more: Partial<Request> = {}): Request {
-  return { id, item: "1-0", body, reason: { type: "mode" }, rules: [], expiresAt: null, ...more };
+  return { id, item: "1-0", subagent: null, body, reason: { type: "mode" }, rules: [], expiresAt: null, ...more };
 }
 
 export function access(more: Partial<Access> = {}): Access {

@@ -1,12 +1,14 @@
 import type { Theme, ThreadRow } from "../../generated/api";
 import { t } from "../../messages";
 import { HANDLERS } from "../../state/actions";
+import { openMergeQueue } from "../../state/agentsView";
 import { askAside } from "../../state/asides";
-import { openSettings } from "../../state/dialogs";
+import { openDialog, openSettings } from "../../state/dialogs";
 import { showTab } from "../../state/layout";
+import { openMerge } from "../../state/merges";
 import { chooseMode, type ModeOffer } from "../../state/modes";
 import { isRunning } from "../../state/overview";
-import { setPreferences } from "../../state/preferences";
+import { setPreferences, usePreferences } from "../../state/preferences";
 import { rewindToLastMessage } from "../../state/rewind";
 import { runChecks } from "../../state/sending";
 import { ACTIONS, keysOf } from "../../state/shortcuts";
@@ -35,7 +37,7 @@ export function listCommands(row: ThreadRow | undefined, offers: ModeOffer[]): C
     return run ? [{ label: t.shortcuts.action[action], keys: keysOf(action), run }] : [];
   });
   const sections = (
-    ["providers", "models", "budgets", "permissions", "sandbox", "approvals", "checkpoints"] as const
+    ["providers", "models", "agents", "budgets", "permissions", "sandbox", "approvals", "checkpoints"] as const
   ).map((section) => ({
     label: t.palette.settings(t.settings.sections[section]),
     run: () => openSettings(section),
@@ -57,13 +59,23 @@ export function listCommands(row: ThreadRow | undefined, offers: ModeOffer[]): C
     { label: t.receipts.runAll, run: () => runChecks(row?.id ?? null) },
     { label: t.timeline.saveNow, run: () => saveCheckpoint("").catch(showError) },
   ];
-  return [...withKeys, ...(row ? threadCommands(row) : []), ...onFiles, ...tabs, ...modes, ...sections, ...themes];
+  const onAgents = [
+    { label: t.agents.start.title, run: () => openDialog({ type: "startAgents" }) },
+    { label: t.palette.mergeQueue, run: openMergeQueue },
+  ];
+  // In the Agents view, these would act on a thread that is out of sight.
+  const onThread = usePreferences.getState().agentsOpen
+    ? []
+    : [...(row ? threadCommands(row) : []), ...onFiles, ...tabs, ...modes];
+  return [...withKeys, ...onAgents, ...onThread, ...sections, ...themes];
 }
 
-function threadCommands({ id, state }: ThreadRow): Command[] {
+function threadCommands(row: ThreadRow): Command[] {
+  const { id, state, branch, archived } = row;
+  const merge = { label: t.palette.merge, run: () => openMerge(row) };
   const stop = { label: t.shortcuts.action.stop, keys: keysOf("stop"), run: () => stopThread(id) };
   return [
-    ...(isRunning(state) ? [stop] : []),
+    ...(isRunning(state) ? [stop] : branch && !archived ? [merge] : []),
     { label: t.palette.compact, run: () => compactThread(id) },
     { label: t.thread.addFolder, run: () => addFolder(id) },
     { label: t.palette.recap, run: () => askAside(id, null) },

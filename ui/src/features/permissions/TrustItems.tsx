@@ -19,6 +19,7 @@ export function TrustItems({ trust: { state, items } }: { trust: Trust }) {
               <h3>{t.trust.kind[kind]}</h3>
               {NOT_RUN_YET.includes(kind) && <span className="dim small">{t.trust.notRunYet}</span>}
               {kind === "check" && <span className="dim small">{t.trust.checksRun}</span>}
+              {kind === "setup" && <span className="dim small">{t.trust.setupRuns}</span>}
             </div>
             <ul className="rows" aria-label={t.trust.kind[kind]}>
               {positioned(own).map(([position, item]) => (

@@ -57,7 +57,7 @@ function ReceiptView({ check: { name, status }, receipt }: { check: Check; recei
     exitCode === null ? t.receipts.ended : t.transcript.exit(exitCode),
     duration(durationMs),
     t.protection.confinement[confinement],
-    ago(useNow(30_000) - at),
+    ago(useNow() - at),
   ];
   return (
     <>

@@ -28,15 +28,8 @@ interface Props {
 }
 
 /** What every approval has: why it asks, and the ways to answer. */
-export function ApprovalFrame({
-  request: { id, body, reason, rules, expiresAt },
-  title,
-  facts,
-  invisible,
-  amended,
-  extras,
-  children,
-}: Props) {
+export function ApprovalFrame({ request, title, facts, invisible, amended, extras, children }: Props) {
+  const { id, body, reason, rules } = request;
   const answering = useAnswer(id);
   const { ready, error, answer } = answering;
   const [denial = "", setDenial] = useRemembered(denials, id);
@@ -74,9 +67,9 @@ export function ApprovalFrame({
   );
   return (
     <RequestFrame
+      request={request}
       title={title}
       facts={facts}
-      expiresAt={expiresAt}
       serious={serious}
       error={error}
       actions={actions}

@@ -32,12 +32,7 @@ export function Questions({ request, questions }: { request: Request; questions:
     </>
   );
   return (
-    <RequestFrame
-      expiresAt={request.expiresAt}
-      title={t.requests.questions(questions.length)}
-      error={error}
-      actions={actions}
-    >
+    <RequestFrame request={request} title={t.requests.questions(questions.length)} error={error} actions={actions}>
       <div className="questions">
         {positioned(questions).map(([position, question]) => (
           <QuestionField

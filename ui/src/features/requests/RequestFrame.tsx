@@ -1,13 +1,15 @@
 import type { ReactNode } from "react";
 import { ErrorNotice } from "../../components/Notice";
+import { ShownText } from "../../components/ShownText";
 import { StateIcon } from "../../components/StateIcon";
-import type { ApiError } from "../../generated/api";
+import type { ApiError, Request } from "../../generated/api";
+import { t } from "../../messages";
 import { Countdown } from "./Countdown";
 
 interface Props {
+  request: Request;
   title: string;
   facts?: ReactNode;
-  expiresAt: number | null;
   /** Allowing it gives up the sandbox. */
   serious?: boolean;
   error: ApiError | null;
@@ -16,7 +18,8 @@ interface Props {
   children: ReactNode;
 }
 
-export function RequestFrame({ title, facts, expiresAt, serious, error, actions, footer, children }: Props) {
+export function RequestFrame({ request, title, facts, serious, error, actions, footer, children }: Props) {
+  const { expiresAt, subagent } = request;
   return (
     <section className="request" aria-label={title} data-serious={serious}>
       <header>
@@ -27,6 +30,11 @@ export function RequestFrame({ title, facts, expiresAt, serious, error, actions,
         {expiresAt !== null && <Countdown until={expiresAt} />}
         {facts}
       </header>
+      {subagent !== null && (
+        <p className="dim truncate">
+          <ShownText text={t.subagents.asks(subagent)} />
+        </p>
+      )}
       {children}
       {error && <ErrorNotice error={error} />}
       <div className="request-actions">{actions}</div>

@@ -39,7 +39,7 @@ export default function Settings({ section, pages }: Props) {
     ...pages,
   };
   return (
-    <Dialog title={t.settings.title} size="medium" onClose={closeDialog}>
+    <Dialog title={t.settings.title} size="wide" onClose={closeDialog}>
       <div className="settings-tabs">
         <Tabs label={t.settings.title} id={id} tabs={TABS} open={section} onOpen={openSettings} />
       </div>

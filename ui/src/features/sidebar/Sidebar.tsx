@@ -1,10 +1,11 @@
-import { Archive, ArrowLeft, FolderOpen, Inbox, PanelLeft, Search, Settings, SquarePen } from "lucide-react";
+import { Archive, ArrowLeft, FolderOpen, LayoutGrid, PanelLeft, Search, Settings, SquarePen } from "lucide-react";
 import { useState } from "react";
 import { IconButton } from "../../components/Button";
 import { t } from "../../messages";
+import { openAgents, useAgentsOpen } from "../../state/agentsView";
 import { openDialog, openSettings } from "../../state/dialogs";
 import { toggleSidebar } from "../../state/layout";
-import { openNewThread, openNextNeedingYou, type Place, pickFolder } from "../../state/navigation";
+import { openNewThread, type Place, pickFolder } from "../../state/navigation";
 import { useNeedsYouCount, useOverview } from "../../state/overview";
 import { keysOf } from "../../state/shortcuts";
 import { ThreadList } from "./ThreadList";
@@ -13,6 +14,7 @@ import "./sidebar.css";
 export function Sidebar({ place }: { place: Place }) {
   const [archive, setArchive] = useState(false);
   const needsYou = useNeedsYouCount();
+  const agentsOpen = useAgentsOpen();
   const archived = useOverview(({ threads }) => threads.filter((row) => row.archived).length);
 
   return (
@@ -43,12 +45,13 @@ export function Sidebar({ place }: { place: Place }) {
         <button
           type="button"
           className="sidebar-action"
-          title={t.common.withKeys(t.shortcuts.action.nextNeedingYou, keysOf("nextNeedingYou"))}
-          disabled={needsYou === 0}
-          onClick={openNextNeedingYou}
+          title={needsYou > 0 ? t.sidebar.needYou(needsYou) : undefined}
+          aria-current={agentsOpen}
+          onClick={openAgents}
         >
-          <Inbox />
-          {t.sidebar.needsYou} {needsYou > 0 && <span className="sidebar-badge">{needsYou}</span>}
+          <LayoutGrid />
+          {t.sidebar.agents}{" "}
+          {needsYou > 0 ? <span className="sidebar-badge">{needsYou}</span> : <kbd aria-hidden>{keysOf("agents")}</kbd>}
         </button>
       </div>
 

@@ -1,17 +1,19 @@
 import { defaultRangeExtractor, type Range, useVirtualizer } from "@tanstack/react-virtual";
 import { useCallback, useEffect, useMemo, useRef, useState } from "react";
+import { useHeldOrder } from "../../components/useHeldOrder";
 import type { ProjectId, ThreadId } from "../../generated/api";
 import { t } from "../../messages";
+import { useAgentsOpen } from "../../state/agentsView";
 import type { Place } from "../../state/navigation";
 import { useOverview } from "../../state/overview";
 import { type Entry, HEIGHTS, listEntries } from "./entries";
 import { ProjectRow } from "./ProjectRow";
 import { ThreadRowView } from "./ThreadRowView";
-import { useHeldOrder } from "./useHeldOrder";
 
 /** Tab stops at one thread only, and the arrow keys move between threads. */
 export function ThreadList({ place, archive }: { place: Place; archive: boolean }) {
   const { projects, threads } = useOverview();
+  const agentsOpen = useAgentsOpen();
   const [folded, setFolded] = useState<ProjectId[]>([]);
   const [focused, setFocused] = useState<ThreadId | null>(null);
   const live = useMemo(() => listEntries(projects, threads, archive, folded), [projects, threads, archive, folded]);
@@ -46,14 +48,19 @@ export function ThreadList({ place, archive }: { place: Place; archive: boolean 
     if (entry.type === "none") return <p className="sidebar-none">{t.sidebar.noThreads}</p>;
     if (entry.type === "thread") {
       return (
-        <ThreadRowView row={entry.row} open={index === openIndex} tabStop={index === tabStop} onFocus={setFocused} />
+        <ThreadRowView
+          row={entry.row}
+          open={index === openIndex && !agentsOpen}
+          tabStop={index === tabStop}
+          onFocus={setFocused}
+        />
       );
     }
     const { id } = entry.project;
     return (
       <ProjectRow
         project={entry.project}
-        current={id === place.project.id && !place.thread}
+        current={id === place.project.id && !place.thread && !agentsOpen}
         open={!folded.includes(id)}
         onFold={(open) => setFolded(open ? folded.filter((other) => other !== id) : [...folded, id])}
       />

@@ -1,4 +1,4 @@
-import { Ellipsis } from "lucide-react";
+import { Ellipsis, GitBranch } from "lucide-react";
 import { type KeyboardEvent, lazy, memo, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { Menu } from "../../components/Menu";
@@ -7,8 +7,9 @@ import { StateIcon } from "../../components/StateIcon";
 import { useNow } from "../../components/useNow";
 import type { ThreadId, ThreadRow } from "../../generated/api";
 import { t } from "../../messages";
-import { describeActivity } from "../../state/activity";
+import { describeWork } from "../../state/activity";
 import { openThread } from "../../state/navigation";
+import { usePending } from "../../state/pending";
 import { ago, elapsed } from "../../text/quantities";
 import { spellOut } from "../../text/spans";
 import { RenameField } from "./RenameField";
@@ -26,6 +27,7 @@ export const ThreadRowView = memo(function ThreadRowView({ row, open, tabStop, o
   const [renaming, setRenaming] = useState(false);
   const button = useRef<HTMLButtonElement>(null);
   const menu = useRef<HTMLButtonElement>(null);
+  const moving = usePending("archive", row.id);
   const title = spellOut(row.title);
 
   function onKeyDown(event: KeyboardEvent<HTMLElement>) {
@@ -43,7 +45,7 @@ export const ThreadRowView = memo(function ThreadRowView({ row, open, tabStop, o
   }
 
   return (
-    <div className="thread-row" data-open={open}>
+    <div className="thread-row" data-open={open} aria-busy={moving}>
       <button
         ref={button}
         type="button"
@@ -61,11 +63,15 @@ export const ThreadRowView = memo(function ThreadRowView({ row, open, tabStop, o
         onKeyDown={onKeyDown}
       >
         <span className="unseen">{t.sidebar.rowPrefix}</span>
-        <StateIcon state={row.state} />
+        <StateIcon state={moving ? "working" : row.state} />
         <span className="thread-row-title truncate">
           <ShownText text={row.title} />
         </span>{" "}
-        <ActivityLine row={row} />
+        {moving ? (
+          <span className="thread-row-activity">{row.archived ? t.sidebar.restoring : t.sidebar.archiving}</span>
+        ) : (
+          <ActivityLine row={row} />
+        )}
       </button>
       {renaming && <RenameField thread={row.id} title={title} onEnd={endRenaming} />}
       <Menu
@@ -83,14 +89,22 @@ export const ThreadRowView = memo(function ThreadRowView({ row, open, tabStop, o
 
 function ActivityLine({ row }: { row: ThreadRow }) {
   const working = row.state === "working";
-  const now = useNow(working ? 1000 : 30_000);
+  const now = useNow(working ? 1000 : null);
   return (
     <span className="thread-row-activity">
       <span className="truncate">
-        <ShownText text={describeActivity(row)} />
+        <ShownText text={describeWork(row)} />
       </span>
       {row.state !== "needsInput" && (
         <time> · {working ? elapsed(now - row.runStartedAt) : ago(now - row.updatedAt)}</time>
+      )}
+      {row.branch && (
+        <span className="thread-row-branch" title={t.sidebar.onBranch(spellOut(row.branch))}>
+          <GitBranch />
+          <span className="truncate">
+            <ShownText text={row.branch.replace(/^treadle\//, "")} />
+          </span>
+        </span>
       )}
     </span>
   );

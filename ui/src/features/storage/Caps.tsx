@@ -5,6 +5,7 @@ import { ErrorNotice } from "../../components/Notice";
 import type { SetCheckpointCaps } from "../../generated/api";
 import { t } from "../../messages";
 import { useCommand } from "../../state/queries";
+import { readWhole } from "../../text/amounts";
 
 const FILE_MB = { least: 1, most: 32 };
 const PROJECT_MB = { least: 16, most: 2 ** 32 - 1 };
@@ -62,9 +63,4 @@ export function Caps({ saved, onChanged }: { saved: SetCheckpointCaps; onChanged
       </div>
     </section>
   );
-}
-
-function readWhole(typed: string, { least, most }: typeof FILE_MB): number | undefined {
-  const value = /^\d+$/.test(typed.trim()) ? Number(typed) : Number.NaN;
-  return value >= least && value <= most ? value : undefined;
 }

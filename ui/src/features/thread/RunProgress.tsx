@@ -1,5 +1,6 @@
 import { useState } from "react";
 import { Fold } from "../../components/Fold";
+import { Link } from "../../components/Link";
 import { Notice } from "../../components/Notice";
 import { ShownText } from "../../components/ShownText";
 import { StateIcon } from "../../components/StateIcon";
@@ -7,7 +8,8 @@ import { TodoList, todoProgress } from "../../components/TodoList";
 import { useNow } from "../../components/useNow";
 import type { RetryWait, ThreadRow, ThreadStatus, Todo } from "../../generated/api";
 import { t } from "../../messages";
-import { describeActivity } from "../../state/activity";
+import { describeWork } from "../../state/activity";
+import { openSettings } from "../../state/dialogs";
 import { isRunning } from "../../state/overview";
 import { elapsed } from "../../text/quantities";
 
@@ -24,13 +26,19 @@ export function RunProgress({ status: { row, request, retry, todos } }: { status
 
 function Working({ row }: { row: ThreadRow }) {
   const now = useNow(1000);
+  const queued = row.activity?.kind === "queued";
   return (
     <div className="progress-line">
-      <StateIcon state="working" />
+      <StateIcon state={queued ? "waiting" : "working"} />
       <span className="truncate" role="status">
-        <ShownText text={describeActivity(row)} />
+        <ShownText text={describeWork(row)} />
       </span>
       <time>{elapsed(now - row.runStartedAt)}</time>
+      {queued && (
+        <Link className="progress-link" onOpen={() => openSettings("agents")}>
+          {t.thread.changeLimit}
+        </Link>
+      )}
     </div>
   );
 }

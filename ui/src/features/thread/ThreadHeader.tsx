@@ -22,9 +22,11 @@ interface Props {
   thread: ThreadId | null;
   /** The status of the workspace's checks. */
   checks: ReactNode;
+  /** The line below has the branch. */
+  inWorktree: boolean;
 }
 
-export function ThreadHeader({ title, project, workspace, thread, checks }: Props) {
+export function ThreadHeader({ title, project, workspace, thread, checks, inWorktree }: Props) {
   const git = useGitState(workspace);
   const branch = git?.type === "repository" ? git.branch : null;
   const sidebarShown = useSidebarShown();
@@ -51,7 +53,7 @@ export function ThreadHeader({ title, project, workspace, thread, checks }: Prop
       <span className="thread-project dim truncate">
         <ShownText text={project.name} />
       </span>
-      {branch && (
+      {branch && !inWorktree && (
         <span className="tag thread-branch" title={t.thread.branch}>
           <GitBranch />
           <span className="truncate">

@@ -5,6 +5,7 @@ import {
   Flag,
   GitBranch,
   GitCompare,
+  GitFork,
   History,
   type LucideIcon,
   Pencil,
@@ -20,11 +21,14 @@ import { Menu } from "../../components/Menu";
 import { MenuItem } from "../../components/MenuItem";
 import { ShownText } from "../../components/ShownText";
 import { TouchedFiles } from "../../components/TouchedFiles";
-import type { Checkpoint, CheckpointId, CheckpointKind, Place } from "../../generated/api";
+import type { Checkpoint, CheckpointId, CheckpointKind, Place, ThreadId, WorkspaceId } from "../../generated/api";
 import { t } from "../../messages";
 import { openDialog } from "../../state/dialogs";
+import { useGitState } from "../../state/git";
+import { usePending } from "../../state/pending";
 import { openReview } from "../../state/review";
 import { previewUndo } from "../../state/rewind";
+import { forkIntoWorktree } from "../../state/threadActions";
 import { ago } from "../../text/quantities";
 import { spellOut } from "../../text/spans";
 import { nameOf } from "./groups";
@@ -88,11 +92,19 @@ function Actions({ place, checkpoint, comparedWith, onCompare }: Props) {
   const subject = nameOf(checkpoint);
   const name = spellOut(subject);
   const changed = files.length > 0;
+  const forking = usePending("fork", id);
 
   if (expired) {
     return (
       <span className="tag" title={t.timeline.expiredHint}>
         {t.timeline.expired}
+      </span>
+    );
+  }
+  if (forking) {
+    return (
+      <span className="tag" role="status">
+        {t.timeline.forking}
       </span>
     );
   }
@@ -108,6 +120,7 @@ function Actions({ place, checkpoint, comparedWith, onCompare }: Props) {
   const items = (
     <>
       <MenuItem icon={GitCompare} label={t.timeline.startComparing} onSelect={onCompare} />
+      {place.thread && <ForkItem workspace={place.workspace} thread={place.thread} checkpoint={id} />}
       {changed && CAN_TAKE_BACK.includes(kind) && (
         <MenuItem
           icon={Undo2}
@@ -140,5 +153,25 @@ function Actions({ place, checkpoint, comparedWith, onCompare }: Props) {
         <Ellipsis />
       </Menu>
     </div>
+  );
+}
+
+function ForkItem({
+  workspace,
+  thread,
+  checkpoint,
+}: {
+  workspace: WorkspaceId;
+  thread: ThreadId;
+  checkpoint: CheckpointId;
+}) {
+  if (useGitState(workspace)?.type === "noRepository") return null;
+  return (
+    <MenuItem
+      icon={GitFork}
+      label={t.timeline.fork}
+      hint={t.timeline.forkHint}
+      onSelect={() => forkIntoWorktree(thread, checkpoint)}
+    />
   );
 }

@@ -37,7 +37,7 @@ export default function TimelineTab({ place }: { place: Place }) {
 }
 
 function Checkpoints({ place, timeline: { checkpoints, omitted } }: { place: Place; timeline: Timeline }) {
-  const now = useNow(30_000);
+  const now = useNow();
   const [chosen, choose] = useState<CheckpointId>();
   const base = checkpoints.find(({ id, expired }) => id === chosen && !expired);
 

@@ -11,10 +11,8 @@ import { useFold } from "./useFold";
 
 export function CommandCard({ id, tool, call }: { id: string; tool: ToolBody; call: CallOf<"command"> }) {
   const { status } = tool;
-  const [open, setOpen] = useFold(
-    id,
-    (tool.byUser && tool.check === null) || status === "running" || status === "failed",
-  );
+  const typed = tool.byUser && tool.check === null && !tool.setup;
+  const [open, setOpen] = useFold(id, typed || status === "running" || status === "failed");
   const label = t.transcript.outputOf(spellOut(call.command.slice(0, 120)));
   const facts = [
     endOf(call.end) ?? statusWord(status),
@@ -32,7 +30,12 @@ export function CommandCard({ id, tool, call }: { id: string; tool: ToolBody; ca
               <ShownText text={t.transcript.check(tool.check)} />
             </span>
           )}
-          {tool.byUser && tool.check === null && <span className="tag">{t.transcript.byUser}</span>}
+          {tool.setup && (
+            <span className="tag" data-tone="accent">
+              {t.transcript.setup}
+            </span>
+          )}
+          {typed && <span className="tag">{t.transcript.byUser}</span>}
           <code className={open ? "card-command" : "truncate"}>
             <ShownText text={call.command} />
           </code>

@@ -5,6 +5,7 @@ import type { ItemId, Shown, ThreadId } from "../../generated/api";
 import { t } from "../../messages";
 import { rewindToMessage } from "../../state/rewind";
 import { forkThread } from "../../state/threadActions";
+import { useReadOnly } from "./watched";
 
 interface Props {
   thread: ThreadId;
@@ -15,6 +16,7 @@ interface Props {
 
 export function MessageActions({ thread, item, sent }: Props) {
   const [forking, setForking] = useState(false);
+  if (useReadOnly()) return null;
 
   function fork() {
     setForking(true);

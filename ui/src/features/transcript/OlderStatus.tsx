@@ -1,9 +1,11 @@
+import { useContext } from "react";
 import { Button } from "../../components/Button";
 import { ErrorNotice } from "../../components/Notice";
 import { t } from "../../messages";
-import { loadOlder, useThread } from "../../state/thread";
+import { Watched } from "./watched";
 
 export function OlderStatus() {
+  const { useThread, loadOlder } = useContext(Watched);
   const older = useThread((open) => open.older);
   if (older === "idle") return null;
   return (

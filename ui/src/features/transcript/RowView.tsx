@@ -2,7 +2,7 @@ import { Repeat, Shuffle } from "lucide-react";
 import { memo } from "react";
 import { ErrorBoundary } from "../../components/ErrorBoundary";
 import { Notice } from "../../components/Notice";
-import type { ThreadId } from "../../generated/api";
+import type { ItemId, ThreadId } from "../../generated/api";
 import { t } from "../../messages";
 import { Bisected } from "./Bisected";
 import { CommandCard } from "./CommandCard";
@@ -15,6 +15,8 @@ import { PatchCard } from "./PatchCard";
 import { RunEnding } from "./RunEnding";
 import { isSameRow, type Row, type ToolBody } from "./rows";
 import { OtherCard, ProposedCheckCard, QuestionsCard, TodosCard } from "./SmallCards";
+import { SubagentCard } from "./SubagentCard";
+import { ReceivedCard, SentCard } from "./ThreadMessages";
 import { UserMessage } from "./UserMessage";
 
 interface Props {
@@ -57,7 +59,9 @@ function RowContent({ thread, row, last }: Props) {
     case "thinking":
       return <Thinking id={id} text={body.text} streaming={body.streaming} />;
     case "tool":
-      return <ToolRow id={id} tool={body} />;
+      return <ToolRow id={id} item={row.key} tool={body} />;
+    case "received":
+      return <ReceivedCard message={body} />;
     case "compacted":
       return <Compacted id={id} compaction={body} />;
     case "fellBack":
@@ -73,7 +77,7 @@ function RowContent({ thread, row, last }: Props) {
   }
 }
 
-function ToolRow({ id, tool }: { id: string; tool: ToolBody }) {
+function ToolRow({ id, item, tool }: { id: string; item: ItemId; tool: ToolBody }) {
   const { call } = tool;
   switch (call.type) {
     case "command":
@@ -88,6 +92,10 @@ function ToolRow({ id, tool }: { id: string; tool: ToolBody }) {
       return <QuestionsCard tool={tool} call={call} />;
     case "proposeCheck":
       return <ProposedCheckCard tool={tool} call={call} />;
+    case "subagent":
+      return <SubagentCard id={id} item={item} tool={tool} call={call} />;
+    case "message":
+      return <SentCard tool={tool} call={call} />;
     case "other":
       return <OtherCard tool={tool} call={call} />;
     case "read":

@@ -1,14 +1,15 @@
+import { useContext } from "react";
 import { Button } from "../../components/Button";
-import { Notice } from "../../components/Notice";
+import { ErrorNotice, Notice } from "../../components/Notice";
 import { StateIcon } from "../../components/StateIcon";
 import type { ItemBody, ThreadId } from "../../generated/api";
 import { t } from "../../messages";
 import { fixFor } from "../../state/fixes";
 import { isRunning } from "../../state/overview";
-import { useThread } from "../../state/thread";
 import { attempt } from "../../state/toasts";
 import { duration } from "../../text/quantities";
 import { OverBudget } from "./OverBudget";
+import { useReadOnly, Watched } from "./watched";
 
 interface Props {
   thread: ThreadId;
@@ -17,11 +18,13 @@ interface Props {
 }
 
 export function RunEnding({ thread, ending: { reason, error, budget, durationMs }, last }: Props) {
+  const { useThread } = useContext(Watched);
+  const readOnly = useReadOnly();
   // With a request open, answering it is the way to go on. The user's own command has nothing to go on with.
   const resumable = useThread(({ status, page }) => {
     const before = page.items.at(-2)?.body;
-    const wasCommand = before?.type === "bisected" || (before?.type === "tool" && before.byUser);
-    return last && status !== null && !isRunning(status.row.state) && !status.request && !wasCommand;
+    const wasCommand = before?.type === "bisected" || (before?.type === "tool" && before.byUser && !before.setup);
+    return last && !readOnly && status !== null && !isRunning(status.row.state) && !status.request && !wasCommand;
   });
   const model = useThread(({ status }) => status?.model ?? "");
   const resume = () => attempt("resume_thread", { thread });
@@ -38,6 +41,21 @@ export function RunEnding({ thread, ending: { reason, error, budget, durationMs 
   }
   if (reason === "checksFailed")
     return <Notice tone="error" text={t.transcript.checksFailed} hint={t.transcript.checksFailedHint} />;
+  if (error?.code === "setup") {
+    return (
+      <ErrorNotice error={error}>
+        {resumable && (
+          <>
+            <Button look="primary" onClick={resume}>
+              {t.transcript.retrySetup}
+            </Button>
+            <Button onClick={() => attempt("skip_setup", { thread })}>{t.transcript.skipSetup}</Button>
+            {fix && <Button onClick={fix.open}>{fix.label}</Button>}
+          </>
+        )}
+      </ErrorNotice>
+    );
+  }
   if (reason === "failed" || reason === "overBudget") {
     return (
       <Notice tone="error" text={error?.message ?? t.transcript.failed} hint={error?.hint}>

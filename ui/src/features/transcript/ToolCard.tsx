@@ -29,18 +29,20 @@ export function statusWord(status: CallStatus): string | undefined {
 
 interface Props {
   tool: ToolBody;
+  /** In place of the one for the call's status. */
+  icon?: ReactNode;
   title: ReactNode;
   facts?: ReactNode;
   fold?: ReactNode;
   children?: ReactNode;
 }
 
-export function ToolCard({ tool, title, facts = statusWord(tool.status), fold, children }: Props) {
+export function ToolCard({ tool, icon, title, facts = statusWord(tool.status), fold, children }: Props) {
   const problem = problemOf(tool);
   return (
     <div className="card">
       <div className="card-head">
-        <CallIcon status={tool.status} />
+        {icon ?? <CallIcon status={tool.status} />}
         <div className="card-title">{title}</div>
         <div className="card-facts">{facts}</div>
         {fold}

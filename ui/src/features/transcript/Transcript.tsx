@@ -1,12 +1,11 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { ArrowDown } from "lucide-react";
-import { useCallback, useEffect, useLayoutEffect, useMemo, useRef, useState } from "react";
+import { useCallback, useContext, useEffect, useLayoutEffect, useMemo, useRef, useState } from "react";
 import { Button } from "../../components/Button";
 import { Scroller } from "../../components/Scroller";
 import type { ItemId, ThreadId } from "../../generated/api";
 import { t } from "../../messages";
 import { useSentCount } from "../../state/sending";
-import { loadOlder, useThread } from "../../state/thread";
 import { OlderStatus } from "./OlderStatus";
 import { RowView } from "./RowView";
 import { rowIndexOf, toRows } from "./rows";
@@ -14,6 +13,7 @@ import { FoundItem } from "./useFold";
 import { useFollowing } from "./useFollowing";
 import { useFound } from "./useFound";
 import { useSavedPosition } from "./useSavedPosition";
+import { Watched } from "./watched";
 import "./transcript.css";
 
 const ROW_ESTIMATE = 64;
@@ -27,6 +27,7 @@ interface Props {
 }
 
 export default function Transcript({ thread, position }: Props) {
+  const { useThread, loadOlder } = useContext(Watched);
   const page = useThread((open) => open.page);
   const seams = useThread((open) => open.seams);
   const olderIdle = useThread((open) => open.older === "idle");
@@ -63,7 +64,7 @@ export default function Transcript({ thread, position }: Props) {
   const wantsOlder = placed && page.hasOlder && olderIdle && offset < LOAD_AHEAD;
   useEffect(() => {
     if (wantsOlder) void loadOlder();
-  }, [wantsOlder]);
+  }, [wantsOlder, loadOlder]);
 
   return (
     <>

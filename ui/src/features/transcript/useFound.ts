@@ -1,8 +1,8 @@
 import type { Virtualizer } from "@tanstack/react-virtual";
-import { useEffectEvent, useLayoutEffect } from "react";
+import { useContext, useEffectEvent, useLayoutEffect } from "react";
 import type { ItemId } from "../../generated/api";
-import { useThread } from "../../state/thread";
 import { type Row, rowIndexOf } from "./rows";
+import { Watched } from "./watched";
 
 const MARKED_MS = 3000;
 
@@ -12,6 +12,7 @@ export function useFound(
   rows: Row[],
   stopFollowing: () => void,
 ): { item: ItemId; index: number } | null {
+  const { useThread } = useContext(Watched);
   const found = useThread((open) => open.found);
   const hit = found && { item: found.item, index: Math.max(0, rowIndexOf(rows, found.item)) };
 
@@ -29,7 +30,7 @@ export function useFound(
     goThere();
     const timer = setTimeout(() => useThread.setState({ found: null }), MARKED_MS);
     return () => clearTimeout(timer);
-  }, [found]);
+  }, [found, useThread]);
 
   return hit;
 }

@@ -1,15 +1,18 @@
 import { useEffect, useRef } from "react";
 import type { ItemId, ThreadId } from "../../generated/api";
 import { attempt } from "../../state/toasts";
+import { useReadOnly } from "./watched";
 
 const SAVE_DELAY_MS = 400;
 
 /** Saves where the user is once they stop scrolling, and when they leave the thread. */
 export function useSavedPosition(thread: ThreadId, initial: ItemId | null, item: ItemId | null): void {
+  const readOnly = useReadOnly();
   const saved = useRef(initial);
   const saveNow = useRef(() => {});
 
   useEffect(() => {
+    if (readOnly) return undefined;
     saveNow.current = () => {
       if (saved.current === item) return;
       saved.current = item;
@@ -17,7 +20,7 @@ export function useSavedPosition(thread: ThreadId, initial: ItemId | null, item:
     };
     const timer = setTimeout(saveNow.current, SAVE_DELAY_MS);
     return () => clearTimeout(timer);
-  }, [thread, item]);
+  }, [thread, item, readOnly]);
 
   useEffect(() => () => saveNow.current(), []);
 }

@@ -29,6 +29,7 @@ export const errors = {
 
 export const spans = {
   workspace: "The folder this thread works in",
+  checkout: "The project's own checkout, outside this thread's worktree",
   home: "Your home folder",
   data: "Treadle's data folder",
   secret: "A hidden secret",

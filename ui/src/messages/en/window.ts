@@ -1,5 +1,5 @@
 import type { ActivityKind, ThreadState } from "../../generated/api";
-import { number } from "./numbers";
+import { count, number } from "./numbers";
 
 export const sidebar = {
   label: "Threads",
@@ -8,7 +8,8 @@ export const sidebar = {
   newThread: "New thread",
   newThreadIn: (project: string) => `New thread in ${project}`,
   search: "Search",
-  needsYou: "Needs you",
+  agents: "Agents",
+  needYou: (threads: number) => `${count(threads, "thread needs", "threads need")} you`,
   openFolder: "Open folder",
   settings: "Settings",
   projectActions: (project: string) => `Actions for project ${project}`,
@@ -24,11 +25,16 @@ export const sidebar = {
   archive: "Archive",
   archiveBusy: "Available once the run has ended",
   archivedOne: (title: string) => `Archived “${title}”`,
+  archiving: "Archiving…",
+  restoring: "Restoring…",
   restore: "Restore",
   archived: "Archived",
   archivedHeading: "Archived threads",
   back: "Back to threads",
   noArchived: "Nothing is archived",
+  subagents: (subagents: number) => count(subagents, "subagent"),
+  waitingFor: (subagents: string) => `Waiting for ${subagents}`,
+  onBranch: (branch: string) => `In a worktree, on ${branch}`,
   state: {
     working: "Working",
     needsInput: "Needs you",
@@ -38,6 +44,10 @@ export const sidebar = {
     interrupted: "Interrupted",
   } satisfies Record<ThreadState, string>,
   activity: {
+    queued: () => "Waiting for its turn",
+    settingUp: () => "Setting up the worktree",
+    delegating: () => "Waiting for subagents",
+    checking: (subject) => (subject ? `Running the check ${subject}` : "Running the checks"),
     thinking: () => "Thinking",
     compacting: () => "Compacting the context",
     reading: (subject) => `Reading ${subject ?? "files"}`,
@@ -81,6 +91,8 @@ export const palette = {
   keys: "↑ ↓ to choose · Enter to open · Esc to close",
   showTab: (tab: string) => `Work pane: ${tab}`,
   compact: "Compact this thread",
+  merge: "Merge this thread",
+  mergeQueue: "Show the merge queue",
   recap: "Recap this thread",
   settings: (section: string) => `Settings: ${section}`,
   theme: (theme: string) => `Theme: ${theme}`,

@@ -1,5 +1,4 @@
 import { useEffect, useMemo, useRef, useState } from "react";
-import type { Entry } from "./entries";
 
 const REST_MS = 1500;
 
@@ -7,7 +6,7 @@ const REST_MS = 1500;
  * While the pointer moves over the list, its rows keep their places and only their content changes.
  * Rows come and go once the pointer rests, leaves or clicks.
  */
-export function useHeldOrder(live: Entry[]) {
+export function useHeldOrder<Entry extends { key: string }>(live: Entry[]) {
   const [held, setHeld] = useState<Entry[] | null>(null);
   const timer = useRef<ReturnType<typeof setTimeout>>(undefined);
   /** What a click does to the list is expected, and shows at once. */
