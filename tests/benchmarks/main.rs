@@ -8,6 +8,9 @@ mod client;
 #[path = "../support/mod.rs"]
 mod support;
 
+#[allow(dead_code)]
+#[path = "../window/display.rs"]
+mod display;
 #[allow(dead_code, unused_imports)]
 #[path = "../window/driver.rs"]
 mod driver;
@@ -15,7 +18,9 @@ mod driver;
 #[path = "../window/native.rs"]
 mod native;
 
+mod agents;
 mod commands;
+mod footprint;
 mod review;
 mod search;
 mod steps;
@@ -27,7 +32,7 @@ use std::time::Duration;
 type Figure = (String, f64, f64);
 type Benchmark = fn() -> Vec<Figure>;
 
-const BENCHMARKS: [(&str, Benchmark); 7] = [
+const BENCHMARKS: [(&str, Benchmark); 8] = [
     ("steps", steps::overhead),
     ("output", commands::output),
     ("search", search::latency),
@@ -35,9 +40,13 @@ const BENCHMARKS: [(&str, Benchmark); 7] = [
     ("sandbox", steps::sandbox),
     ("checkpoint", steps::checkpoint),
     ("review", review::large_diff),
+    ("agents", agents::sixteen),
 ];
 
 fn main() -> ExitCode {
+    if std::env::args().any(|word| word == footprint::EMPTY) {
+        return footprint::show_empty_window();
+    }
     let names: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     let chosen = BENCHMARKS.iter().filter(|(name, _)| names.is_empty() || names.iter().any(|wanted| wanted == name));
     let mut exit = ExitCode::SUCCESS;

@@ -6,11 +6,11 @@ use std::process::Stdio;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use base64::Engine;
 use rustix::process::Signal;
 use serde_json::{Value, json};
 use treadle_testkit::{Protocol, until};
 
+pub use crate::display::Display;
 pub use crate::native::*;
 use crate::support::session::{self, Service};
 use crate::support::*;
@@ -40,6 +40,8 @@ impl Screen {
                 .stderr(Stdio::null()),
         );
         desk.set("DISPLAY", format!(":{}", display.first_line())).set("TAURI_WEBVIEW_AUTOMATION", "true");
+        // As the app sets it for itself on a display with no graphics card.
+        desk.set("WEBKIT_DISABLE_DMABUF_RENDERER", "1");
         desk.set("LANG", "C.UTF-8").set("NO_AT_BRIDGE", "1");
         let own = json!({"baseUrl": desk.model.base_url(Protocol::Chat)});
         desk.write_settings(json!({"providers": {"llamacpp": own, "lmstudio": own}}));
@@ -51,10 +53,15 @@ pub struct Window {
     agent: ureq::Agent,
     url: String,
     driver: Service,
+    display: Display,
 }
 
 impl Window {
     pub fn open(desk: &Desk, folder: Option<&Path>) -> Self {
+        Self::of(desk, Path::new(DESKTOP), folder)
+    }
+
+    pub fn of(desk: &Desk, program: &Path, argument: Option<&Path>) -> Self {
         let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
         let mut command = desk.command("WebKitWebDriver");
         command
@@ -66,8 +73,8 @@ impl Window {
         until("the driver", || TcpStream::connect(address).is_ok());
         let config = ureq::Agent::config_builder().proxy(None).http_status_as_error(false).max_idle_connections(0);
         let agent = config.timeout_global(Some(Duration::from_secs(60))).build().into();
-        let mut window = Self { agent, url: format!("http://{address}/session"), driver };
-        let options = json!({"webkitgtk:browserOptions": {"binary": DESKTOP, "args": Vec::from_iter(folder)}});
+        let mut window = Self { agent, url: format!("http://{address}/session"), driver, display: Display::of(desk) };
+        let options = json!({"webkitgtk:browserOptions": {"binary": program, "args": Vec::from_iter(argument)}});
         let session = window.post("", json!({"capabilities": {"alwaysMatch": options}})).unwrap();
         window.url += &format!("/{}", session["sessionId"].as_str().unwrap());
         window
@@ -121,7 +128,11 @@ impl Window {
 
     #[track_caller]
     pub fn type_into(&self, label: &str, text: &str) {
-        self.act(&format!("//*[self::input or self::textarea][@aria-label='{label}']"), "value", json!({"text": text}));
+        self.act(
+            &format!("//*[self::input or self::textarea][@aria-label='{label}' or @id=//label[.='{label}']/@for]"),
+            "value",
+            json!({"text": text.replace('\n', ENTER)}),
+        );
     }
 
     /// Types over what the field holds.
@@ -175,19 +186,18 @@ impl Window {
             self.script(&format!(
                 "document.documentElement.dataset.theme = '{theme}'; await new Promise((go) => setTimeout(go, 700))"
             ));
-            let png = Self::value(self.agent.get(format!("{}/screenshot", self.url)).call().unwrap()).unwrap();
-            let png = base64::prelude::BASE64_STANDARD.decode(png.as_str().unwrap()).unwrap();
-            std::fs::write(Path::new(&folder).join(format!("{name}-{theme}.png")), png).unwrap();
+            self.display.save(&Path::new(&folder).join(format!("{name}-{theme}.png")));
         }
         self.script(&format!("document.documentElement.dataset.theme = {chosen}"));
     }
 
+    pub fn process(&self) -> u32 {
+        children(self.driver.0.id())[0]
+    }
+
     /// Quits as logging out does, and waits until the app has gone.
     pub fn quit(self) {
-        let tasks = std::fs::read_dir(format!("/proc/{}/task", self.driver.0.id())).unwrap();
-        let children: String =
-            tasks.filter_map(|task| std::fs::read_to_string(task.ok()?.path().join("children")).ok()).collect();
-        let app = children.split_whitespace().next().unwrap().parse().unwrap();
+        let app = self.process();
         signal(app, Signal::TERM);
         until("the app to quit", || !is_alive(app));
     }

@@ -7,7 +7,10 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod agents;
+mod background;
 mod composer;
+mod display;
 mod driver;
 mod first_start;
 mod isolation;

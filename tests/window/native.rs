@@ -9,11 +9,12 @@ use treadle_testkit::until;
 use crate::support::session::Service;
 use crate::support::*;
 
-fn xdotool(desk: &Desk, arguments: &[&str]) -> String {
+pub fn xdotool(desk: &Desk, arguments: &[&str]) -> String {
     String::from_utf8(desk.command("xdotool").args(arguments).output().unwrap().stdout).unwrap()
 }
 
-fn titled(desk: &Desk, title: &str) -> String {
+/// The id of the window with this title, or nothing.
+pub fn titled(desk: &Desk, title: &str) -> String {
     xdotool(desk, &["search", "--onlyvisible", "--name", &format!("^{title}$")]).trim().to_owned()
 }
 

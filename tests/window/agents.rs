@@ -1,0 +1,103 @@
+//! The Agents view, worktrees and subagents.
+
+use serde_json::json;
+use treadle_testkit::*;
+
+use crate::driver::*;
+use crate::support::*;
+
+#[test]
+fn three_agents_are_started_answered_from_the_inbox_and_two_are_merged() {
+    let mut desk = Desk::with_lines();
+    let todos = ["Find the line", "Reword it"].map(|content| json!({"content": content, "status": "completed"}));
+    desk.cast([
+        ("Reword the greeting", vec![call("TodoWrite", json!({"todos": todos})), bash(&rewrite(2, "hello"))]),
+        ("Translate the greeting", vec![bash(&rewrite(2, "hola"))]),
+        ("Colour the footer", vec![question("Which colour?"), bash(&rewrite(29, "blue"))]),
+    ]);
+    let _screen = Screen::start(&mut desk);
+    desk.add_settings(json!({"checks": {"length": "test $(wc -l < a.txt) = 30"}}));
+    let window = Window::on_project(&mut desk);
+    window.press("Agents");
+    window.press("Start agents");
+    window.type_into("Tasks", "Reword the greeting\nTranslate the greeting\nColour the footer");
+    window.screenshot("agents-start");
+    window.press("Start 3 agents");
+    let open_requests = |count: usize| {
+        window.waiting("the inbox", || window.script("return document.querySelectorAll('.inbox-card').length") == count)
+    };
+    open_requests(3);
+    window.screenshot("agents-inbox");
+    // A card takes no answer just after it has appeared or moved.
+    let answer = |button| {
+        std::thread::sleep(std::time::Duration::from_secs(1));
+        window.press(button);
+    };
+    for left in [2, 1] {
+        answer("Allow once");
+        open_requests(left);
+    }
+    answer("Blue");
+    answer("Answer");
+    window.shows("Run this command?");
+    answer("Allow once");
+    window.shows("3 ready");
+    window.has(".conflicts-button[aria-label^='Conflicts: a.txt, with']");
+    assert!(desk.requests_of("Colour")[1].results()[0].contains("Blue"));
+    assert_eq!(desk.repo.read("a.txt"), thirty_lines());
+    window.screenshot("agents-conflict");
+
+    for (task, log) in [("Reword the greeting", 2), ("Colour the footer", 3)] {
+        window.press(&format!("Merge {task}"));
+        window.has("[role=dialog]");
+        window.screenshot("agents-merge");
+        window.press("Merge");
+        window.waiting(task, || desk.repo.git(&["log", "--format=%s"]).lines().count() == log);
+    }
+    window.shows("Merged as");
+    assert_eq!(desk.repo.read("a.txt"), thirty_lines().replace("line 2\n", "hello\n").replace("line 29", "blue"));
+    assert_eq!(desk.repo.git(&["status", "--short"]), "");
+    window.has(".conflicts-button[aria-label='Conflicts: a.txt, with main']");
+    window.screenshot("agents-merged");
+    assert!(!window.text().contains(&desk.location()));
+    window.press("Settings");
+    window.has("[role=dialog] [role=tab]");
+    window.press("Agents");
+    window.shows("Worktrees on disk");
+    window.screenshot("agents-settings");
+}
+
+#[test]
+fn a_failed_setup_is_retried_and_a_subagent_is_watched_and_stopped() {
+    let mut desk = Desk::with_lines();
+    let hold = Hold::new();
+    let delegate = json!({"description": "Count the lines", "prompt": "Count", "subagent_type": "Explore"});
+    desk.cast([
+        ("Tidy", vec![call("Agent", delegate), say("I will count them myself.")]),
+        ("Count", vec![read("a.txt"), say("So far I have seen thirty").hang(&hold)]),
+    ]);
+    let _screen = Screen::start(&mut desk);
+    desk.add_settings(
+        json!({"worktreeSetup": "test -e tried || { touch tried; echo 'The registry is down'; false; }"}),
+    );
+    let window = Window::on_project(&mut desk);
+    window.press("Works in: Project checkout");
+    window.press("New worktree");
+    window.has("[aria-label='Base branch: main']");
+    window.screenshot("worktree-composer");
+    window.send("Tidy the list");
+    window.shows("Retry setup");
+    window.screenshot("worktree-setup");
+    assert!(desk.model.requests().is_empty());
+    window.press("Retry setup");
+    until("the subagent's reply", || hold.is_reached());
+    window.screenshot("subagent-card");
+    window.press("Open transcript of Count the lines");
+    window.shows("So far I have seen thirty");
+    window.screenshot("subagent-sheet");
+    press_keys(&desk, "Escape");
+    window.press("Stop the subagent Count the lines");
+    window.shows("I will count them myself.");
+    until("the subagent's request to end", || hold.client_left());
+    assert!(desk.worktree("tidy-the-list").join("tried").exists() && !desk.repo.path("tried").exists());
+}
