@@ -136,12 +136,13 @@ impl Landing {
         let (turn, target) = (self.engine.git_turn(repository).await?, &self.order.target);
         let checkout = repository.checkout_of(target).await?;
         drop(turn);
-        Ok(match checkout {
+        match checkout {
             Some(top) => {
                 repository.beside(&top).await?.fast_forward(commit, self.lock.share().map_err(GitError::from)?).await?
             }
             None => repository.move_branch(target, base, commit).await?,
-        })
+        }
+        Ok(())
     }
 
     /// Puts the worktree at the commit that has landed, so that its thread can go on from there.
