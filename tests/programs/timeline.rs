@@ -317,6 +317,7 @@ fn past_the_projects_cap_the_oldest_checkpoints_go_and_a_clean_up_frees_the_rest
     assert_eq!(client.refusal("set_checkpoint_caps", json!({"maxFileMb": 0, "maxProjectMb": 16})), "invalidInput");
     client.call("set_checkpoint_caps", json!({"maxFileMb": 4, "maxProjectMb": 16}));
     let (thread, feed) = client.start("Go", "full");
+    (1..=12).for_each(|steps| until("the next step", || desk.model.requests().len() > steps));
     feed.runs_end(1);
     let used = || client.call("storage", Value::Null)["projects"][0]["bytes"].as_u64().unwrap();
     let rows = client.checkpoints(&thread);
