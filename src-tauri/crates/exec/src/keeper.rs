@@ -5,7 +5,7 @@
 //! host is killed, so no command outlives its host.
 
 use std::ffi::{OsStr, OsString};
-use std::io::{self, Read, Write};
+use std::io::{self, IsTerminal, Read, Write};
 use std::os::fd::AsFd;
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::net::UnixStream;
@@ -18,7 +18,7 @@ use std::time::{Duration, Instant};
 use rustix::io::Errno;
 use rustix::process::{Pid, Signal, WaitOptions, wait};
 
-use crate::{Variables, platform};
+use crate::{Variables, descriptors, platform, ports};
 
 /// Sent by the host to let whatever is still running live on.
 pub(crate) const RELEASE: u8 = b'r';
@@ -74,7 +74,9 @@ pub(crate) fn keep() -> io::Result<()> {
     }
 }
 
+/// The host sends the command's input, if it has one, and then the command.
 fn spawn(host: &mut UnixStream) -> io::Result<(Pid, u64)> {
+    let input = descriptors::receive(host)?.and_then(|(_, mut files)| files.pop());
     let mut length = [0; 8];
     host.read_exact(&mut length)?;
     let mut joined = Vec::new();
@@ -89,9 +91,18 @@ fn spawn(host: &mut UnixStream) -> io::Result<(Pid, u64)> {
     let variables: Vec<_> = (0..count).map(|_| (next(), next())).collect();
     let program = next();
     let mut command = Command::new(program);
-    command.args(fields).env_clear().envs(variables).current_dir(folder).stdin(Stdio::null()).process_group(0);
+    command.args(fields).env_clear().envs(variables).current_dir(folder).process_group(0);
+    command.stdin(input.map_or_else(Stdio::null, Stdio::from));
+    let terminal = Some(io::stdout()).filter(IsTerminal::is_terminal);
+    terminal.iter().try_for_each(rustix::process::ioctl_tiocsctty)?;
     let child = command.spawn().map_err(|error| io::Error::other(format!("{}: {error}", program.display())))?;
-    Ok((Pid::from_child(&child), memory_mb))
+    let group = Pid::from_child(&child);
+    if let Some(terminal) = terminal {
+        // It may have ended already, or have stopped because it read before it was in the foreground.
+        rustix::termios::tcsetpgrp(terminal, group).ok();
+        rustix::process::kill_process_group(group, Signal::CONT).ok();
+    }
+    Ok((group, memory_mb))
 }
 
 /// A limit on address space would break runtimes that reserve far more than they use, and would count each process alone.
@@ -104,16 +115,22 @@ fn limit_memory(command: Pid, limit_mb: u64) {
     end_tree(command);
 }
 
-fn obey(mut host: UnixStream, command: Pid) {
-    let mut order = [0];
-    if host.read_exact(&mut order).is_ok() && order == [RELEASE] {
-        std::process::exit(0);
+fn obey(host: UnixStream, command: Pid) {
+    while let Ok(Some((order, mut files))) = descriptors::receive(&host) {
+        if order == RELEASE {
+            std::process::exit(0);
+        }
+        if let Some(reply) = files.pop() {
+            // The host sees that it got no answer.
+            ports::answer(order, reply.into()).ok();
+        }
     }
     end_tree(command);
 }
 
 fn end_tree(command: Pid) {
-    platform::signal_tree(command, Signal::TERM);
+    // An interactive shell ignores the other one.
+    platform::signal_tree(command, if io::stdout().is_terminal() { Signal::HUP } else { Signal::TERM });
     thread::sleep(GRACE);
     // The main thread exits when the last child is reaped. Until then, a child may have forked again.
     let began = Instant::now();

@@ -3,20 +3,24 @@
 mod appimage;
 mod capture;
 pub mod cut;
+mod descriptors;
 mod keeper;
 mod login;
 mod platform;
+mod ports;
 mod process;
 pub mod sandbox;
 mod search_path;
 pub mod shell;
+mod spawned;
 mod terminal_text;
 
 pub use capture::{Capture, Piece};
 pub use cut::keep_ends;
 pub use process::{End, Finished, Invocation, Leftovers, Processes, Variables};
 pub use search_path::search_path_without;
-pub use terminal_text::{clean, without_colours};
+pub use spawned::{Spawned, Wiring};
+pub use terminal_text::{Cleaner, clean, without_colours};
 
 /// The hidden first argument that makes a program call [`launcher_main`].
 pub const LAUNCH_ARGUMENT: &str = "__launch";

@@ -44,7 +44,7 @@ pub fn tree_memory_kb() -> u64 {
     statuses.map(|status| String::from_utf8_lossy(&status).lines().filter_map(kb).sum::<u64>()).sum()
 }
 
-fn descendants() -> Vec<i32> {
+pub fn descendants() -> Vec<i32> {
     let parents: Vec<(i32, i32)> = std::fs::read_dir("/proc")
         .into_iter()
         .flatten()

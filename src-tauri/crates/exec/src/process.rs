@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
 use std::io;
-use std::os::fd::OwnedFd;
+use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
@@ -21,7 +21,7 @@ use tokio_util::sync::CancellationToken;
 use crate::capture::Capture;
 use crate::keeper::{self, RELEASE};
 use crate::sandbox::Sandbox;
-use crate::{LAUNCH_ARGUMENT, appimage, login};
+use crate::{LAUNCH_ARGUMENT, appimage, descriptors, login};
 
 /// How long output is still read after a command exits while a background child holds the pipe.
 const DRAIN: Duration = Duration::from_millis(100);
@@ -159,7 +159,9 @@ impl Processes {
         }
         let began = Instant::now();
         let limit = invocation.deadline;
-        let (mut tree, mut pipe) = self.start(invocation).await?;
+        let (reader, writer) = io::pipe()?;
+        let mut tree = Leftovers { control: self.start(invocation, None, writer.into(), false).await? };
+        let mut pipe = pipe::Receiver::from_owned_fd(reader.into())?;
         let mut output = Capture::default();
         let mut buffer = vec![0; 64 * 1024];
         let (mut is_open, mut is_unreported) = (true, false);
@@ -205,35 +207,42 @@ impl Processes {
         Ok(Finished { end, output, duration, leftovers: Some(tree) })
     }
 
-    async fn settle(&self) {
+    pub(crate) async fn settle(&self) {
         let mut environment = self.environment.clone();
         while environment.changed().await.is_ok() {}
     }
 
-    async fn start(&self, invocation: Invocation<'_>) -> io::Result<(Leftovers, pipe::Receiver)> {
+    /// Starts a keeper, and returns the socket to it.
+    pub(crate) async fn start(
+        &self,
+        invocation: Invocation<'_>,
+        input: Option<OwnedFd>,
+        output: OwnedFd,
+        is_attended: bool,
+    ) -> io::Result<UnixStream> {
         let Invocation { argv, folder, variables, sandbox, memory_mb, .. } = invocation;
         let mut variables = variables.unwrap_or_else(|| self.environment.borrow().clone());
-        variables.extend(UNATTENDED.iter().map(|(name, value)| (name.into(), value.into())));
+        variables.extend(UNATTENDED.iter().filter(|_| !is_attended).map(|(name, value)| (name.into(), value.into())));
         sandbox.iter().for_each(|sandbox| sandbox.add_variables(&mut variables));
         variables.insert("PWD".into(), folder.into());
         if argv.iter().chain(variables.keys()).chain(variables.values()).any(|text| text.as_bytes().contains(&0)) {
             return Err(io::Error::new(io::ErrorKind::InvalidInput, "a command cannot hold a NUL character"));
         }
         let (ours, theirs) = std::os::unix::net::UnixStream::pair()?;
-        let (reader, writer) = io::pipe()?;
+        descriptors::send(&ours, 0, &Vec::from_iter(input.as_ref().map(AsFd::as_fd)))?;
         match sandbox {
-            Some(sandbox) => sandbox.start_keeper(theirs.into(), writer.into())?,
+            Some(sandbox) => sandbox.start_keeper(theirs.into(), output)?,
             None => {
                 let mut keeper = self.command(&self.launcher).await;
                 keeper.arg(LAUNCH_ARGUMENT).current_dir(folder).stdin(OwnedFd::from(theirs));
                 // It must live to end the tree, which it does when the socket closes.
-                keeper.stdout(writer.try_clone()?).stderr(writer).kill_on_drop(false).spawn()?;
+                keeper.stdout(output.try_clone()?).stderr(output).kill_on_drop(false).spawn()?;
             }
         }
         ours.set_nonblocking(true)?;
         let mut control = UnixStream::from_std(ours)?;
         control.write_all(&keeper::encode(&argv, folder, &variables, memory_mb)).await?;
-        Ok((Leftovers { control }, pipe::Receiver::from_owned_fd(reader.into())?))
+        Ok(control)
     }
 }
 
@@ -258,7 +267,7 @@ impl Leftovers {
     }
 }
 
-fn end_of(status: ExitStatus) -> End {
+pub(crate) fn end_of(status: ExitStatus) -> End {
     status.code().map(End::Exited).or(status.signal().map(End::Signalled)).unwrap_or(End::Unknown)
 }
 

@@ -28,7 +28,7 @@ pub fn without_colours(text: &str) -> Cow<'_, str> {
 
 /// Cleans text that comes in parts.
 #[derive(Default)]
-pub(crate) struct Cleaner {
+pub struct Cleaner {
     screen: Screen,
     /// It lasts for one line, so that a sequence which never ends swallows no more than that.
     parser: Option<Parser<DefaultCharAccumulator>>,
@@ -46,6 +46,11 @@ impl Cleaner {
         let start = std::mem::take(line_start);
         let line = text.split_off(if text.len() - start > HELD_LINE { text.len() } else { start });
         std::mem::replace(text, line)
+    }
+
+    /// The line that has not ended, such as a prompt.
+    pub fn open_line(&self) -> &str {
+        &self.screen.text
     }
 
     pub fn finish(self) -> String {

@@ -37,10 +37,14 @@ pub fn client(base: &Url) -> Result<Client, NetError> {
     Ok(slot.get_or_init(|| built).clone())
 }
 
-fn build(tls: bool, direct: bool) -> reqwest::Result<Client> {
+pub(crate) fn install_cryptography() {
     // Installing fails only when a provider is already there, and any provider will do.
     #[allow(deprecated, reason = "ring has no post-quantum key exchange, but it builds without CMake")]
     rustls::crypto::ring::default_provider().install_default().ok();
+}
+
+fn build(tls: bool, direct: bool) -> reqwest::Result<Client> {
+    install_cryptography();
     let mut builder = Client::builder()
         .user_agent(concat!("treadle/", env!("CARGO_PKG_VERSION")))
         .redirect(reqwest::redirect::Policy::none())

@@ -1,11 +1,13 @@
-//! The HTTP client, the sandbox's proxy, secrets and the keychain.
+//! The HTTP client, the proxies for sandboxes and previews, secrets and the keychain.
 
 mod address;
 mod client;
 pub mod keychain;
 mod mask;
+pub mod preview;
 pub mod proxy;
 mod secret;
+pub mod websocket;
 
 pub use client::{NetError, client, is_loopback};
 pub use keychain::KeychainError;

@@ -12,8 +12,8 @@ use rustix::process::{Signal, WaitOptions, wait};
 use serde::{Deserialize, Serialize};
 
 use super::caches::Overlay;
-use super::{Kind, Policy, descriptors};
-use crate::{LAUNCH_ARGUMENT, platform};
+use super::{Kind, Policy};
+use crate::{LAUNCH_ARGUMENT, descriptors, platform};
 
 /// The part of a policy that the launcher applies itself.
 #[derive(Serialize, Deserialize)]

@@ -6,7 +6,6 @@ mod bubblewrap;
 mod caches;
 #[cfg(target_os = "linux")]
 mod confine;
-mod descriptors;
 mod launcher;
 mod placeholder;
 mod seatbelt;
@@ -29,7 +28,7 @@ pub use self::caches::Caches;
 use self::launcher::Setup;
 pub(crate) use self::launcher::launch_commands;
 use self::placeholder::Placeholder;
-use crate::{LAUNCH_ARGUMENT, Variables};
+use crate::{LAUNCH_ARGUMENT, Variables, descriptors};
 
 /// The second argument of a launcher.
 pub(crate) const ROLE: &str = "sandbox";

@@ -32,12 +32,23 @@ pub trait Guard: Send + Sync + 'static {
     fn admits(&self, host: &str, port: u16) -> impl Future<Output = bool> + Send;
     fn may_be_private(&self, host: &str) -> bool;
     fn note_refusal(&self, host: &str, refusal: &Refusal);
+
+    /// Set where a loopback address stands for something other than this machine's.
+    fn loopback(&self, _port: u16) -> impl Future<Output = Option<Result<TcpStream, Refusal>>> + Send {
+        async { None }
+    }
 }
 
 /// Serves until it is dropped, which ends its connections too.
 pub async fn serve(listener: std::net::TcpListener, upstream: Upstream, guard: Arc<impl Guard>) -> io::Result<()> {
     let upstream = Arc::new(upstream);
     accept(listener, |client| converse(client, upstream.clone(), guard.clone())).await
+}
+
+/// A connection to a host, on the terms that a command would get one.
+pub async fn dial(host: &str, port: u16, upstream: &Upstream, guard: &impl Guard) -> Result<TcpStream, Refusal> {
+    let target = format!("{host}:{port}").parse().ok().and_then(|uri| Target::of(&uri, true));
+    Ok(connect(&target.ok_or(Refusal::NotAllowed)?, upstream, guard).await?.0)
 }
 
 /// Passes each connection on to the same port of the host's loopback.
@@ -54,7 +65,7 @@ pub async fn forward(listener: std::net::TcpListener) -> io::Result<()> {
     .await
 }
 
-async fn accept<F>(listener: std::net::TcpListener, handle: impl Fn(TcpStream) -> F) -> io::Result<()>
+pub(crate) async fn accept<F>(listener: std::net::TcpListener, handle: impl Fn(TcpStream) -> F) -> io::Result<()>
 where
     F: Future<Output = io::Result<()>> + Send + 'static,
 {
@@ -63,13 +74,13 @@ where
     loop {
         tokio::select! {
             Some(ended) = open.join_next() => if let Ok(Err(error)) = ended {
-                tracing::debug!(%error, "a sandbox's connection broke");
+                tracing::debug!(%error, "a proxied connection broke");
             },
             accepted = listener.accept(), if open.len() < MAX_CONNECTIONS => {
                 match accepted.and_then(|(client, _)| client.set_nodelay(true).map(|()| client)) {
                     Ok(client) => drop(open.spawn(handle(client))),
                     Err(error) => {
-                        tracing::warn!(%error, "a sandbox's connection could not be accepted");
+                        tracing::warn!(%error, "a connection to a proxy could not be accepted");
                         tokio::time::sleep(std::time::Duration::from_millis(100)).await;
                     }
                 }

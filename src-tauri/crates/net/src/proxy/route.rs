@@ -81,8 +81,12 @@ impl Target {
 
     /// What is known of it without a lookup.
     fn plain_reach(&self) -> Reach {
-        let is_local = self.host == "localhost" || self.host.ends_with(".localhost");
-        self.address.map_or(if is_local { Reach::Private } else { Reach::Public }, reach)
+        self.address.map_or(if self.is_loopback() { Reach::Private } else { Reach::Public }, reach)
+    }
+
+    fn is_loopback(&self) -> bool {
+        let is_own = |address: IpAddr| address.is_loopback() || address.is_unspecified();
+        self.address.map_or(self.host == "localhost" || self.host.ends_with(".localhost"), is_own)
     }
 }
 
@@ -94,6 +98,11 @@ pub(super) async fn connect(
     upstream: &Upstream,
     guard: &impl Guard,
 ) -> Result<(TcpStream, Option<Option<HeaderValue>>), Refusal> {
+    if target.is_loopback()
+        && let Some(own) = guard.loopback(target.port).await
+    {
+        return own.map(|stream| (stream, None));
+    }
     let may_be_private = guard.may_be_private(&target.host);
     judge([target.plain_reach()], may_be_private)?;
     if !guard.admits(&target.host, target.port).await {

@@ -21,7 +21,7 @@ const FLAGS: RecvFlags = RecvFlags::empty();
 pub fn send(socket: &UnixStream, byte: u8, files: &[BorrowedFd]) -> io::Result<()> {
     let mut space = [MaybeUninit::uninit(); SPACE];
     let mut attached = SendAncillaryBuffer::new(&mut space);
-    if !attached.push(SendAncillaryMessage::ScmRights(files)) {
+    if !files.is_empty() && !attached.push(SendAncillaryMessage::ScmRights(files)) {
         return Err(io::Error::other("too many ports"));
     }
     retry_on_intr(|| rustix::net::sendmsg(socket, &[IoSlice::new(&[byte])], &mut attached, SendFlags::empty()))?;
