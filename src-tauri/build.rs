@@ -44,7 +44,8 @@ mod ui {
     use std::process::Command;
     use std::time::SystemTime;
 
-    const SOURCES: [&str; 4] = ["ui/src", "ui/index.html", "ui/vite.config.ts", "ui/package-lock.json"];
+    const SOURCES: [&str; 5] =
+        ["ui/src", "ui/index.html", "ui/terminal.html", "ui/vite.config.ts", "ui/package-lock.json"];
 
     pub fn build() -> Result<(), Box<dyn std::error::Error>> {
         SOURCES.iter().for_each(|source| println!("cargo::rerun-if-changed={source}"));

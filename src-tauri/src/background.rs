@@ -1,4 +1,4 @@
-//! The app without its window: it stays while its agents work, and asks before it ends them.
+//! The app without its window: it stays while its agents or terminals work, and asks before it ends them.
 
 use std::time::Duration;
 
@@ -12,9 +12,13 @@ use crate::{tray, window};
 /// A queued message starts its run a moment after the last has ended.
 const LINGER: Duration = Duration::from_secs(2);
 
+fn is_needed(engine: &Engine) -> bool {
+    engine.is_busy() || engine.has_busy_terminal()
+}
+
 /// For when the window has closed. Says whether the app stays.
 pub fn stay_if_busy(app: &AppHandle) -> bool {
-    let Some(engine) = app.try_state::<Engine>().filter(|engine| engine.is_busy()) else { return false };
+    let Some(engine) = app.try_state::<Engine>().filter(|engine| is_needed(engine)) else { return false };
     app.state::<Subscriptions>().end_all();
     engine.forget_window();
     let (app, engine) = (app.clone(), engine.inner().clone());
@@ -23,7 +27,7 @@ pub fn stay_if_busy(app: &AppHandle) -> bool {
             return;
         }
         // With no icon to say that it is there, it stays no longer than it must.
-        while engine.is_busy() {
+        while is_needed(&engine) {
             engine.until_idle().await;
             tokio::time::sleep(LINGER).await;
         }
@@ -35,10 +39,13 @@ pub fn stay_if_busy(app: &AppHandle) -> bool {
 }
 
 pub fn quit(app: &AppHandle) {
-    if !app.try_state::<Engine>().is_some_and(|engine| engine.is_busy()) {
-        return app.exit(0);
-    }
-    let message = "Agents are still at work. Quitting interrupts them, and you can resume each later.";
+    let message = match app.try_state::<Engine>() {
+        Some(engine) if engine.is_busy() => {
+            "Agents are still at work. Quitting interrupts them, and you can resume each later."
+        }
+        Some(engine) if engine.has_busy_terminal() => "A program is still running in a terminal. Quitting ends it.",
+        _ => return app.exit(0),
+    };
     let mut dialog = app.dialog().message(message).title("Quit Treadle?").kind(MessageDialogKind::Warning);
     if let Some(window) = window::main(app) {
         dialog = dialog.parent(&window);

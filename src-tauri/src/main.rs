@@ -4,8 +4,10 @@ mod background;
 mod bridge;
 mod native;
 mod notifications;
+mod pages;
 mod platform;
 mod tray;
+mod webview;
 mod window;
 
 use std::path::{Path, PathBuf};
@@ -65,6 +67,8 @@ fn run(folder: Option<PathBuf>, flags: Flags) -> Result<(), Box<dyn std::error::
         }))
         .plugin(tauri_plugin_dialog::init())
         .manage(bridge::Subscriptions::default())
+        .register_uri_scheme_protocol(pages::APP_SCHEME, pages::serve_app)
+        .register_asynchronous_uri_scheme_protocol(pages::TERMINAL_SCHEME, pages::serve_terminal)
         .invoke_handler(bridge::handle)
         .setup(|app| {
             if let Err(error) = start(app.handle(), folder, flags) {

@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use tauri::{AppHandle, Manager, Wry};
 use tauri_plugin_dialog::{DialogExt, FileDialogBuilder, MessageDialogButtons};
+use treadle_api::Area;
 use treadle_engine::{Alert, Native};
 
-use crate::{background, notifications, window};
+use crate::{background, notifications, webview, window};
 
 pub struct Desktop(pub AppHandle);
 
@@ -57,6 +58,14 @@ impl Native for Desktop {
 
     fn is_focused(&self) -> bool {
         window::main(&self.0).is_some_and(|window| window.is_focused().unwrap_or(false))
+    }
+
+    fn probe_script(&self) -> Vec<u8> {
+        self.0.asset_resolver().get("probe.js".into()).map(|asset| asset.bytes).unwrap_or_default()
+    }
+
+    fn capture(&self, area: Area) -> Option<Vec<u8>> {
+        webview::capture(&window::main(&self.0)?, area)
     }
 
     fn quit(&self) {

@@ -5,13 +5,17 @@ use tauri::{AppHandle, Manager, Url, WebviewUrl, WebviewWindow, WebviewWindowBui
 use treadle_engine::Engine;
 
 use crate::bridge::Subscriptions;
+use crate::{pages, webview};
 
 const LABEL: &str = "main";
 
 pub fn open(app: &AppHandle) -> tauri::Result<()> {
     let storage = app.state::<Engine>().data_folder().join("webview");
-    let dev_server = app.config().build.dev_url.clone().filter(|_| tauri::is_dev());
-    WebviewWindowBuilder::new(app, LABEL, WebviewUrl::default())
+    let origin = pages::app_origin(app);
+    let home: Url = format!("{origin}/").parse().map_err(tauri::Error::InvalidUrl)?;
+    let address = if tauri::is_dev() { WebviewUrl::default() } else { WebviewUrl::CustomProtocol(home.clone()) };
+    let own = home.clone();
+    let window = WebviewWindowBuilder::new(app, LABEL, address)
         .title("Treadle")
         .inner_size(1440.0, 900.0)
         .min_inner_size(900.0, 560.0)
@@ -19,22 +23,35 @@ pub fn open(app: &AppHandle) -> tauri::Result<()> {
         .data_directory(storage)
         // Tauri would send the page the host path of a dropped file. This way the page gets only its bytes.
         .disable_drag_drop_handler()
-        // The window shows our own page and no other, whatever a link in it says.
-        .on_navigation(move |url| {
-            is_own_page(url) || dev_server.as_ref().is_some_and(|dev| dev.origin() == url.origin())
-        })
+        .on_navigation(move |url| is_at(url, &own) || is_for_a_frame(url))
         .on_new_window(|_, _| NewWindowResponse::Deny)
-        .on_page_load(|window, load| {
+        .on_download(|_, _| false)
+        .on_page_load(move |window, load| {
             if load.event() == PageLoadEvent::Started {
                 window.state::<Subscriptions>().end_all();
+                // The window shows our own page and no other. A navigation does not say which frame it is for, but this
+                // is told only of the main one.
+                if !is_at(load.url(), &home) {
+                    window
+                        .navigate(home.clone())
+                        .unwrap_or_else(|error| tracing::warn!(%error, "the window has left its page"));
+                }
             }
         })
         .build()?;
-    Ok(())
+    webview::accept_frames_cookies(&window)
 }
 
-fn is_own_page(url: &Url) -> bool {
-    url.scheme() == "tauri" && url.host_str() == Some("localhost")
+fn is_at(url: &Url, home: &Url) -> bool {
+    (url.scheme(), url.host_str(), url.port()) == (home.scheme(), home.host_str(), home.port())
+}
+
+/// A terminal, a preview, or a frame that a previewed page fills by itself.
+fn is_for_a_frame(url: &Url) -> bool {
+    match url.scheme() {
+        "http" => url.host_str().is_some_and(|host| host.ends_with(".treadle.localhost")),
+        scheme => [pages::TERMINAL_SCHEME, "about"].contains(&scheme),
+    }
 }
 
 pub fn main(app: &AppHandle) -> Option<WebviewWindow> {

@@ -29,7 +29,7 @@ export type Activity = { kind: ActivityKind,
  */
 subject: Shown | null, };
 
-export type ActivityKind = "queued" | "settingUp" | "delegating" | "checking" | "thinking" | "compacting" | "reading" | "searching" | "editing" | "running" | "wantsToEdit" | "wantsToRun" | "wantsToRead" | "wantsToConnect" | "hasQuestion";
+export type ActivityKind = "queued" | "settingUp" | "delegating" | "checking" | "thinking" | "compacting" | "reading" | "searching" | "editing" | "running" | "browsing" | "wantsToEdit" | "wantsToRun" | "wantsToRead" | "wantsToConnect" | "wantsToUse" | "hasQuestion";
 
 /**
  * It needs a thread.
@@ -150,6 +150,17 @@ export type ApprovalPage = { approvals: Array<Approval>,
 next: number | null, };
 
 export type ArchiveThread = { thread: ThreadId, archived: boolean, };
+
+/**
+ * A part of the window, in CSS pixels.
+ */
+export type Area = { x: number, y: number, width: number, height: number, 
+/**
+ * The width of the whole page, which gives the scale.
+ */
+pageWidth: number, };
+
+export type Argument = { name: Shown, value: Shown, };
 
 export type Artifact = { id: ArtifactId, 
 /**
@@ -291,7 +302,11 @@ export type Check = { name: Shown, command: Shown,
 /**
  * It is saved in Treadle's own data, so `remove_check` takes it. Others are in a settings file.
  */
-removable: boolean, status: CheckStatus, 
+removable: boolean, 
+/**
+ * It drives the application in a browser, and `command` starts that.
+ */
+isVerification: boolean, status: CheckStatus, 
 /**
  * For this content, or else the latest.
  */
@@ -356,6 +371,16 @@ export type Comment = { id: CommentId, file: FileId, path: Shown, text: Shown,
 quote: Array<Shown>, };
 
 export type CommentId = string;
+
+export type CommentOnElement = { thread: ThreadId, 
+/**
+ * Of the pick.
+ */
+serial: number, comment: string, 
+/**
+ * The visible part of the preview's frame.
+ */
+area: Area, };
 
 /**
  * Where a comment's lines are now.
@@ -505,6 +530,25 @@ export type Effort = "low" | "medium" | "high" | "max";
 export type EndReason = "completed" | "stopped" | "interrupted" | "failed" | "overBudget" | "noProgress" | "checksFailed";
 
 export type ErrorCode = "invalidInput" | "forbidden" | "notFound" | "busy" | "stale" | "conflict" | "folderMissing" | "settings" | "noModel" | "missingKey" | "wrongKey" | "noKeychain" | "noPrice" | "overBudget" | "noToolCalls" | "unreachable" | "provider" | "checksFailed" | "setup" | "noRepository" | "git" | "storage" | "internal";
+
+/**
+ * What the engine saw when it drove the application.
+ */
+export type Evidence = { 
+/**
+ * The first is the application's start.
+ */
+steps: Array<EvidenceStep>, 
+/**
+ * The page's console and its failed requests.
+ */
+console: Array<Shown>, };
+
+export type EvidenceStep = { action: Shown, isAssertion: boolean, 
+/**
+ * None if it was not reached.
+ */
+passed: boolean | null, observed: Shown, screenshot: Attachment | null, };
 
 export type ExportFormat = "markdown" | "json";
 
@@ -753,7 +797,7 @@ setup: boolean, } | { "type": "received", from: ThreadId, title: Shown,
 /**
  * Markdown.
  */
-text: Shown, subagent: boolean, } | { "type": "compacted", 
+text: Shown, subagent: boolean, } | { "type": "monitored", source: Shown, text: Shown, } | { "type": "compacted", 
 /**
  * Markdown.
  */
@@ -777,6 +821,40 @@ export type ItemId = string;
  */
 export type ItemPage = { items: Array<Item>, hasOlder: boolean, };
 
+/**
+ * A command that outlives its step.
+ */
+export type Job = { 
+/**
+ * Counted from 1 in its thread.
+ */
+number: number, command: Shown, description: Shown | null, state: JobState, startedAt: number, confinement: Confinement, 
+/**
+ * The TCP ports that its processes listen on.
+ */
+ports: Array<number>, 
+/**
+ * The user started it with Run.
+ */
+isLaunch: boolean, 
+/**
+ * Another process hosts it, so it has no preview here and its output shows only once it has ended.
+ */
+isElsewhere: boolean, };
+
+export type JobAction = "list" | "read" | "wait" | "type" | "stop" | "monitor";
+
+export type JobState = { "type": "running" } | { "type": "ended", end: CommandEnd | null, };
+
+/**
+ * Each update replaces the last.
+ */
+export type Jobs = { 
+/**
+ * The newest first.
+ */
+jobs: Array<Job>, monitors: Array<Monitor>, };
+
 export type KeySource = "none" | "environment" | "keychain" | "command";
 
 export type Launch = { serial: number, project: ProjectId | null, 
@@ -788,6 +866,12 @@ thread: ThreadId | null,
  * Why there is no project.
  */
 error: ApiError | null, };
+
+export type LendTerminal = { terminal: TerminalId, 
+/**
+ * Up to 240. With 0 it is taken back.
+ */
+minutes: number, };
 
 export type LineKind = "context" | "added" | "removed";
 
@@ -905,7 +989,7 @@ version: Version | null, };
  */
 export type MessageId = string;
 
-export type MessageKind = "prompt" | "shell" | "compact" | "check" | "bisect";
+export type MessageKind = "prompt" | "shell" | "compact" | "check" | "bisect" | "launch";
 
 /**
  * What the agent may do without asking.
@@ -931,6 +1015,19 @@ takesEffort: boolean,
  * The settings hold some of the facts.
  */
 overridden: boolean, };
+
+/**
+ * It wakes its thread when something happens.
+ */
+export type Monitor = { number: number, 
+/**
+ * One of these two is set.
+ */
+job: number | null, url: Shown | null, 
+/**
+ * With none, it waits for the job's end or for any message.
+ */
+pattern: Shown | null, expiresAt: number, };
 
 export type MoveQueued = { thread: ThreadId, message: MessageId, 
 /**
@@ -975,6 +1072,8 @@ export type OfGitAction = { place: Place, action: GitAction, };
 
 export type OfImage = { image: ImageId, };
 
+export type OfJob = { thread: ThreadId, job: number, };
+
 export type OfMerge = { merge: MergeId, };
 
 export type OfModel = { 
@@ -982,6 +1081,8 @@ export type OfModel = {
  * As `provider/model`.
  */
 model: string, };
+
+export type OfMonitor = { thread: ThreadId, monitor: number, };
 
 export type OfProject = { project: ProjectId, };
 
@@ -994,6 +1095,8 @@ export type OfRequest = { request: RequestId, };
 export type OfReview = { place: Place, scope: ReviewScope, };
 
 export type OfSpending = { thread: ThreadId | null, };
+
+export type OfTerminal = { terminal: TerminalId, };
 
 export type OfThread = { thread: ThreadId, };
 
@@ -1019,6 +1122,25 @@ export type Overview = { projects: Array<Project>, threads: Array<ThreadRow>,
 launch: Launch | null, };
 
 /**
+ * All of it comes from the page, and proves nothing.
+ */
+export type Page = { port: number, 
+/**
+ * With its query and fragment.
+ */
+path: Shown, 
+/**
+ * Since it was loaded. The newest hundred, oldest first.
+ */
+errors: Array<PageError>, picked: Picked | null, };
+
+export type PageError = { text: Shown, 
+/**
+ * How often it came in a row.
+ */
+count: number, };
+
+/**
  * A file or folder whose name fits what was typed.
  */
 export type PathMatch = { 
@@ -1030,6 +1152,15 @@ path: Array<Fragment>,
  * What to put in the message: `@` and the path, quoted where it needs to be.
  */
 mention: Shown, };
+
+/**
+ * The element that the user has picked.
+ */
+export type Picked = { 
+/**
+ * It goes up with each pick.
+ */
+serial: number, selector: Shown, };
 
 /**
  * A workspace, and the thread that is open in it. With no thread, checkpoints belong to the project itself.
@@ -1061,7 +1192,32 @@ keepCommits: boolean, sidebarHidden: boolean, paneHidden: boolean,
 /**
  * In CSS pixels.
  */
-paneWidth: number | null, splitDiffs: boolean, ignoreWhitespace: boolean, fileTreeHidden: boolean, };
+paneWidth: number | null, 
+/**
+ * Of the drawer with the terminals and jobs, in CSS pixels.
+ */
+drawerHeight: number | null, splitDiffs: boolean, ignoreWhitespace: boolean, fileTreeHidden: boolean, };
+
+/**
+ * What a thread's jobs serve. Each update replaces the last.
+ */
+export type Preview = { 
+/**
+ * The running ones first. One whose job has ended stays until its port is served again.
+ */
+servers: Array<Server>, 
+/**
+ * The latest job that Run has started.
+ */
+launch: Job | null, 
+/**
+ * The saved one first, if there is one.
+ */
+recipes: Array<Recipe>, 
+/**
+ * What the page in the frame has last said of itself.
+ */
+page: Page | null, };
 
 /**
  * For a million tokens.
@@ -1205,11 +1361,30 @@ export type QuestionOption = { label: Shown, description: Shown, };
 
 export type QueuedMessage = { id: MessageId, kind: MessageKind, delivery: Delivery, text: Shown, images: Array<Attachment>, };
 
+export type Quote = { serial: number, place: Place, text: Shown, };
+
+export type QuoteTerminal = { terminal: TerminalId, 
+/**
+ * Up to 100 KB.
+ */
+text: string, };
+
+/**
+ * Bytes in Base64 that have not passed the projection. Only the terminal view is given any.
+ */
+export type RawBytes = string;
+
 export type ReadArtifact = { thread: ThreadId, artifact: ArtifactId, 
 /**
  * In bytes. The page starts at the first whole line from here on.
  */
 offset: number, };
+
+export type ReadTerminal = { terminal: TerminalId, 
+/**
+ * 0 at first, then the last reply's `next`.
+ */
+from: number, };
 
 export type Receipt = { at: number, 
 /**
@@ -1223,7 +1398,11 @@ output: Shown, durationMs: number, confinement: Confinement,
 /**
  * The hash of the content that it ran on.
  */
-content: Shown, };
+content: Shown, 
+/**
+ * Set for a verification.
+ */
+evidence: Evidence | null, };
 
 /**
  * What the checks say of a workspace as it is now. Each update replaces the last.
@@ -1234,6 +1413,10 @@ export type Receipts = {
  */
 status: CheckStatus, checks: Array<Check>, 
 /**
+ * Verifications that are not among the checks, the newest first. A `check` message replays one by its name.
+ */
+verifications: Array<Check>, 
+/**
  * From the project's manifests, while it has no checks.
  */
 suggestions: Array<SuggestedCheck>, 
@@ -1241,6 +1424,15 @@ suggestions: Array<SuggestedCheck>,
  * The project's settings name checks, which do nothing until it is trusted.
  */
 untrusted: boolean, error: ApiError | null, };
+
+/**
+ * A command that starts the project's application.
+ */
+export type Recipe = { command: Shown, 
+/**
+ * The manifest that suggests it. None for the one that was saved when it opened a port.
+ */
+file: Shown | null, };
 
 export type RemoveFolder = { thread: ThreadId, folder: FolderId, };
 
@@ -1267,13 +1459,15 @@ rules: Array<Shown>,
  */
 expiresAt: number | null, };
 
-export type RequestBody = { "type": "edit", path: Shown, created: boolean, diff: Diff, } | { "type": "patch", files: Array<FileEdit>, } | { "type": "command", command: Shown, description: Shown | null, confinement: Confinement, } | { "type": "read", path: Shown, } | { "type": "network", host: Shown, port: number, command: Shown, 
+export type RequestBody = { "type": "edit", path: Shown, created: boolean, diff: Diff, } | { "type": "patch", files: Array<FileEdit>, } | { "type": "command", command: Shown, description: Shown | null, confinement: Confinement, } | { "type": "input", target: Shown, running: Shown | null, text: Shown, confinement: Confinement, } | { "type": "use", tool: Shown, arguments: Array<Argument>, } | { "type": "read", path: Shown, } | { "type": "network", host: Shown, port: number, command: Shown, 
 /**
  * The preset of package registries, if the host is one of them and rules can be saved. Otherwise empty.
  */
 registries: Array<Shown>, } | { "type": "check", name: Shown, command: Shown, } | { "type": "questions", questions: Array<Question>, };
 
 export type RequestId = string;
+
+export type ResizeTerminal = { terminal: TerminalId, columns: number, rows: number, };
 
 export type Resolution = { "type": "parts", choices: Array<ConflictChoice>, } | { "type": "ours" } | { "type": "theirs" };
 
@@ -1513,6 +1707,16 @@ export type SendMessage = { thread: ThreadId, text: string, kind: MessageKind, d
  */
 images: Array<ImageId>, };
 
+export type Server = { port: number, 
+/**
+ * What the frame loads, with no slash at its end. The user knows it as `localhost:PORT`.
+ */
+origin: Shown, 
+/**
+ * Its state says whether the server has exited.
+ */
+job: Job, isListening: boolean, };
+
 export type SetBudget = { 
 /**
  * With a thread, the limit holds for that thread alone, or for today alone. With none, it goes into the settings.
@@ -1686,6 +1890,53 @@ file: Shown, };
 
 export type Tally = { files: number, added: number, removed: number, };
 
+export type Terminal = { id: TerminalId, place: Place, 
+/**
+ * Counted from 1 in its place.
+ */
+number: number, 
+/**
+ * The shell's name.
+ */
+shell: Shown, 
+/**
+ * The output stays after its end, until the terminal is closed.
+ */
+state: JobState, 
+/**
+ * Set while the agent may use it.
+ */
+lentUntil: number | null, };
+
+export type TerminalId = string;
+
+export type TerminalOutput = { bytes: RawBytes, 
+/**
+ * Where the next read starts.
+ */
+next: number, 
+/**
+ * A view has had these bytes before, so any question in them has been answered.
+ */
+isReplay: boolean, 
+/**
+ * Nothing follows.
+ */
+isLast: boolean, };
+
+/**
+ * All of the user's terminals. Each update replaces the last.
+ */
+export type Terminals = { 
+/**
+ * The oldest first.
+ */
+terminals: Array<Terminal>, 
+/**
+ * The latest selection that the user has sent to the composer. The window inserts it once per `serial`.
+ */
+quote: Quote | null, };
+
 export type Theme = "system" | "light" | "dark";
 
 export type ThreadId = string;
@@ -1703,6 +1954,10 @@ branch: Shown | null,
  * How many of its subagents are at work.
  */
 subagents: number, 
+/**
+ * How many of its jobs are running.
+ */
+jobs: number, 
 /**
  * A subagent, or the thread of a merge's checks. It can be watched and stopped, and takes no messages.
  */
@@ -1797,7 +2052,39 @@ output: Shown, end: CommandEnd | null, durationMs: number | null,
 /**
  * Known once it has run.
  */
-confinement: Confinement | null, } | { "type": "todos", todos: Array<Todo>, } | { "type": "questions", asked: Array<AskedQuestion>, } | { "type": "proposeCheck", name: Shown, command: Shown, } | { "type": "subagent", description: Shown, 
+confinement: Confinement | null, 
+/**
+ * Set if it went on as the job of this number.
+ */
+job: number | null, } | { "type": "job", action: JobAction, 
+/**
+ * As `job 2`, `terminal 1` or a WebSocket's address.
+ */
+target: Shown | null, 
+/**
+ * What was typed, or the pattern that is waited for.
+ */
+subject: Shown | null, 
+/**
+ * What the agent was told. The only escape sequences in it are SGR colours.
+ */
+result: Shown, } | { "type": "browser", 
+/**
+ * In words, such as `click button "Save"`.
+ */
+action: Shown, 
+/**
+ * Set for `BrowserEvaluate`.
+ */
+script: Shown | null, 
+/**
+ * What was observed.
+ */
+result: Shown, screenshot: Attachment | null, } | { "type": "verify", name: Shown, command: Shown, 
+/**
+ * Set once it has run.
+ */
+evidence: Evidence | null, } | { "type": "todos", todos: Array<Todo>, } | { "type": "questions", asked: Array<AskedQuestion>, } | { "type": "proposeCheck", name: Shown, command: Shown, } | { "type": "subagent", description: Shown, 
 /**
  * The profile's name.
  */
@@ -1924,6 +2211,12 @@ archived: boolean,
  */
 kept: Shown | null, };
 
+export type WriteTerminal = { terminal: TerminalId, 
+/**
+ * Up to 1 MiB.
+ */
+bytes: RawBytes, };
+
 export interface Calls {
   /** Shows the native folder dialog and opens the choice as a project. None if it was cancelled. */
   pick_folder: { input: null; output: ProjectId | null };
@@ -2038,7 +2331,25 @@ export interface Calls {
   /** It cannot be undone. */
   clean_checkpoints: { input: CleanCheckpoints; output: null };
   save_check: { input: SaveCheck; output: null };
+  /** It also removes a verification. */
   remove_check: { input: OfCheck; output: null };
+  /** Makes a verification one of the project's checks. */
+  keep_verification: { input: OfCheck; output: null };
+  /** As a preview has them, for where there is no thread yet. */
+  list_recipes: { input: OfWorkspace; output: Array<Recipe> };
+  /** It returns once the job has ended, whichever process hosts it. */
+  stop_job: { input: OfJob; output: null };
+  stop_monitor: { input: OfMonitor; output: null };
+  /** Sends the agent the comment, the picked element and a picture of the area. It fails as `stale` if the page has been loaded again since the pick. */
+  comment_on_element: { input: CommentOnElement; output: null };
+  /** Sends the agent the errors of the previewed page. */
+  send_page_errors: { input: OfThread; output: null };
+  /** Starts the user's shell in the workspace, outside the sandbox. */
+  open_terminal: { input: Place; output: TerminalId };
+  /** Ends all that runs in it. */
+  close_terminal: { input: OfTerminal; output: null };
+  /** The thread's agent can read what it prints from now on, and type into it through the gate. */
+  lend_terminal: { input: LendTerminal; output: null };
   file_diff: { input: OfChangedFile; output: FileDiff };
   diff_lines: { input: DiffLines; output: Array<Shown> };
   /** For a revert, it gives the checkpoint whose `undo` takes that back. */
@@ -2094,6 +2405,17 @@ export interface Calls {
   set_default_model: { input: OfModel; output: null };
 }
 
+export interface TerminalCalls {
+  /** It waits up to 20 seconds for output. The shell is held back while a view reads and lags. */
+  read_terminal: { input: ReadTerminal; output: TerminalOutput };
+  write_terminal: { input: WriteTerminal; output: null };
+  resize_terminal: { input: ResizeTerminal; output: null };
+  /** Hands text to the window's composer, through the projection. */
+  quote_terminal: { input: QuoteTerminal; output: null };
+  /** Asks in a native dialog, then opens the link in the user's browser. */
+  open_link: { input: OpenLink; output: null };
+}
+
 export interface Streams {
   watch_overview: { input: null; update: Overview };
   watch_agents: { input: null; update: Board };
@@ -2102,6 +2424,11 @@ export interface Streams {
   watch_timeline: { input: Place; update: Timeline };
   watch_receipts: { input: OfWorkspace; update: Receipts };
   watch_git: { input: OfWorkspace; update: GitState };
+  watch_jobs: { input: OfThread; update: Jobs };
+  /** Its last 64 KB, with SGR colours. Each update replaces the last. */
+  watch_job_output: { input: OfJob; update: Shown };
+  watch_preview: { input: OfThread; update: Preview };
+  watch_terminals: { input: null; update: Terminals };
   /** `/btw` and `/recap`: one answer that the thread never sees. Each subscription asks again, and costs. */
   ask_aside: { input: AskAside; update: Aside };
   /** Has Ollama download a model. Ending the subscription cancels that. */

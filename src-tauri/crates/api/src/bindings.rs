@@ -5,20 +5,27 @@ use std::collections::BTreeMap;
 use ts_rs::{Config, TS, TypeVisitor};
 
 use crate::projection::Span;
-use crate::{ApiError, limits};
+use crate::{ApiError, Caller, limits};
 
 /// The content of `ui/src/generated/api.ts`.
 pub fn typescript() -> String {
     let config = Config::new().with_large_int("number");
-    let mut bindings = Bindings { config, types: BTreeMap::new(), calls: String::new(), streams: String::new() };
+    let mut bindings = Bindings {
+        config,
+        types: BTreeMap::new(),
+        calls: String::new(),
+        terminal_calls: String::new(),
+        streams: String::new(),
+    };
     bindings.visit::<ApiError>();
     crate::commands::declare(&mut bindings);
     let spans: String =
         Span::ALL.iter().map(|span| format!("  {}: \"\\u{:04X}\",\n", span.name(), u32::from(span.mark()))).collect();
-    let Bindings { types, calls, streams, .. } = bindings;
+    let Bindings { types, calls, terminal_calls, streams, .. } = bindings;
     format!(
         "// Generated from the api crate by scripts/bindings. Do not edit.\n\n{types}\
          export interface Calls {{\n{calls}}}\n\n\
+         export interface TerminalCalls {{\n{terminal_calls}}}\n\n\
          export interface Streams {{\n{streams}}}\n\n\
          /** The character that stands for each kind of span in `Shown` text. */\n\
          export const SPANS = {{\n{spans}}} as const;\n\n\
@@ -37,13 +44,15 @@ pub(crate) struct Bindings {
     config: Config,
     types: BTreeMap<String, String>,
     calls: String,
+    terminal_calls: String,
     streams: String,
 }
 
 impl Bindings {
-    pub(crate) fn call<I: TS + 'static, O: TS + 'static>(&mut self, name: &str, docs: &[&str]) {
+    pub(crate) fn call<I: TS + 'static, O: TS + 'static>(&mut self, caller: Caller, name: &str, docs: &[&str]) {
         let entry = self.entry::<I, O>(name, docs, "output");
-        self.calls += &entry;
+        let calls = if caller == Caller::Terminal { &mut self.terminal_calls } else { &mut self.calls };
+        *calls += &entry;
     }
 
     pub(crate) fn stream<I: TS + 'static, O: TS + 'static>(&mut self, name: &str, docs: &[&str]) {

@@ -9,13 +9,15 @@ use serde_json::{Value, json};
 use crate::bindings::Bindings;
 use crate::inputs::*;
 use crate::views::*;
-use crate::{ApiError, CheckpointId, ErrorCode, MergeId, ProjectId, Shown, ThreadId, Version, View};
+use crate::{ApiError, CheckpointId, ErrorCode, MergeId, ProjectId, Shown, TerminalId, ThreadId, Version, View};
 
 /// Who is calling.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Caller {
     Cli,
     Window,
+    /// The page that draws one of the user's terminals. It has an origin of its own.
+    Terminal,
 }
 
 #[derive(Debug)]
@@ -65,8 +67,10 @@ macro_rules! commands {
         }
 
         pub(crate) fn declare(bindings: &mut Bindings) {
-            $(if is_open_to(stringify!($call), Caller::Window) {
-                bindings.call::<$call_in, $call_out>(stringify!($call), &[$($call_doc),*]);
+            $(for caller in [Caller::Window, Caller::Terminal] {
+                if is_open_to(stringify!($call), caller) {
+                    bindings.call::<$call_in, $call_out>(caller, stringify!($call), &[$($call_doc),*]);
+                }
             })*
             $(if is_open_to(stringify!($stream), Caller::Window) {
                 bindings.stream::<$stream_in, $stream_out>(stringify!($stream), &[$($doc),*]);
@@ -215,7 +219,35 @@ commands! {
         /// It looks at every file, where `watch_receipts` relies on being told of changes.
         receipts(OfWorkspace) -> Receipts, for Cli;
         save_check(SaveCheck) -> (), for Window | Cli;
+        /// It also removes a verification.
         remove_check(OfCheck) -> (), for Window | Cli;
+        /// Makes a verification one of the project's checks.
+        keep_verification(OfCheck) -> (), for Window | Cli;
+
+        /// As a preview has them, for where there is no thread yet.
+        list_recipes(OfWorkspace) -> Vec<Recipe>, for Window;
+        list_jobs(OfThread) -> Jobs, for Cli;
+        /// It returns once the job has ended, whichever process hosts it.
+        stop_job(OfJob) -> (), for Window | Cli;
+        stop_monitor(OfMonitor) -> (), for Window;
+        /// Sends the agent the comment, the picked element and a picture of the area. It fails as `stale` if the page has
+        /// been loaded again since the pick.
+        comment_on_element(CommentOnElement) -> (), for Window;
+        /// Sends the agent the errors of the previewed page.
+        send_page_errors(OfThread) -> (), for Window;
+
+        /// Starts the user's shell in the workspace, outside the sandbox.
+        open_terminal(Place) -> TerminalId, for Window;
+        /// Ends all that runs in it.
+        close_terminal(OfTerminal) -> (), for Window;
+        /// The thread's agent can read what it prints from now on, and type into it through the gate.
+        lend_terminal(LendTerminal) -> (), for Window;
+        /// It waits up to 20 seconds for output. The shell is held back while a view reads and lags.
+        read_terminal(ReadTerminal) -> TerminalOutput, for Terminal;
+        write_terminal(WriteTerminal) -> (), for Terminal;
+        resize_terminal(ResizeTerminal) -> (), for Terminal;
+        /// Hands text to the window's composer, through the projection.
+        quote_terminal(QuoteTerminal) -> (), for Terminal;
 
         file_diff(OfChangedFile) -> FileDiff, for Window;
         diff_lines(DiffLines) -> Vec<Shown>, for Window;
@@ -254,7 +286,7 @@ commands! {
         save_file(SaveFile) -> Version, for Window;
         open_in_editor(OpenInEditor) -> (), for Window;
         /// Asks in a native dialog, then opens the link in the user's browser.
-        open_link(OpenLink) -> (), for Window;
+        open_link(OpenLink) -> (), for Window | Terminal;
 
         setup(()) -> Setup, for Window;
         /// Looks for keys in the environment and the keychain, and for local servers. It takes up to two seconds.
@@ -284,6 +316,11 @@ commands! {
         watch_timeline(Place) -> Timeline, for Window;
         watch_receipts(OfWorkspace) -> Receipts, for Window;
         watch_git(OfWorkspace) -> GitState, for Window;
+        watch_jobs(OfThread) -> Jobs, for Window;
+        /// Its last 64 KB, with SGR colours. Each update replaces the last.
+        watch_job_output(OfJob) -> Shown, for Window | Cli;
+        watch_preview(OfThread) -> Preview, for Window;
+        watch_terminals(()) -> Terminals, for Window;
         /// `/btw` and `/recap`: one answer that the thread never sees. Each subscription asks again, and costs.
         ask_aside(AskAside) -> Aside, for Window | Cli;
         /// Has Ollama download a model. Ending the subscription cancels that.

@@ -91,6 +91,7 @@ ids! {
     MergeId,
     /// Threads that attempt the same task.
     ContestId,
+    TerminalId,
 }
 
 impl ItemId {

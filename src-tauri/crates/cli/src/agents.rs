@@ -125,6 +125,14 @@ fn gist(request: &Request) -> (&'static str, String) {
         RequestBody::Command { command, confinement: Confinement::Sandboxed, .. } => ("command", command.spelled_out()),
         RequestBody::Command { command, .. } => ("unsandboxed_command", command.spelled_out()),
         RequestBody::Check { command, .. } => ("check", command.spelled_out()),
+        RequestBody::Input { target, text, confinement, .. } => (
+            if *confinement == Confinement::Sandboxed { "input" } else { "unsandboxed_input" },
+            format!("{}: {}", target.spelled_out(), text.spelled_out()),
+        ),
+        RequestBody::Use { tool, arguments } => (
+            "use",
+            format!("{} {}", tool.spelled_out(), list(arguments.iter().map(|it| it.value.spelled_out()).collect())),
+        ),
         RequestBody::Read { path } => ("read", path.spelled_out()),
         RequestBody::Network { host, .. } => ("network", host.spelled_out()),
         RequestBody::Edit { path, .. } => ("edit", path.spelled_out()),

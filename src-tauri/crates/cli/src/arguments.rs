@@ -13,6 +13,7 @@ use crate::agents::AgentCommand;
 use crate::auth::AuthCommand;
 use crate::checkpoints::CheckpointsCommand;
 use crate::checks::ChecksCommand;
+use crate::jobs::JobsCommand;
 use crate::merges::MergeCommand;
 use crate::outcome::Outcome;
 use crate::permissions::PermissionsCommand;
@@ -213,6 +214,9 @@ pub enum Command {
     /// List, add and remove this project's checks
     #[command(subcommand)]
     Checks(ChecksCommand),
+    /// List and stop a thread's background jobs
+    #[command(subcommand)]
+    Jobs(JobsCommand),
     /// Keep a provider's key in the OS keychain
     #[command(subcommand)]
     Auth(AuthCommand),

@@ -15,7 +15,9 @@ pub enum ChecksCommand {
     List,
     /// Save a check for this project
     Add { name: String, command: String },
-    /// Remove a saved check
+    /// Make a verification one of the checks
+    Keep { name: String },
+    /// Remove a saved check or a verification
     Remove { name: String },
 }
 
@@ -25,6 +27,9 @@ pub async fn run(engine: &Engine, command: ChecksCommand) -> Result<(), Error> {
         ChecksCommand::List => show(&engine.receipts(OfWorkspace { workspace }).await.map_err(spelled_out)?),
         ChecksCommand::Add { name, command } => {
             engine.save_check(SaveCheck { workspace, name, command }).await.map_err(spelled_out)
+        }
+        ChecksCommand::Keep { name } => {
+            engine.keep_verification(OfCheck { workspace, name }).await.map_err(spelled_out)
         }
         ChecksCommand::Remove { name } => engine.remove_check(OfCheck { workspace, name }).await.map_err(spelled_out),
     }
@@ -83,6 +88,8 @@ fn show(receipts: &Receipts) -> Result<(), Error> {
             .untrusted
             .then(|| "Its settings name checks, which do nothing until you trust it. See treadle trust.".into()),
     );
+    lines.extend((!receipts.verifications.is_empty()).then(|| "Verifications that are not kept as checks:".into()));
+    lines.extend(receipts.verifications.iter().map(check));
     lines.extend(receipts.suggestions.iter().map(suggested));
     lines.iter().try_for_each(|line| terminal::print(&terminal::one_line(line)))
 }

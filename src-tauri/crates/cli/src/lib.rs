@@ -8,6 +8,7 @@ mod checks;
 mod desktop;
 mod follow;
 mod headless;
+mod jobs;
 mod merges;
 mod outcome;
 mod permissions;
@@ -74,6 +75,7 @@ async fn run(command: Command, flags: Flags) -> Result<(), Error> {
         Command::Checkpoints(command) => checkpoints::run(&engine, command).await,
         Command::Receipt { thread, run, json } => checks::receipt(&engine, thread, run, json).await,
         Command::Checks(command) => checks::run(&engine, command).await,
+        Command::Jobs(command) => jobs::run(&engine, command).await,
         Command::Auth(command) => auth::run(&engine, command).await,
         Command::Provider(command) => provider::run(&engine, command).await,
         Command::Permissions(command) => permissions::run(&engine, command).await,

@@ -75,6 +75,12 @@ pub fn line(item: &Item) -> Option<String> {
         ItemBody::FellBack { from, to } => {
             return Some(format!("{} is overloaded. Going on with {}.", from.spelled_out(), to.spelled_out()));
         }
+        ItemBody::Monitored { text, .. } => {
+            return Some(format!(
+                "A monitor saw: {}",
+                terminal::one_line(&text.clone().clipped(LINE_CHARS).spelled_out())
+            ));
+        }
         ItemBody::Nudged => return Some("The agent was told that it is repeating itself.".into()),
         _ => return None,
     };
@@ -82,6 +88,7 @@ pub fn line(item: &Item) -> Option<String> {
         (CallStatus::Waiting | CallStatus::Running, _) => return None,
         (_, ToolCall::Command { end: Some(CommandEnd::Exited { code }), .. }) => format!(" (exit {code})"),
         (_, ToolCall::Command { end: Some(CommandEnd::TimedOut), .. }) => " (timed out)".into(),
+        (CallStatus::Succeeded, ToolCall::Command { job: Some(job), .. }) => format!(" (job {job})"),
         (_, ToolCall::Edit { diff: Some(diff), .. }) => format!(" (+{} -{})", diff.added, diff.removed),
         (CallStatus::Succeeded, _) => String::new(),
         (other, _) => format!(" ({other:?})").to_lowercase(),
@@ -95,6 +102,16 @@ pub fn line(item: &Item) -> Option<String> {
         ToolCall::Command { command, .. } if is_setup => ("Set up", command),
         ToolCall::Command { command, .. } => (if check.is_some() { "Check" } else { "Run" }, command),
         ToolCall::ProposeCheck { command, .. } => ("Propose the check", command),
+        ToolCall::Browser { action, .. } => ("Browser:", action),
+        ToolCall::Verify { name, .. } => ("Verify", name),
+        ToolCall::Job { target: None, .. } => return None,
+        ToolCall::Job { action, target: Some(target), .. } => match action {
+            JobAction::List | JobAction::Read => ("Read", target),
+            JobAction::Wait => ("Wait for", target),
+            JobAction::Type => ("Type into", target),
+            JobAction::Stop => ("Stop", target),
+            JobAction::Monitor => ("Monitor", target),
+        },
         ToolCall::Other { name } => ("Call", name),
         ToolCall::Patch { files } => {
             let paths: Vec<_> = files.iter().map(|file| file.path.spelled_out()).collect();

@@ -62,6 +62,14 @@ fn read_lines() -> Arc<Mutex<Lines>> {
     Arc::new(Mutex::new(lines))
 }
 
+fn place(confinement: Confinement) -> &'static str {
+    match confinement {
+        Confinement::Sandboxed => "in the sandbox",
+        Confinement::PartlySandboxed => "partly sandboxed",
+        Confinement::Unsandboxed => "not sandboxed",
+    }
+}
+
 /// None at the end of input.
 async fn ask(request: &Request, lines: &mut Lines) -> Option<Answer> {
     if let Some(title) = &request.subagent {
@@ -76,12 +84,18 @@ async fn ask(request: &Request, lines: &mut Lines) -> Option<Answer> {
             return Some(Answer::Choices { choices });
         }
         RequestBody::Command { command, confinement, .. } => {
-            let place = match confinement {
-                Confinement::Sandboxed => "in the sandbox",
-                Confinement::PartlySandboxed => "partly sandboxed",
-                Confinement::Unsandboxed => "not sandboxed",
-            };
-            terminal::tell(&format!("\nRun this command, {place}?\n{}", command.spelled_out()))
+            terminal::tell(&format!("\nRun this command, {}?\n{}", place(*confinement), command.spelled_out()))
+        }
+        RequestBody::Input { target, running, text, confinement } => {
+            let running = running.as_ref().map(|command| format!(" ({})", terminal::one_line(&command.spelled_out())));
+            let (target, place) = (target.spelled_out() + &running.unwrap_or_default(), place(*confinement));
+            terminal::tell(&format!("\nType this into {target}, {place}?\n{}", text.spelled_out()))
+        }
+        RequestBody::Use { tool, arguments } => {
+            terminal::tell(&format!("\nUse {}?", tool.spelled_out()));
+            arguments
+                .iter()
+                .for_each(|it| terminal::tell(&format!("{}: {}", it.name.spelled_out(), it.value.spelled_out())));
         }
         RequestBody::Check { name, command } => terminal::tell(&format!(
             "\nSave this as the check {}, to run whenever the agent has changed files?\n{}",

@@ -17,7 +17,7 @@ pub const PROJECT_FILES: [&str; 5] = [
     ".mcp.json",
 ];
 /// These decide where the user's code and keys are sent, what that is taken to cost, what can be undone and what is run.
-const USERS_OWN: [&str; 6] = ["providers", "models", "fallbackModels", "checkpoints", "editor", "maxRuns"];
+const USERS_OWN: [&str; 7] = ["providers", "models", "fallbackModels", "checkpoints", "editor", "browser", "maxRuns"];
 
 /// Where a rule comes from. The approval ledger stores this as it is serialized.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -84,6 +84,7 @@ impl Layers {
             if !settings.fallback_models.is_empty() {
                 merged.fallback_models = settings.fallback_models;
             }
+            merged.browser = settings.browser.or(merged.browser);
             merged.editor = settings.editor.or(merged.editor);
             merged.max_runs = settings.max_runs.or(merged.max_runs);
             let (caps, stronger) = (&mut merged.checkpoints, settings.checkpoints);

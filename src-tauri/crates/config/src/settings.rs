@@ -32,6 +32,8 @@ pub struct Settings {
     pub checkpoints: CheckpointCaps,
     /// A command line, with `{file}` and `{line}` in it.
     pub editor: Option<String>,
+    /// The Chrome or Chromium that agents drive: a program's name or path.
+    pub browser: Option<String>,
     #[serde(deserialize_with = "run_limit")]
     pub max_runs: Option<u32>,
     /// The command that makes a new worktree ready for work.

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use tokio::sync::{OnceCell, watch};
 use tokio_util::sync::CancellationToken;
-use treadle_api::{ErrorCode, InView, Launch, ProjectId, ThreadId, WorkspaceId};
+use treadle_api::{Area, ErrorCode, InView, Launch, ProjectId, ThreadId, WorkspaceId};
 use treadle_config::{Environment, Folders, Given, Layers};
 use treadle_exec::Processes;
 use treadle_exec::sandbox::Probe;
@@ -18,7 +18,10 @@ use treadle_workspace::Workspace;
 
 use crate::agents::Alert;
 use crate::commands::Listing;
+use crate::preview::Previews;
 use crate::review::Reviews;
+use crate::station::Stations;
+use crate::terminals::Terminals;
 use crate::timeline::Scanners;
 use crate::worktrees::Surveys;
 use crate::{Error, Result, logging, secrets};
@@ -61,6 +64,10 @@ pub trait Native: Send + Sync {
     fn notify(&self, alert: Alert);
     /// Whether the window is open, and is the one that the user types in.
     fn is_focused(&self) -> bool;
+    /// The script that each previewed page is given.
+    fn probe_script(&self) -> Vec<u8>;
+    /// A picture of a part of the window, as a PNG.
+    fn capture(&self, area: Area) -> Option<Vec<u8>>;
     /// Asks first if agents are at work.
     fn quit(&self);
 }
@@ -92,6 +99,13 @@ pub struct Shared {
     pub(crate) quit: CancellationToken,
     /// Each run holds a receiver, so this closes when the last one has ended.
     pub(crate) running: watch::Sender<()>,
+    /// As `running`, for jobs and browsers. Quitting ends them unasked.
+    pub(crate) lingering: watch::Sender<()>,
+    pub(crate) stations: Stations,
+    pub(crate) previews: Previews,
+    pub(crate) terminals: Mutex<Terminals>,
+    /// It changes with what the window shows and the store does not hold: monitors, pages and terminals.
+    pub(crate) stirred: watch::Sender<()>,
     native: Option<Arc<dyn Native>>,
 }
 
@@ -136,9 +150,15 @@ impl Engine {
             names: Mutex::default(),
             quit: CancellationToken::new(),
             running: watch::Sender::new(()),
+            lingering: watch::Sender::new(()),
+            stations: Stations::default(),
+            previews: Previews::default(),
+            terminals: Mutex::default(),
+            stirred: watch::Sender::new(()),
             native,
         }));
         engine.recover_now_and_when_hosts_die();
+        engine.stop_jobs_when_asked();
         if is_desktop {
             engine.start_queued_runs_when_due();
         }
@@ -161,13 +181,23 @@ impl Engine {
         self.running.closed().await;
     }
 
-    /// Ends this host's runs as interrupted. Their open requests stay, and can be answered later.
+    /// Ends this host's jobs and terminals, and its runs as interrupted. Open requests stay, and can be answered later.
     pub async fn shut_down(&self) {
         self.quit.cancel();
-        if tokio::time::timeout(SHUTDOWN, self.running.closed()).await.is_err() {
-            tracing::warn!("a run had not ended when the host quit");
+        let ended =
+            async { tokio::join!(self.running.closed(), self.lingering.closed(), self.close_terminals(|_| true)) };
+        if tokio::time::timeout(SHUTDOWN, ended).await.is_err() {
+            tracing::warn!("a run or a job had not ended when the host quit");
         }
         self.store.bus().leave();
+    }
+
+    pub(crate) fn probe_script(&self) -> Vec<u8> {
+        self.native.as_ref().map(|native| native.probe_script()).unwrap_or_default()
+    }
+
+    pub(crate) fn stir(&self) {
+        self.stirred.send_replace(());
     }
 
     pub(crate) async fn natively<T: Send + 'static>(

@@ -40,9 +40,14 @@ fn items(events: Vec<Logged>) -> Vec<Value> {
             Event::User { text, images, .. } => {
                 items.push(json!({"type": "user", "text": text, "images": images.len()}))
             }
-            Event::UserCall { call } => add_call(&mut items, ItemId::of(seq, 0), &call, "user"),
+            Event::UserCall { call } | Event::LaunchCall { call } => {
+                add_call(&mut items, ItemId::of(seq, 0), &call, "user")
+            }
             Event::CheckCall { call, .. } => add_call(&mut items, ItemId::of(seq, 0), &call, "check"),
             Event::SetupCall { call } => add_call(&mut items, ItemId::of(seq, 0), &call, "setup"),
+            Event::Monitored { source, text } => {
+                items.push(json!({"type": "monitored", "source": source, "text": text}))
+            }
             Event::Received { from, title, text, .. } => {
                 items.push(json!({"type": "received", "from": from, "title": title, "text": text}))
             }

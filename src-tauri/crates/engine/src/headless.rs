@@ -115,7 +115,7 @@ impl Engine {
                     .await?
             }
         };
-        let lease = self.lease_unless_running(&thread).await?.ok_or_else(busy)?;
+        let lease = self.lease_for_script(&thread).await?;
         let mut only_from = None;
         if let Some(existing) = &existing {
             self.check_errand(existing, &message)?;
@@ -132,6 +132,7 @@ impl Engine {
             only_from: only_from.clone(),
             fallback_models,
             limits,
+            is_woken: false,
             parent: None,
         };
         let report = self.start_run(lease, Some(model), terms);
@@ -148,13 +149,24 @@ impl Engine {
         let record = self.users_thread(thread)?;
         self.check_errand(&record, &message)?;
         self.restore(&record).await?;
-        let lease = self.lease_unless_running(thread).await?.ok_or_else(busy)?;
+        let lease = self.lease_for_script(thread).await?;
         let only_from = Some(self.store.enqueue(thread, &message)?);
         self.start_run(
             lease,
             None,
             Terms { mode: Some(Mode::Auto), is_unattended: true, only_from, ..Terms::default() },
         )
+    }
+
+    async fn lease_for_script(&self, thread: &ThreadId) -> Result<treadle_store::Lease> {
+        let lease = self.lease_unless_running(thread).await?.ok_or_else(busy)?;
+        match self.has_jobs_elsewhere(thread)? {
+            false => Ok(lease),
+            true => {
+                Err(Error::new(ErrorCode::Busy, "The app runs jobs of this thread, which this run could not reach.")
+                    .hint("Stop them first, or go on in the window."))
+            }
+        }
     }
 
     fn target_thread(&self, task: &Task) -> Result<Option<ThreadRecord>> {

@@ -72,11 +72,20 @@ fn ends_path(c: char) -> bool {
     c.is_whitespace() || "\"，。、；：！？）」".contains(c)
 }
 
+/// The same JSON, spelled so that it mentions nothing.
+pub fn defused(json: &str) -> String {
+    let spelled =
+        |(at, c): (usize, char)| if c == '@' && is_start(json, at) { "\\u0040".into() } else { c.to_string() };
+    json.char_indices().map(spelled).collect()
+}
+
+/// After a letter, an `@` is part of an e-mail address or a version.
+fn is_start(text: &str, at: usize) -> bool {
+    !text[..at].ends_with(|c: char| (c.is_alphanumeric() && !is_unspaced(c)) || "/_-.@".contains(c))
+}
+
 fn parse(text: &str) -> impl Iterator<Item = Mention<'_>> {
-    // After a letter it is an e-mail address or a version.
-    let is_start =
-        |at: usize| !text[..at].ends_with(|c: char| (c.is_alphanumeric() && !is_unspaced(c)) || "/_-.@".contains(c));
-    text.match_indices('@').filter(move |&(at, _)| is_start(at)).filter_map(|(at, _)| {
+    text.match_indices('@').filter(move |&(at, _)| is_start(text, at)).filter_map(|(at, _)| {
         let rest = &text[at + 1..text.floor_char_boundary(at + PATH_BYTES)];
         let (path, after) = match rest.strip_prefix('"') {
             Some(quoted) => quoted.split_once('"')?,

@@ -14,7 +14,7 @@ use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
 use tokio::net::{UnixListener, UnixStream};
 use tokio::sync::broadcast::{self, error::RecvError, error::TryRecvError};
 use tokio_util::sync::{CancellationToken, DropGuard};
-use treadle_api::ThreadId;
+use treadle_api::{MessageId, RunId, ThreadId};
 
 use crate::platform;
 
@@ -32,6 +32,14 @@ pub enum Signal {
     Watched(ThreadId),
     /// The thread's run has finished, and a message was queued for after it.
     QueueDue(ThreadId),
+    /// The host of the thread's jobs is to start the run that follows `after`, from a message on if one is named.
+    RunDue {
+        thread: ThreadId,
+        after: Option<RunId>,
+        only_from: Option<MessageId>,
+    },
+    /// Their host is to end this job of the thread, or else all that runs for it.
+    StopJobs(ThreadId, Option<u32>),
     /// A host has quit or died, so its runs may need an end.
     HostGone,
     /// Signals were missed.
@@ -44,7 +52,13 @@ impl Signal {
         match self {
             Self::Thread(changed) => changed == thread,
             Self::HostGone | Self::Everything => true,
-            Self::Projects | Self::Merges | Self::Live(..) | Self::Watched(_) | Self::QueueDue(_) => false,
+            Self::Projects
+            | Self::Merges
+            | Self::Live(..)
+            | Self::Watched(_)
+            | Self::QueueDue(_)
+            | Self::RunDue { .. }
+            | Self::StopJobs(..) => false,
         }
     }
 }

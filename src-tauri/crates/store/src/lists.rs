@@ -10,12 +10,15 @@ pub enum List<'a> {
     Checks(&'a ProjectId),
     /// Its one entry is the command that sets up a worktree.
     Setup(&'a ProjectId),
+    /// Its one entry is the command that has started the application.
+    Recipe(&'a ProjectId),
+    Verifications(&'a ProjectId),
     Viewed(&'a WorkspaceId),
     Kept(&'a ThreadId),
     Comments(&'a ThreadId),
     /// What the agent is to be told at its next step.
     Notices(&'a ThreadId),
-    /// Other threads' messages, which it gets at the same moment.
+    /// Other threads' messages and what monitors have seen, which it gets at the same moment.
     Mail(&'a ThreadId),
 }
 
@@ -24,6 +27,8 @@ impl List<'_> {
         match self {
             Self::Checks(project) => ["checks", project.as_str()],
             Self::Setup(project) => ["setup", project.as_str()],
+            Self::Recipe(project) => ["recipe", project.as_str()],
+            Self::Verifications(project) => ["verifications", project.as_str()],
             Self::Viewed(workspace) => ["viewed", workspace.as_str()],
             Self::Mail(thread) => ["mail", thread.as_str()],
             Self::Kept(thread) => ["kept", thread.as_str()],
@@ -45,7 +50,9 @@ impl Store {
     /// Sets all of these or none. A key with no value is removed.
     pub fn edit_list(&self, list: List, entries: &[(Vec<u8>, Option<Vec<u8>>)]) -> Result<()> {
         let signal = match list {
-            List::Checks(_) | List::Setup(_) | List::Viewed(_) => Signal::Projects,
+            List::Checks(_) | List::Setup(_) | List::Recipe(_) | List::Verifications(_) | List::Viewed(_) => {
+                Signal::Projects
+            }
             List::Kept(thread) | List::Comments(thread) | List::Notices(thread) | List::Mail(thread) => {
                 Signal::Thread(thread.clone())
             }

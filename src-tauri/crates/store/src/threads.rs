@@ -19,6 +19,8 @@ pub struct ThreadRecord {
     pub branch: Option<String>,
     /// How many of its subagents have an open run.
     pub subagents: u32,
+    /// How many of its jobs are running.
+    pub jobs: u32,
     pub title: String,
     pub model: String,
     pub effort: Option<Effort>,
@@ -85,7 +87,8 @@ const SELECT: &str = "
            EXISTS (SELECT 1 FROM requests q JOIN threads c ON c.id = q.thread WHERE t.id IN (c.id, c.parent) AND answer IS NULL),
            t.effort, r.id, coalesce(w.path, p.path), t.worktree, t.parent, t.call, t.unread, t.hidden, t.contest,
            w.body ->> 'branch', r.admitted,
-           (SELECT count(*) FROM threads c JOIN runs ON thread = c.id AND ended_at IS NULL WHERE c.parent = t.id)
+           (SELECT count(*) FROM threads c JOIN runs ON thread = c.id AND ended_at IS NULL WHERE c.parent = t.id),
+        (SELECT count(*) FROM jobs WHERE thread = t.id AND running)
     FROM threads t JOIN projects p ON p.id = t.project LEFT JOIN worktrees w ON w.id = t.worktree
     LEFT JOIN runs r ON r.rowid = (SELECT max(rowid) FROM runs WHERE thread = t.id)";
 
@@ -115,6 +118,7 @@ fn record(row: &Row) -> rusqlite::Result<ThreadRecord> {
         },
         branch: row.get(23)?,
         subagents: row.get(25)?,
+        jobs: row.get(26)?,
         title: row.get(3)?,
         model: row.get(4)?,
         effort: named(row, 14)?,

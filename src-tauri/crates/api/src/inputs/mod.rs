@@ -3,6 +3,7 @@
 mod agents;
 mod git;
 mod review;
+mod running;
 mod timeline;
 
 use treadle_api_macros::input;
@@ -10,6 +11,7 @@ use treadle_api_macros::input;
 pub use self::agents::*;
 pub use self::git::*;
 pub use self::review::*;
+pub use self::running::*;
 pub use self::timeline::*;
 use crate::ids::*;
 use crate::views::*;

@@ -1,7 +1,8 @@
 use treadle_api_macros::view;
 
 use crate::{
-    ApiError, ArtifactId, Attachment, BudgetStop, CommitRow, Confinement, Diff, FileEdit, ItemId, Shown, ThreadId,
+    ApiError, ArtifactId, Attachment, BudgetStop, CommitRow, Confinement, Diff, Evidence, FileEdit, ItemId, Shown,
+    ThreadId,
 };
 
 /// One thing in a transcript.
@@ -49,6 +50,11 @@ pub enum ItemBody {
         /// Markdown.
         text: Shown,
         subagent: bool,
+    },
+    /// What a monitor has seen. `source` is the job's command or the WebSocket's address.
+    Monitored {
+        source: Shown,
+        text: Shown,
     },
     /// From here on the model has this summary, the user's words and the plan in place of what came before.
     Compacted {
@@ -145,6 +151,35 @@ pub enum ToolCall {
         duration_ms: Option<u64>,
         /// Known once it has run.
         confinement: Option<Confinement>,
+        /// Set if it went on as the job of this number.
+        job: Option<u32>,
+    },
+    /// Something done with a job, a monitor or a lent terminal.
+    Job {
+        action: JobAction,
+        /// As `job 2`, `terminal 1` or a WebSocket's address.
+        target: Option<Shown>,
+        /// What was typed, or the pattern that is waited for.
+        subject: Option<Shown>,
+        /// What the agent was told. The only escape sequences in it are SGR colours.
+        result: Shown,
+    },
+    /// One action in the agent's browser.
+    Browser {
+        /// In words, such as `click button "Save"`.
+        action: Shown,
+        /// Set for `BrowserEvaluate`.
+        script: Option<Shown>,
+        /// What was observed.
+        result: Shown,
+        screenshot: Option<Attachment>,
+    },
+    /// The application is started and driven through steps.
+    Verify {
+        name: Shown,
+        command: Shown,
+        /// Set once it has run.
+        evidence: Option<Evidence>,
     },
     Todos {
         todos: Vec<Todo>,
@@ -177,6 +212,16 @@ pub enum ToolCall {
     Other {
         name: Shown,
     },
+}
+
+#[view]
+pub enum JobAction {
+    List,
+    Read,
+    Wait,
+    Type,
+    Stop,
+    Monitor,
 }
 
 #[view]

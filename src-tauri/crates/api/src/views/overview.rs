@@ -45,6 +45,8 @@ pub struct ThreadRow {
     pub branch: Option<Shown>,
     /// How many of its subagents are at work.
     pub subagents: u32,
+    /// How many of its jobs are running.
+    pub jobs: u32,
     /// A subagent, or the thread of a merge's checks. It can be watched and stopped, and takes no messages.
     pub hidden: bool,
     pub run_started_at: u64,
@@ -85,9 +87,12 @@ pub enum ActivityKind {
     Searching,
     Editing,
     Running,
+    Browsing,
     WantsToEdit,
     WantsToRun,
     WantsToRead,
     WantsToConnect,
+    /// The subject is the tool's name.
+    WantsToUse,
     HasQuestion,
 }

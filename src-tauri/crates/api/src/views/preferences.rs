@@ -22,6 +22,8 @@ pub struct Preferences {
     pub pane_hidden: bool,
     /// In CSS pixels.
     pub pane_width: Option<u32>,
+    /// Of the drawer with the terminals and jobs, in CSS pixels.
+    pub drawer_height: Option<u32>,
     pub split_diffs: bool,
     pub ignore_whitespace: bool,
     pub file_tree_hidden: bool,

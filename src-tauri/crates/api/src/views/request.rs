@@ -71,6 +71,10 @@ pub enum RequestBody {
     Patch { files: Vec<FileEdit> },
     /// `description` is the model's own account, so it proves nothing.
     Command { command: Shown, description: Option<Shown>, confinement: Confinement },
+    /// Input for a job or a lent terminal. `target` is as `job 2` or `terminal 1`, and `running` is a job's command.
+    Input { target: Shown, running: Option<Shown>, text: Shown, confinement: Confinement },
+    /// Any other use of a tool, with its arguments.
+    Use { tool: Shown, arguments: Vec<Argument> },
     /// A file to read, or a folder to search.
     Read { path: Shown },
     /// A sandboxed command is trying to connect, and waits.
@@ -85,6 +89,12 @@ pub enum RequestBody {
     Check { name: Shown, command: Shown },
     /// One to four. Each also takes free text.
     Questions { questions: Vec<Question> },
+}
+
+#[view]
+pub struct Argument {
+    pub name: Shown,
+    pub value: Shown,
 }
 
 #[view]

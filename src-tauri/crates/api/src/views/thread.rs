@@ -87,7 +87,7 @@ pub struct QueuedMessage {
 #[view]
 #[derive(Default)]
 pub enum MessageKind {
-    /// Words for the agent. `@path` and `@path#L5-10` in them attach files.
+    /// Words for the agent. `@path` and `@path#L5-10` in them attach files. `/verify` at their start asks for UI evidence.
     #[default]
     Prompt,
     /// A command that the user runs, without the `!`. The agent sees its result, and is not called for it.
@@ -98,6 +98,8 @@ pub enum MessageKind {
     Check,
     /// A bisect with the check that the text names. Only `run_git` queues one.
     Bisect,
+    /// Starts the command as a job in the thread's sandbox, in place of the last such job. The agent is not called for it.
+    Launch,
 }
 
 /// When a message that is sent during a run reaches the agent.

@@ -9,6 +9,7 @@ mod ledger;
 mod paths;
 mod read_only;
 mod ruling;
+mod running;
 mod script;
 mod standing;
 mod suggest;
@@ -150,6 +151,12 @@ impl Access {
                     Some(refusal) => refusal,
                     None => return self.judge_command(&intent.spec, command, *unsandboxed).await,
                 }
+            }
+            (None, Some(Proposal::Input { text, confinement, .. })) => {
+                return self.judge_input(&intent.spec, text, *confinement).await;
+            }
+            (None, proposal) if intent.spec.effect == Effect::Browse => {
+                self.judge_browsing(&intent.spec, proposal.is_some())
             }
             (None, Some(Proposal::Check { .. })) => Ruling::ask(Reason::Mode),
             (None, _) if intent.spec.effect == Effect::Question => Ruling::ask(Reason::Mode),

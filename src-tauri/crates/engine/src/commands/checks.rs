@@ -17,20 +17,34 @@ pub async fn receipts(engine: &Engine, OfWorkspace { workspace }: OfWorkspace) -
     look(engine, &workspace, None).await
 }
 
+fn nothing() -> Receipts {
+    let (checks, verifications) = (Vec::new(), Vec::new());
+    Receipts {
+        status: CheckStatus::NotRun,
+        checks,
+        verifications,
+        suggestions: Vec::new(),
+        untrusted: false,
+        error: None,
+    }
+}
+
 /// With no `watch` to set, it looks at every file.
 async fn look(engine: &Engine, id: &WorkspaceId, watch: Option<&mut Option<Watch>>) -> Result<Receipts> {
     let (site, projection) = (engine.site(id)?, engine.projection_in(id)?);
     let (workspace, checks) = (site.open()?, engine.checks(&site.project)?);
     let untrusted = engine.has_untrusted_checks(&site.project)?;
-    if checks.is_empty() {
+    let verifications = engine.verifications(&site.project.id, false)?;
+    let suggested = |(name, command, file): (String, String, &str)| SuggestedCheck {
+        name: projection.text(&name),
+        command: projection.text(&command),
+        file: projection.text(file),
+    };
+    let suggestions =
+        if checks.is_empty() { suggestions(&workspace).into_iter().map(suggested).collect() } else { Vec::new() };
+    if checks.is_empty() && verifications.is_empty() {
         watch.into_iter().for_each(|watch| *watch = None);
-        let suggested = |(name, command, file): (String, String, &str)| SuggestedCheck {
-            name: projection.text(&name),
-            command: projection.text(&command),
-            file: projection.text(file),
-        };
-        let suggestions = suggestions(&workspace).into_iter().map(suggested).collect();
-        return Ok(Receipts { status: CheckStatus::NotRun, checks: Vec::new(), suggestions, untrusted, error: None });
+        return Ok(Receipts { suggestions, untrusted, ..nothing() });
     }
     let is_thorough = watch.is_none();
     if let Some(watch @ None) = watch {
@@ -43,7 +57,7 @@ async fn look(engine: &Engine, id: &WorkspaceId, watch: Option<&mut Option<Watch
     let view = |check: &crate::checks::Check| {
         let (status, receipt, skip) = engine.standing_of(&timeline, check, content)?;
         let receipt = receipt.and_then(|record| {
-            let Finding::Ran { at, exit_code, output, duration_ms, confinement } = finding(&record)? else {
+            let Finding::Ran { at, exit_code, output, duration_ms, confinement, evidence } = finding(&record)? else {
                 return None;
             };
             Some(Receipt {
@@ -53,6 +67,7 @@ async fn look(engine: &Engine, id: &WorkspaceId, watch: Option<&mut Option<Watch
                 duration_ms,
                 confinement,
                 content: projection.text(&record.content),
+                evidence: evidence.map(|evidence| evidence.view(&projection)),
             })
         });
         let skipped = if let Some(Finding::Skipped { reason }) = skip.as_ref().and_then(finding) {
@@ -64,6 +79,7 @@ async fn look(engine: &Engine, id: &WorkspaceId, watch: Option<&mut Option<Watch
             name: projection.text(&check.name),
             command: projection.text(&check.command),
             removable: check.is_saved,
+            is_verification: !check.steps.is_empty(),
             status,
             receipt,
             skipped,
@@ -71,7 +87,8 @@ async fn look(engine: &Engine, id: &WorkspaceId, watch: Option<&mut Option<Watch
     };
     let checks = checks.iter().map(view).collect::<Result<Vec<_>>>()?;
     let status = worst(&checks.iter().map(|check| check.status).collect::<Vec<_>>());
-    Ok(Receipts { status, checks, suggestions: Vec::new(), untrusted, error: None })
+    let verifications = verifications.iter().rev().map(view).collect::<Result<_>>()?;
+    Ok(Receipts { status, checks, verifications, suggestions, untrusted, error: None })
 }
 
 pub async fn watch_receipts(engine: &Engine, OfWorkspace { workspace }: OfWorkspace) -> Result<Updates<Receipts>> {
@@ -89,13 +106,7 @@ impl Look for Watcher {
             *watch = None;
             let error =
                 Some(view::error(&error, &engine.projection_in(&self.0).unwrap_or_else(|_| engine.projection(None))));
-            Receipts {
-                status: CheckStatus::NotRun,
-                checks: Vec::new(),
-                suggestions: Vec::new(),
-                untrusted: false,
-                error,
-            }
+            Receipts { error, ..nothing() }
         })
     }
 }
@@ -106,8 +117,14 @@ pub async fn save_check(engine: &Engine, SaveCheck { workspace, name, command }:
 
 pub async fn remove_check(engine: &Engine, OfCheck { workspace, name }: OfCheck) -> Result<()> {
     let project = project(engine, &workspace)?;
-    if !engine.checks_named(&project, &name)?.iter().any(|check| check.is_saved && check.name == name) {
-        return Err(crate::Error::invalid("That check is in a settings file. Remove it there."));
-    }
-    Ok(engine.store.edit_list(List::Checks(&project.id), &[(name.into(), None)])?)
+    let list = match engine.checks_named(&project, &name)?.iter().find(|check| check.is_saved && check.name == name) {
+        Some(check) if check.steps.is_empty() => List::Checks(&project.id),
+        Some(_) => List::Verifications(&project.id),
+        None => return Err(crate::Error::invalid("That check is in a settings file. Remove it there.")),
+    };
+    Ok(engine.store.edit_list(list, &[(name.into(), None)])?)
+}
+
+pub async fn keep_verification(engine: &Engine, OfCheck { workspace, name }: OfCheck) -> Result<()> {
+    engine.keep_verification(&project(engine, &workspace)?, &name)
 }

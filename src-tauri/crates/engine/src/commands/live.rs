@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use futures_util::future::OptionFuture;
 use futures_util::{StreamExt, stream};
-use treadle_api::Updates;
+use treadle_api::{ThreadId, Updates};
 use treadle_store::{Listener, Signal};
 use treadle_workspace::git::Repository;
 use treadle_workspace::{Watch, Workspace};
@@ -100,4 +100,31 @@ impl<L: Look> Follower<L> {
             watch.settle().await;
         }
     }
+}
+
+/// Follows a view of what runs in this host, and of the thread's records.
+pub fn follow_running<V: Clone + PartialEq + Send + 'static>(
+    engine: &Engine,
+    thread: Option<ThreadId>,
+    look: impl Fn(&Engine) -> crate::Result<V> + Send + 'static,
+) -> crate::Result<Updates<V>> {
+    let sources = (engine.clone(), thread, engine.store.bus().listen(), engine.stirred.subscribe());
+    let first = look(engine)?;
+    let later = stream::unfold((sources, look, first.clone()), |(mut sources, look, last)| async move {
+        loop {
+            let (engine, thread, listener, stirred) = &mut sources;
+            tokio::select! {
+                Some(()) = OptionFuture::from(thread.as_ref().map(|thread| listener.change_to(thread))) => {}
+                _ = stirred.changed() => {}
+            }
+            tokio::time::sleep(PACE).await;
+            while listener.ready().is_some() {}
+            match look(engine) {
+                Ok(view) if view != last => return Some((view.clone(), (sources, look, view))),
+                Ok(_) => {}
+                Err(error) => tracing::warn!(%error, "a view could not be refreshed"),
+            }
+        }
+    });
+    Ok(stream::iter([first]).chain(later).boxed())
 }

@@ -97,7 +97,10 @@ pub async fn send_back(engine: &Engine, OfMerge { merge }: OfMerge) -> Result<()
             let checks: Vec<_> = engine
                 .checks(&engine.store.project(&thread.project)?)?
                 .into_iter()
-                .map(|check| check.command)
+                .map(|check| match check.steps.is_empty() {
+                    true => json!(check.command),
+                    false => json!({"Verify": {"name": check.name, "command": check.command, "steps": check.steps}}),
+                })
                 .collect();
             let why = error.map(|error| error.message).unwrap_or_default();
             format!("The merge queue said: {}\n\nRun the checks {} and fix the cause.", json!(why), json!(checks))

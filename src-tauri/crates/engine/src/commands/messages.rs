@@ -26,9 +26,12 @@ impl Engine {
     pub(crate) fn accept_text(&self, text: &str, kind: MessageKind, has_images: bool) -> Result<String> {
         match (within_limit(text)?.trim(), kind) {
             (_, MessageKind::Bisect) => Err(Error::invalid("A bisect is started from Git's log.")),
-            ("", MessageKind::Shell) => Err(Error::invalid("The command is empty.")),
+            ("", MessageKind::Shell | MessageKind::Launch) => Err(Error::invalid("The command is empty.")),
             ("", MessageKind::Prompt) if !has_images => {
                 Err(Error::invalid("The message is empty.").hint("Describe what you want done."))
+            }
+            ("/verify", MessageKind::Prompt) => {
+                Err(Error::invalid("Say what to verify.").hint("As in: /verify signing in shows the dashboard"))
             }
             _ => Ok(self.masker.mask(text).into()),
         }
@@ -102,38 +105,53 @@ impl Engine {
     ) -> Result<()> {
         self.restore(&self.users_thread(thread)?).await?;
         match self.lease_unless_running(thread).await? {
-            Some(lease) if is_needed()? => {
-                self.start_run(lease, model, Terms { only_from, ..Terms::default() }).map(drop)
-            }
-            _ => Ok(()),
+            Some(_) if !is_needed()? => Ok(()),
+            Some(lease) if self.has_jobs_elsewhere(thread)? => self.hand_over(lease, only_from).await,
+            Some(lease) => self.start_run(lease, model, Terms { only_from, ..Terms::default() }).map(drop),
+            None => Ok(()),
         }
     }
 }
 
 pub async fn send_message(engine: &Engine, input: SendMessage) -> Result<()> {
-    let thread = engine.users_thread(&input.thread)?;
+    let (thread, slot) = (engine.users_thread(&input.thread)?, DraftSlot::Thread { thread: input.thread });
+    let message = || {
+        let message = engine.accept_message(&slot, &input.text, input.kind, &input.images)?;
+        Ok(NewMessage { delivery: input.delivery, ..message })
+    };
+    deliver(engine, &thread, input.kind, message).await?;
+    images::detach_sent(engine, &slot, &input.images);
+    Ok(())
+}
+
+/// Queues a message and has a run take it. It is made, and so masked, once the model's key is known.
+pub(super) async fn deliver(
+    engine: &Engine,
+    thread: &ThreadRecord,
+    kind: MessageKind,
+    message: impl FnOnce() -> Result<NewMessage>,
+) -> Result<()> {
     // A live run has its key, which may be in another host's environment alone.
-    let model = if matches!(input.kind, MessageKind::Shell | MessageKind::Check) || thread.is_running() {
+    let model = if matches!(kind, MessageKind::Shell | MessageKind::Launch | MessageKind::Check) || thread.is_running()
+    {
         None
     } else {
-        Some(engine.model_of(&thread).await?)
+        Some(engine.model_of(thread).await?)
     };
-    let slot = DraftSlot::Thread { thread: input.thread };
-    let message = engine.accept_message(&slot, &input.text, input.kind, &input.images)?;
-    engine.check_errand(&thread, &message)?;
+    let message = message()?;
+    engine.check_errand(thread, &message)?;
     if engine.store.queue(&thread.id)?.len() >= limits::QUEUED_MESSAGES {
         return Err(Error::invalid(format!("{} messages are queued already.", limits::QUEUED_MESSAGES)));
     }
-    let id = engine.store.enqueue(&thread.id, &NewMessage { delivery: input.delivery, ..message })?;
+    let id = engine.store.enqueue(&thread.id, &message)?;
     let is_queued = || Ok(engine.store.queue(&thread.id)?.iter().any(|queued| queued.id == id));
     // A command or a compaction does not set the agent to work on what was left in the queue.
-    let only_from = Some(id.clone()).filter(|_| input.kind != MessageKind::Prompt);
+    let only_from = Some(id.clone()).filter(|_| kind != MessageKind::Prompt);
     match engine.wake(&thread.id, model, only_from, is_queued).await {
         // The composer keeps the text after an error, so the queue must not.
-        Err(error) if engine.store.unqueue(&thread.id, &id)? => return Err(error),
-        _ => images::detach_sent(engine, &slot, &input.images),
+        Err(error) if engine.store.unqueue(&thread.id, &id)? => Err(error),
+        _ => Ok(()),
     }
-    Ok(())
 }
 
 pub async fn resume_thread(engine: &Engine, input: OfThread) -> Result<()> {

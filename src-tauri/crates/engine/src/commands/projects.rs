@@ -85,6 +85,14 @@ pub async fn close_project(engine: &Engine, input: OfProject) -> Result<()> {
     if engine.store.threads_with_open_runs()?.iter().any(|thread| thread.project == input.project) {
         return Err(Error::new(ErrorCode::Busy, "A thread in this project is still working.").hint("Stop it first."));
     }
+    let is_own = |place: &treadle_api::Place| engine.project_of(place).is_ok_and(|project| project == input.project);
+    engine.check_terminals_are_idle(is_own)?;
+    for thread in engine.store.threads()?.iter().filter(|thread| thread.project == input.project) {
+        if thread.jobs > 0 || engine.station(&thread.id).is_some() {
+            engine.stop_jobs(&thread.id, None).await?;
+        }
+    }
+    engine.close_terminals(is_own).await;
     Ok(engine.store.close_project(&input.project)?)
 }
 

@@ -34,10 +34,14 @@ fn listed(engine: &Engine, place: &Place, count: usize) -> Result<(Vec<Checkpoin
     let omitted = records.len().saturating_sub(count);
     let view = |record: treadle_store::CheckpointRecord| {
         let row = Row { mark: serde_json::from_str(&record.body)?, record };
-        let verdicts = engine.store.verdicts_on(&project.id, &row.record.content)?;
-        let has_run = |check: &crate::checks::Check| {
-            verdicts.iter().any(|(command, _)| *command == engine.masker.mask(&check.command))
-        };
+        let mut verdicts = engine.store.verdicts_on(&project.id, &row.record.content)?;
+        // A verification that is no check may have failed for a wrong step, and shows nothing about the rest if it passed.
+        verdicts.retain(|(key, _)| {
+            !crate::checks::Check::is_verification_key(key)
+                || checks.iter().any(|check| *key == engine.receipt_key(check))
+        });
+        let has_run =
+            |check: &crate::checks::Check| verdicts.iter().any(|(command, _)| *command == engine.receipt_key(check));
         let status = match verdicts.iter().all(|(_, passed)| *passed) {
             true if checks.iter().all(has_run) => CheckStatus::Passed,
             true => CheckStatus::NotRun,

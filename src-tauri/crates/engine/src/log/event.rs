@@ -55,6 +55,15 @@ pub enum Event {
     SetupCall {
         call: Call,
     },
+    /// The user starts the application with Run. It starts and ends as a model's call does.
+    LaunchCall {
+        call: Call,
+    },
+    /// What a monitor has seen. It is outside text.
+    Monitored {
+        source: String,
+        text: String,
+    },
     /// What the run is busy with, where no call or reply says so.
     Doing {
         activity: ActivityKind,
@@ -164,6 +173,8 @@ impl Event {
                 | Self::UserCall { .. }
                 | Self::CheckCall { .. }
                 | Self::SetupCall { .. }
+                | Self::LaunchCall { .. }
+                | Self::Monitored { .. }
                 | Self::Received { .. }
                 | Self::Reply { .. }
         )

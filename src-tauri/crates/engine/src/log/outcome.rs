@@ -7,6 +7,7 @@ use treadle_api::{ArtifactId, CallStatus, CommandEnd, Confinement, FileChange};
 use treadle_workspace::diff::Diff;
 
 use super::ImageRef;
+use crate::checks::Evidence;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Outcome {
@@ -46,6 +47,22 @@ pub enum Detail {
         duration_ms: u64,
         #[serde(default)]
         confinement: Option<Confinement>,
+        /// It was started as the job of this number.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        job: Option<u32>,
+    },
+    /// What was seen of a job, a terminal or a page.
+    Observed {
+        text: String,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        screenshot: Option<ImageRef>,
+    },
+    /// `output` is the application's.
+    Verified {
+        evidence: Evidence,
+        output: String,
+        duration_ms: u64,
+        confinement: Confinement,
     },
     /// One list for each question.
     Answers {

@@ -10,10 +10,14 @@ use super::{Detail, Event, Logged, TEXT_PART, THINKING_PART, call_items, reasoni
 pub fn searchable(Logged { seq, event }: &Logged) -> Vec<(ItemId, String)> {
     let only = |text: String| vec![(ItemId::of(*seq, 0), text)];
     let mut texts = match event {
-        Event::User { text, .. } | Event::Received { text, .. } | Event::Compacted { summary: text, .. } => {
-            only(text.clone())
-        }
-        Event::UserCall { call } | Event::CheckCall { call, .. } | Event::SetupCall { call } => only(arguments(call)),
+        Event::User { text, .. }
+        | Event::Received { text, .. }
+        | Event::Monitored { text, .. }
+        | Event::Compacted { summary: text, .. } => only(text.clone()),
+        Event::UserCall { call }
+        | Event::LaunchCall { call }
+        | Event::CheckCall { call, .. }
+        | Event::SetupCall { call } => only(arguments(call)),
         Event::Reply { blocks, .. } => {
             let words = [(THINKING_PART, reasoning_of(blocks)), (TEXT_PART, text_of(blocks))];
             let calls = call_items(*seq, blocks).map(|(item, call)| (item, arguments(call)));

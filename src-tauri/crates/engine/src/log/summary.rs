@@ -64,13 +64,16 @@ impl Summary {
             Event::RunEnded { .. } | Event::Rewound { .. } | Event::Forked { .. } => {
                 (self.activity, self.mode) = (None, None)
             }
-            Event::Reply { .. } | Event::FellBack { .. } | Event::User { .. } | Event::Received { .. } => {
-                self.activity = None
-            }
+            Event::Reply { .. }
+            | Event::FellBack { .. }
+            | Event::User { .. }
+            | Event::Received { .. }
+            | Event::Monitored { .. } => self.activity = None,
             Event::Opened { .. }
             | Event::Offered { .. }
             | Event::Briefed { .. }
             | Event::SetupCall { .. }
+            | Event::LaunchCall { .. }
             | Event::UserCall { .. }
             | Event::CheckCall { .. }
             | Event::Bisected { .. }

@@ -44,6 +44,13 @@ impl Run {
                 _ if self.cancel.is_cancelled() => return Err(Halt::Cancelled),
                 Some(Detail::Command { end: Some(CommandEnd::Exited { code: 0 }), .. }) => "good",
                 Some(Detail::Command { end: Some(CommandEnd::Exited { code }), .. }) if code != UNTESTABLE => "bad",
+                Some(Detail::Verified { evidence, .. }) => {
+                    if evidence.has_passed() {
+                        "good"
+                    } else {
+                        "bad"
+                    }
+                }
                 Some(Detail::Command { .. }) => "skip",
                 _ => return Ok(Err("The check could not be run.")),
             };

@@ -5,10 +5,11 @@ use std::sync::atomic::Ordering;
 
 use treadle_api::{CallStatus, CheckStatus, EndReason, ErrorCode};
 
-use super::queue::own_command;
+use super::queue::{own_call, own_command};
 use super::{Halt, Run, Step};
 use crate::checks::{Check, Finding};
 use crate::log::{Caller, Detail, Event, OpenCall, Outcome};
+use crate::tools::{self, Refusal};
 use crate::{Error, Result, lock};
 
 /// How often in one run the agent is sent back to failing checks.
@@ -89,10 +90,39 @@ impl Run {
     }
 
     pub(super) async fn run_check(self: &Arc<Self>, check: &Check, is_quiet: bool) -> Step<Outcome> {
-        let (name, call) = (check.name.clone(), own_command(&check.command));
+        let Check { name, command, steps, .. } = check;
+        let call = match steps.is_empty() {
+            true => own_command(command),
+            false => own_call(tools::VERIFY, serde_json::json!({"name": name, "command": command, "steps": steps})),
+        };
+        let name = name.clone();
         let seq = self.journal.record(&Event::CheckCall { name: name.clone(), call: call.clone(), is_quiet })?;
         self.gate(&OpenCall::own(seq, call, Caller::Check { name, is_quiet })).await?;
         self.journal.state().history.last_check.take().ok_or(Halt::Cancelled)
+    }
+
+    /// Does the work of the agent's own verification, and stores it with its receipt.
+    pub async fn attest(
+        &self,
+        check: &Check,
+        work: impl Future<Output = std::result::Result<Outcome, Refusal>>,
+    ) -> std::result::Result<Outcome, Refusal> {
+        let timeline = self.timeline().await?;
+        let before = self.unless_long_stopped(timeline.content(true)).await.transpose()?.flatten();
+        let mut outcome = work.await?;
+        let finding = Finding::of(&outcome);
+        if finding.passed().is_some() {
+            let after = self.unless_long_stopped(timeline.content(true)).await.transpose()?.flatten();
+            self.engine.add_receipt(&timeline, check, before.filter(|_| after == before), &finding)?;
+            self.engine.note_verification(&timeline.project, check)?;
+            outcome.text += match after == before {
+                true => "\n[The receipt is stored. It holds until a file changes.]",
+                false => {
+                    "\n[Files changed while this ran, so its receipt holds for no content. If the application made them, have Git ignore them.]"
+                }
+            };
+        }
+        Ok(outcome)
     }
 
     /// Records why a run that has changed files ends with no checks.
@@ -121,8 +151,16 @@ impl Finding {
         match (outcome.status, &outcome.detail) {
             (
                 CallStatus::Succeeded | CallStatus::Failed,
-                Some(Detail::Command { output, end, duration_ms, confinement: Some(confinement) }),
+                Some(Detail::Command { output, end, duration_ms, confinement: Some(confinement), .. }),
             ) => Self::ran(end.as_ref(), output, *duration_ms, *confinement),
+            (_, Some(Detail::Verified { evidence, output, duration_ms, confinement })) => Self::Ran {
+                at: treadle_store::now(),
+                exit_code: None,
+                output: output.clone(),
+                duration_ms: *duration_ms,
+                confinement: *confinement,
+                evidence: Some(evidence.clone()),
+            },
             (CallStatus::Denied, Some(Detail::Denied { reason })) => {
                 skipped(reason.as_deref().unwrap_or("It needed approval, and did not get it."))
             }

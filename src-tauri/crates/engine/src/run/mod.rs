@@ -29,7 +29,7 @@ use std::sync::{Arc, Mutex};
 
 use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
-use treadle_api::{BudgetStop, Measure, MessageId, Mode, ThreadId};
+use treadle_api::{BudgetStop, ItemId, Measure, MessageId, Mode, ThreadId};
 use treadle_config::Rule;
 use treadle_exec::Leftovers;
 use treadle_workspace::Workspace;
@@ -44,9 +44,10 @@ pub use requests::Asking;
 pub use title::from_message as title_from_message;
 
 use crate::access::Access;
-use crate::log::Journal;
+use crate::log::{Caller, Journal};
 use crate::money::Wallet;
-use crate::sandbox::{Network, Running, Sandboxes};
+use crate::sandbox::{Network, Running};
+use crate::station::Station;
 use crate::{Engine, Error, lock};
 
 /// How one run differs from its thread.
@@ -66,6 +67,8 @@ pub struct Terms {
     pub fallback_models: Option<Vec<String>>,
     /// The run's own budgets.
     pub limits: Vec<(Measure, u64)>,
+    /// A monitor has started it, and left word in the mail.
+    pub is_woken: bool,
     /// Set for a subagent.
     pub parent: Option<delegate::Parent>,
 }
@@ -102,7 +105,7 @@ pub struct Run {
     pub cancel: CancellationToken,
     pub live: watch::Sender<Live>,
     pub network: Network,
-    pub sandboxes: tokio::sync::Mutex<Sandboxes>,
+    pub station: Arc<Station>,
     /// A thread has one request at a time. This is held from its opening to its closing.
     pub asking: tokio::sync::Mutex<()>,
     journal: Journal,
@@ -135,6 +138,17 @@ impl Run {
         self.terms.is_unattended
     }
 
+    /// Whether jobs and monitors go on after the run. Only the app stays to host them, and only for a thread that the
+    /// user can come back to.
+    pub fn keeps_jobs(&self) -> bool {
+        self.engine.is_desktop
+            && self.engine.store.thread(self.thread()).is_ok_and(|thread| !thread.placement.is_hidden)
+    }
+
+    pub fn caller(&self, item: &ItemId) -> Option<Caller> {
+        self.journal.state().history.caller(item).cloned()
+    }
+
     /// What the run may do right now.
     pub fn rules(&self) -> crate::Result<Access> {
         Access::load(&self.engine, self.thread(), &self.workspace, &self.terms)
@@ -155,6 +169,9 @@ impl Run {
             tracing::warn!("a background process was not seen to end");
         }
         drop(sandboxes);
-        self.sandboxes.lock().await.end_unused().await;
+        if !self.keeps_jobs() {
+            self.station.end_all().await;
+        }
+        self.station.sandboxes.lock().await.end_unused().await;
     }
 }

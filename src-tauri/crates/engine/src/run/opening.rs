@@ -81,6 +81,7 @@ impl Opening<'_> {
         let reason = self.thread.last_run.as_ref().and_then(|run| run.reason);
         let was_cut_short = matches!(reason, None | Some(EndReason::Interrupted | EndReason::Failed));
         match &history.errand {
+            _ if self.terms.is_woken => Ok(Resumption::Silently),
             Errand::Compaction(focus) => Ok(Resumption::Compacting(focus.clone())),
             Errand::UsersCommand if !self.has_queue && (history.kept.is_finished || !history.kept.has_words()) => {
                 Err(Error::invalid("The agent has nothing to go on with.").hint("Send it a message."))

@@ -1,13 +1,13 @@
 //! Moving what the user has sent into the log.
 
-use serde_json::json;
-use treadle_api::{Delivery, EndReason, MessageKind, RunId, ThreadId};
+use serde_json::{Value, json};
+use treadle_api::{Delivery, EndReason, ErrorCode, MessageId, MessageKind, RunId, ThreadId};
 use treadle_llm::Call;
-use treadle_store::{QueuedRecord, Signal};
+use treadle_store::{Lease, QueuedRecord, Signal};
 
 use super::{Run, Terms};
 use crate::log::Event;
-use crate::{Engine, Result, mentions};
+use crate::{Engine, Error, Result, mentions};
 
 /// The user is watching and can press Stop, so their command or check gets the longest deadline.
 const LONGEST_DEADLINE_MS: u64 = 30 * 60 * 1000;
@@ -27,10 +27,20 @@ pub(super) enum Taken {
     },
 }
 
-/// A call of `Bash` that no model has made.
+const HANDOVER_TRIES: u32 = 50;
+const HANDOVER_PAUSE: std::time::Duration = std::time::Duration::from_millis(100);
+const VERIFY: &str = "The user asks for UI evidence of the behaviour described above. Get the Verify tool's schema from \
+ToolSearch. Work out how the application is started and what a user would do and see, and call Verify with steps whose \
+assertions would fail without that behaviour. Change no code for it. If it fails, tell a wrong step from a real fault: \
+mend the first, and report the second.";
+
+/// A call that no model has made.
+pub(super) fn own_call(name: &str, arguments: Value) -> Call {
+    Call { id: RunId::random().to_string(), name: name.into(), arguments: arguments.to_string(), cut: false }
+}
+
 pub(super) fn own_command(command: &str) -> Call {
-    let arguments = json!({"command": command, "timeout": LONGEST_DEADLINE_MS}).to_string();
-    Call { id: RunId::random().to_string(), name: "Bash".into(), arguments, cut: false }
+    own_call("Bash", json!({"command": command, "timeout": LONGEST_DEADLINE_MS}))
 }
 
 /// The first message that is for the run in progress.
@@ -53,14 +63,23 @@ impl Run {
                 (Some(Event::User { text, images, mentions }), Taken::Prompt)
             }
             MessageKind::Shell => (Some(Event::UserCall { call: own_command(&text) }), Taken::Shell),
+            MessageKind::Launch => {
+                let call = own_call("Bash", json!({"command": text, "run_in_background": true, "pty": true}));
+                (Some(Event::LaunchCall { call }), Taken::Shell)
+            }
             MessageKind::Compact => {
                 (Some(Event::CompactionStarted { asked: Some(text.clone()) }), Taken::Compact { focus: text })
             }
             MessageKind::Check => (None, Taken::Check { name: text }),
             MessageKind::Bisect => (None, Taken::Bisect { check: text }),
         };
+        let asks_for_evidence =
+            matches!(&event, Some(Event::User { text, .. }) if text.split_whitespace().next() == Some("/verify"));
+        let events: Vec<_> =
+            event.into_iter().chain(asks_for_evidence.then(|| Event::Note { text: VERIFY.into() })).collect();
         let is_taken = self.journal.write(|entry| {
-            Ok(entry.writer.take(queued)? && event.as_ref().map(|event| entry.add(event)).transpose().map(|_| true)?)
+            Ok(entry.writer.take(queued)?
+                && events.iter().try_for_each(|event| entry.add(event).map(drop)).map(|()| true)?)
         })?;
         Ok(is_taken.then_some(taken))
     }
@@ -73,16 +92,52 @@ impl Engine {
         let (engine, mut listener) = (self.clone(), self.store.bus().listen());
         tokio::spawn(self.quit.clone().run_until_cancelled_owned(async move {
             loop {
-                if let Signal::QueueDue(thread) = listener.next().await {
-                    let engine = engine.clone();
+                let (engine, signal) = (engine.clone(), listener.next().await);
+                if matches!(signal, Signal::QueueDue(_) | Signal::RunDue { .. }) {
                     tokio::spawn(async move {
-                        if let Err(error) = engine.start_queued_run(&thread).await {
-                            tracing::warn!(%thread, %error, "a queued message stays in its queue");
+                        if let Err(error) = engine.start_due_run(signal).await {
+                            tracing::warn!(%error, "a run that was due has not started");
                         }
                     });
                 }
             }
         }));
+    }
+
+    fn last_run_of(&self, thread: &ThreadId) -> Result<Option<RunId>> {
+        Ok(self.store.thread(thread)?.last_run.map(|run| run.id))
+    }
+
+    /// Has the app start the thread's next run, and waits until it has. A signal can be lost, so it asks again.
+    pub(crate) async fn hand_over(&self, lease: Lease, only_from: Option<MessageId>) -> Result<()> {
+        let (thread, after) = (lease.thread().clone(), self.last_run_of(lease.thread())?);
+        drop(lease);
+        for _ in 0..HANDOVER_TRIES {
+            self.store.bus().send(Signal::RunDue {
+                thread: thread.clone(),
+                after: after.clone(),
+                only_from: only_from.clone(),
+            });
+            tokio::time::sleep(HANDOVER_PAUSE).await;
+            if self.last_run_of(&thread)? != after {
+                return Ok(());
+            }
+        }
+        Err(Error::new(ErrorCode::Busy, "The app runs jobs of this thread, and has not started the run.")
+            .hint("Go on in the window."))
+    }
+
+    async fn start_due_run(&self, signal: Signal) -> Result<()> {
+        match signal {
+            Signal::QueueDue(thread) => self.start_queued_run(&thread).await,
+            Signal::RunDue { thread, after, only_from } => match self.lease_unless_running(&thread).await? {
+                Some(lease) if self.last_run_of(&thread)? == after => {
+                    self.start_run(lease, None, Terms { only_from, ..Terms::default() }).map(drop)
+                }
+                _ => Ok(()),
+            },
+            _ => Ok(()),
+        }
     }
 
     async fn start_queued_run(&self, thread: &ThreadId) -> Result<()> {

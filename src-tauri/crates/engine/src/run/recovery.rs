@@ -95,6 +95,11 @@ impl Engine {
             tracing::warn!(%error, "changes that were left half done could not be listed");
         }
         self.end_abandoned_merges();
+        for thread in self.store.threads_with_jobs().unwrap_or_default() {
+            if let Err(error) = self.end_abandoned_jobs(&thread) {
+                tracing::warn!(%thread, %error, "a dead host's jobs could not be ended");
+            }
+        }
         if let Err(error) = self.store.settle_abandoned() {
             tracing::warn!(%error, "a dead host's calls could not be entered in the ledger");
         }

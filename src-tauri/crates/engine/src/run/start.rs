@@ -80,12 +80,12 @@ impl Engine {
             || Wallet { payer: Payer { thread: Some(thread.id), run: Some(id) }, run_limits: terms.limits.clone() };
         let run = Arc::new(Run {
             engine: self.clone(),
+            station: self.open_station(journal.thread(), &workspace),
             workspace,
             brood: cancel.child_token(),
             cancel,
             live: watch::Sender::new(Live::default()),
             network: Default::default(),
-            sandboxes: Default::default(),
             asking: Default::default(),
             journal,
             wallet: parent.map_or_else(own_wallet, |parent| parent.wallet.clone()),
@@ -97,6 +97,7 @@ impl Engine {
             subagents: Mutex::default(),
             leftovers: Mutex::default(),
         });
+        run.station.attach(&run);
         // A watcher then sees the message in the transcript from the start. After an error, the run's loop reports it.
         let has_open_calls = !run.journal.state().history.open_calls().is_empty();
         if let (false, Ok(Some(queued))) = (has_open_calls, run.next_due())

@@ -32,8 +32,16 @@ impl Case<'_> {
     }
 
     fn shown(&self) -> Proposal {
-        self.proposal.clone().unwrap_or_else(|| Proposal::Read {
-            path: Some(self.files()).filter(|files| !files.is_empty()).unwrap_or(self.spec.name.into()),
+        let argument = |(name, value): (&String, &serde_json::Value)| {
+            (name.clone(), value.as_str().map_or_else(|| value.to_string(), Into::into))
+        };
+        self.proposal.clone().unwrap_or_else(|| match self.touches.is_empty() {
+            false => Proposal::Read { path: self.files() },
+            true => {
+                let input = tools::input_of(&self.open.call).unwrap_or_default();
+                let arguments = input.as_object().into_iter().flatten().map(argument).collect();
+                Proposal::Use { tool: self.spec.name.into(), arguments }
+            }
         })
     }
 
@@ -44,6 +52,12 @@ impl Case<'_> {
             Some(Proposal::Command { command, .. } | Proposal::Check { command, .. }) => {
                 Some(Decided::new(self.spec.name, command, allowed, by))
             }
+            Some(Proposal::Input { target, text, .. }) => {
+                Some(Decided::new(self.spec.name, &format!("{target}: {text}"), allowed, by))
+            }
+            Some(Proposal::Use { arguments, .. }) => {
+                Some(Decided::new(self.spec.name, arguments.first().map_or("", |(_, value)| value), allowed, by))
+            }
             _ => Some(Decided::new(self.spec.name, &self.files(), allowed, by)),
         }
     }
@@ -52,8 +66,10 @@ impl Case<'_> {
         match &self.proposal {
             // The user's own is an outside change, as one from their terminal is. So is a worktree's setup.
             Some(Proposal::Command { command, .. }) => {
-                !matches!(self.open.by, Caller::User | Caller::Setup) && !access.is_read_only_script(command)
+                !matches!(self.open.by, Caller::User | Caller::Setup | Caller::Launch)
+                    && !access.is_read_only_script(command)
             }
+            Some(Proposal::Input { .. }) => true,
             _ => self.spec.effect == Effect::Edit,
         }
     }
@@ -72,7 +88,7 @@ impl Run {
             let (ruling, way) = match case.open.by {
                 Caller::User => (Ruling::allow(By::User), Way::Free),
                 Caller::Model => access.judge(&intent).await,
-                Caller::Check { .. } | Caller::Setup => access.judge_check(&intent).await,
+                Caller::Check { .. } | Caller::Setup | Caller::Launch => access.judge_check(&intent).await,
             };
             let mut clearance = Clearance { access: access.clone(), way, answer: Answer::Allow };
             let asked = self.engine.store.request_of(self.thread())?.filter(|request| request.item == case.open.item);

@@ -1,4 +1,4 @@
-//! A run's sandbox: started for its first command, replaced when its policy changes, and ended with the run.
+//! A thread's sandbox: started for a command, replaced when its policy changes, and ended with its last run or job.
 
 mod explain;
 mod network;
@@ -16,7 +16,7 @@ use treadle_exec::sandbox::{Kind, Probe, Sandbox, probe};
 use treadle_net::proxy::{self, Upstream};
 
 pub use self::explain::Attempt;
-pub use self::network::{Network, REGISTRIES};
+pub use self::network::{Doorman, Network, REGISTRIES};
 use self::policy::Plan;
 use crate::Engine;
 use crate::access::Access;
@@ -25,7 +25,7 @@ use crate::run::Run;
 /// Each holds a launcher and its mounts.
 const MAX_SANDBOXES: usize = 8;
 
-/// The newest is the one in use. An older one is kept only while a command's leftovers run in it.
+/// The newest is the one in use. An older one is kept only while a job or a command's leftovers run in it.
 #[derive(Default)]
 pub struct Sandboxes(Vec<Arc<Running>>);
 
@@ -60,6 +60,34 @@ impl Sandboxes {
         }
         run.forget_ended_leftovers();
         self.end_unused().await;
+        let running = self.start(run, access, plan, kind, variables).await?;
+        self.0.push(running.clone());
+        Ok((running, self.0.len() > 1 && kind == Kind::Bubblewrap))
+    }
+
+    /// A new one that no other command is run in, so its ports are all free.
+    pub async fn get_apart(
+        &mut self,
+        run: &Arc<Run>,
+        access: &Arc<Access>,
+        kind: Kind,
+        variables: &Variables,
+    ) -> io::Result<Arc<Running>> {
+        run.forget_ended_leftovers();
+        self.end_unused().await;
+        let running = self.start(run, access, Plan::of(access, kind, variables), kind, variables).await?;
+        self.0.insert(0, running.clone());
+        Ok(running)
+    }
+
+    async fn start(
+        &self,
+        run: &Arc<Run>,
+        access: &Arc<Access>,
+        plan: Plan,
+        kind: Kind,
+        variables: &Variables,
+    ) -> io::Result<Arc<Running>> {
         let is_free = |slot: &usize| self.0.iter().all(|it| it.slot != *slot);
         let slot = (0..MAX_SANDBOXES)
             .find(is_free)
@@ -67,20 +95,20 @@ impl Sandboxes {
         let (walked, inputs) = (plan.clone(), (access.clone(), variables.clone()));
         let policy = tokio::task::spawn_blocking(move || walked.complete(&inputs.0, &inputs.1, slot)).await??;
         let (sandbox, doors) = Sandbox::start(run.engine.processes.launcher(), kind, &policy).await?;
-        let upstream =
-            Upstream::from_variables(|name| Some(variables.get(std::ffi::OsStr::new(name))?.to_str()?.into()));
         let mut tasks = JoinSet::new();
-        tasks.spawn(proxy::serve(doors.proxy, upstream, Arc::new(network::Doorman(Arc::downgrade(run)))));
+        tasks.spawn(proxy::serve(
+            doors.proxy,
+            upstream(variables),
+            Arc::new(Doorman { station: Arc::downgrade(&run.station), asks: true }),
+        ));
         doors.host_ports.into_iter().for_each(|listener| drop(tasks.spawn(proxy::forward(listener))));
         let mounted = policy.hidden.into_iter().chain(policy.read_only).chain(policy.reserved);
         let inodes = mounted.map(|path| (path.clone(), inode(&path))).collect();
-        let running = Arc::new(Running { sandbox, plan, inodes, slot, _doors: tasks });
-        self.0.push(running.clone());
         run.engine.sweep_scratch();
-        Ok((running, self.0.len() > 1 && kind == Kind::Bubblewrap))
+        Ok(Arc::new(Running { sandbox, plan, inodes, slot, _doors: tasks }))
     }
 
-    /// Ends those that neither a command nor its leftovers hold.
+    /// Ends those that no command, leftover or job holds.
     pub async fn end_unused(&mut self) {
         for running in std::mem::take(&mut self.0) {
             match Arc::try_unwrap(running) {
@@ -95,6 +123,11 @@ impl Running {
     fn is_intact(&self) -> bool {
         self.sandbox.is_running() && self.inodes.iter().all(|(path, then)| inode(path) == *then)
     }
+}
+
+/// The user's own proxies.
+pub fn upstream(variables: &Variables) -> Upstream {
+    Upstream::from_variables(|name| Some(variables.get(std::ffi::OsStr::new(name))?.to_str()?.into()))
 }
 
 fn inode(path: &std::path::Path) -> Option<u64> {

@@ -1,4 +1,4 @@
-//! Decides which hosts a run's sandboxed commands may reach, and asks about new ones.
+//! Decides which hosts a thread's sandboxed commands may reach, and asks about new ones.
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, Mutex, Weak};
@@ -6,8 +6,9 @@ use std::sync::{Arc, Mutex, Weak};
 use treadle_api::{Answer, ItemId, RuleKind};
 use treadle_net::proxy::{Guard, Refusal};
 
-use crate::access::{By, Decided, Reason, Ruling};
+use crate::access::{Access, By, Decided, Reason, Ruling};
 use crate::run::{Asking, Run};
+use crate::station::Station;
 use crate::tools::Proposal;
 use crate::{Result, lock};
 
@@ -71,43 +72,73 @@ impl Network {
     }
 }
 
-pub(super) struct Doorman(pub Weak<Run>);
+pub struct Doorman {
+    pub station: Weak<Station>,
+    /// Whether a new host is put to the user, while a call is in progress.
+    pub asks: bool,
+}
+
+impl Doorman {
+    pub fn rules(&self) -> Option<Access> {
+        self.station.upgrade()?.rules().ok()
+    }
+
+    fn run(&self) -> Option<Arc<Run>> {
+        self.station.upgrade()?.run()
+    }
+
+    /// Between runs there is nobody to ask, and no ledger in which an approval's uses could be counted.
+    fn admits_between_runs(&self, host: &str) -> Option<bool> {
+        let (station, access) = (self.station.upgrade()?, self.rules()?);
+        let Ruling::Allow { grants, .. } = rule_on(&access, host) else { return Some(false) };
+        let saved = station.engine.store.grants(&access.project.id, Some(&station.thread)).ok()?;
+        Some(!saved.iter().any(|grant| grants.contains(&grant.id) && grant.uses_left.is_some()))
+    }
+}
 
 impl Guard for Doorman {
     async fn admits(&self, host: &str, port: u16) -> bool {
-        let (Some(run), host) = (self.0.upgrade(), host.to_owned()) else { return false };
+        let Some(run) = self.run() else { return self.admits_between_runs(host).unwrap_or(false) };
+        let (host, asks) = (host.to_owned(), self.asks);
         // In a task of its own, a request stays open when the command gives up.
-        let decided = tokio::spawn(async move { decide(&run, &host, port).await }).await;
+        let decided = tokio::spawn(async move { decide(&run, &host, port, asks).await }).await;
         let decided = decided.map_err(Into::into).and_then(|decided| decided);
         decided.inspect_err(|error| tracing::warn!(%error, "a host could not be judged")).unwrap_or(false)
     }
 
     fn may_be_private(&self, host: &str) -> bool {
-        let access = self.0.upgrade().and_then(|run| run.rules().ok());
-        access.is_some_and(|access| {
+        self.rules().is_some_and(|access| {
             access.resolved.of(RuleKind::PrivateDomain).any(|listed| listed.rule.names_host(host))
         })
     }
 
     fn note_refusal(&self, host: &str, refusal: &Refusal) {
-        self.0.upgrade().iter().for_each(|run| run.network.remark(host, refusal.to_string()));
+        let run = self.run();
+        run.iter().for_each(|run| run.network.remark(host, refusal.to_string()));
+        if run.is_none_or(|run| lock(&run.network.state).command.is_none()) {
+            self.station.upgrade().iter().for_each(|station| station.tell_jobs_of_refusal(host, &refusal.to_string()));
+        }
     }
 }
 
-async fn decide(run: &Arc<Run>, host: &str, port: u16) -> Result<bool> {
+fn rule_on(access: &Access, host: &str) -> Ruling {
+    let naming = |kind| access.resolved.of(kind).find(|listed| listed.rule.names_host(host));
+    let allowing = [RuleKind::Domain, RuleKind::PrivateDomain, RuleKind::Allow].into_iter().find_map(naming);
+    (naming(RuleKind::Deny).map(Ruling::denied_by))
+        .or_else(|| naming(RuleKind::Ask).map(Ruling::asked_by))
+        .or_else(|| allowing.map(|listed| Ruling::allowed_by(&[listed])))
+        .unwrap_or_else(|| access.asking(Reason::NewHost, vec![host.into()]))
+}
+
+async fn decide(run: &Arc<Run>, host: &str, port: u16, asks: bool) -> Result<bool> {
     let network = &run.network;
     let mut turn = None;
     loop {
         let access = run.rules()?;
-        let naming = |kind| access.resolved.of(kind).find(|listed| listed.rule.names_host(host));
-        let allowing = [RuleKind::Domain, RuleKind::PrivateDomain, RuleKind::Allow].into_iter().find_map(naming);
-        let ruling = (naming(RuleKind::Deny).map(Ruling::denied_by))
-            .or_else(|| naming(RuleKind::Ask).map(Ruling::asked_by))
-            .or_else(|| allowing.map(|listed| Ruling::allowed_by(&[listed])))
-            .unwrap_or_else(|| access.asking(Reason::NewHost, vec![host.into()]));
+        let ruling = rule_on(&access, host);
         let (earlier, count, command) = {
             let state = lock(&network.state);
-            (state.decided.get(host).cloned(), state.decided.len(), state.command.clone())
+            (state.decided.get(host).cloned(), state.decided.len(), state.command.clone().filter(|_| asks))
         };
         let is_counted = |by: &By| {
             matches!(by, By::Rule { origin: treadle_config::Origin::Saved | treadle_config::Origin::Thread(_), .. })

@@ -35,13 +35,15 @@ impl Engine {
         });
     }
 
-    /// Does nothing while the thread has a run. It may block.
+    /// Does nothing while the thread has a run or a job. It may block.
     pub(crate) fn remove_scratch(&self, thread: &ThreadId) {
         let (folder, aside) = (self.scratch_of(thread), self.scratch_of(&ThreadId::random()).with_extension("old"));
+        let is_idle = || self.store.threads_with_jobs().is_ok_and(|threads| !threads.contains(thread));
         // It is moved under the lease, so that no command is left to plant a link in it.
         let set_aside = || {
             Result::Ok(
-                folder.exists() && self.store.lease(thread)?.is_some_and(|_lease| fs::rename(&folder, &aside).is_ok()),
+                folder.exists()
+                    && self.store.lease(thread)?.is_some_and(|_lease| is_idle() && fs::rename(&folder, &aside).is_ok()),
             )
         };
         match set_aside() {

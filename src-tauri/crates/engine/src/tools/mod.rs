@@ -3,7 +3,9 @@
 mod agent;
 mod arguments;
 mod ask;
+mod background;
 mod bash;
+mod browser;
 mod calls;
 mod change;
 mod command;
@@ -11,6 +13,7 @@ mod edit;
 mod git;
 mod glob;
 mod grep;
+mod jobs;
 mod notebook_edit;
 mod patch;
 mod proposal;
@@ -22,6 +25,7 @@ mod target;
 mod threads;
 mod todo;
 mod tool_search;
+mod verify;
 mod write;
 
 use std::collections::HashMap;
@@ -35,6 +39,7 @@ use serde_json::Value;
 use treadle_api::{ActivityKind, Answer, CallStatus, ItemId, Projection, ToolCall};
 use treadle_config::Rule;
 
+pub use browser::save_screenshot;
 pub use calls::{definitions, effect_of, input_of, parse, plan_in, withheld};
 pub use proposal::Proposal;
 pub use todo::TodoEntry;
@@ -45,6 +50,7 @@ use crate::run::Run;
 
 /// The most that the model is told of one call, in bytes. A tool that can page stays below it by itself.
 pub const RESULT_BYTES: usize = 50_000;
+pub const VERIFY: &str = verify::SPEC.name;
 pub const GIT: &str = git::SPEC.name;
 
 /// A tool is its own file and one line here.
@@ -52,10 +58,17 @@ const SPECS: &[Spec] = &[
     agent::SPEC,
     ask::SPEC,
     bash::SPEC,
+    browser::SPEC,
+    browser::EVALUATE,
     edit::SPEC,
     git::SPEC,
     glob::SPEC,
     grep::SPEC,
+    jobs::INPUT,
+    jobs::LIST,
+    jobs::MONITOR,
+    jobs::OUTPUT,
+    jobs::STOP,
     notebook_edit::SPEC,
     patch::SPEC,
     propose_check::SPEC,
@@ -66,6 +79,7 @@ const SPECS: &[Spec] = &[
     threads::SEND,
     todo::SPEC,
     tool_search::SPEC,
+    verify::SPEC,
     write::SPEC,
 ];
 
@@ -114,6 +128,8 @@ pub enum Effect {
     Question,
     Edit,
     Command,
+    /// Acts in the agent's browser.
+    Browse,
     /// Starts a subagent, whose own calls are judged. Neighbouring ones run together.
     Delegation,
     /// Concerns the project's other threads.

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
-use treadle_api::{ActivityKind, Confinement, Projection, RequestBody};
+use treadle_api::{ActivityKind, Argument, Confinement, Projection, RequestBody};
 use treadle_workspace::diff::Diff;
 
 use super::ask::QuestionInput;
@@ -45,6 +45,20 @@ pub enum Proposal {
         port: u16,
         command: String,
     },
+    /// For a job, whose command is `running`, or for a lent terminal.
+    Input {
+        target: String,
+        running: Option<String>,
+        text: String,
+        /// The request that holds this has a `confinement` of its own.
+        #[serde(rename = "target_confinement")]
+        confinement: Confinement,
+    },
+    /// Any other call.
+    Use {
+        tool: String,
+        arguments: Vec<(String, String)>,
+    },
     Questions {
         questions: Vec<QuestionInput>,
     },
@@ -58,6 +72,8 @@ impl Proposal {
             Self::Command { command, .. } | Self::Check { command, .. } => (ActivityKind::WantsToRun, Some(command)),
             Self::Read { path } => (ActivityKind::WantsToRead, Some(path)),
             Self::Network { host, .. } => (ActivityKind::WantsToConnect, Some(host)),
+            Self::Input { text, .. } => (ActivityKind::WantsToRun, Some(text)),
+            Self::Use { tool, .. } => (ActivityKind::WantsToUse, Some(tool)),
             Self::Questions { .. } => (ActivityKind::HasQuestion, None),
         }
     }
@@ -85,6 +101,19 @@ impl Proposal {
                 command: projection.text(command),
                 registries: Vec::new(),
             },
+            Self::Input { target, running, text, confinement } => RequestBody::Input {
+                target: projection.text(target),
+                running: running.as_deref().map(|text| projection.text(text)),
+                text: projection.text(text),
+                confinement: *confinement,
+            },
+            Self::Use { tool, arguments } => {
+                let argument = |(name, value): &(String, String)| Argument {
+                    name: projection.text(name),
+                    value: projection.text(value),
+                };
+                RequestBody::Use { tool: projection.text(tool), arguments: arguments.iter().map(argument).collect() }
+            }
             Self::Questions { questions } => {
                 RequestBody::Questions { questions: questions.iter().map(|asked| asked.view(projection)).collect() }
             }

@@ -18,7 +18,7 @@ pub const SPEC: Spec = Spec {
     effect: Effect::Read,
     offer: Offer::Always,
     // It names no tool, so that a new one leaves every request as it is.
-    description: "Finds rarer tools and returns their schemas, for work such as committing, proposing a check, mapping a repository, editing a \
+    description: "Finds rarer tools and returns their schemas, for work such as committing, handling jobs, driving a browser, verifying a UI, proposing a check, mapping a repository, editing a \
         notebook, paging long output or messaging another thread. Look here before you do by hand what a tool may do. Call one with UseTool.",
     schema: || {
         json!({"type": "object", "required": ["query"], "properties": {

@@ -50,6 +50,7 @@ impl Engine {
             archived: thread.archived,
             branch: thread.branch.as_deref().map(|branch| projection.text(branch)),
             subagents: thread.subagents,
+            jobs: thread.jobs,
             hidden: thread.placement.is_hidden,
             run_started_at: thread.last_run.as_ref().map_or(thread.updated_at, |run| run.started_at),
             updated_at: thread.updated_at,

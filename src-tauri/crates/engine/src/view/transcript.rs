@@ -80,7 +80,10 @@ impl Transcript {
                 commit: commit.and_then(|commit| super::commit(&commit, projection)),
                 problem: problem.map(|problem| projection.text(&problem)),
             }),
-            Event::UserCall { call } | Event::CheckCall { call, .. } | Event::SetupCall { call } => {
+            Event::UserCall { call }
+            | Event::LaunchCall { call }
+            | Event::CheckCall { call, .. }
+            | Event::SetupCall { call } => {
                 let item = self.tool(ItemId::of(seq, 0), &call, CallStatus::Waiting, None);
                 self.open.insert(item.id.clone(), (call, false));
                 vec![item]
@@ -91,6 +94,9 @@ impl Transcript {
                 text: projection.text(&text),
                 subagent: is_subagent,
             }),
+            Event::Monitored { source, text } => {
+                only(ItemBody::Monitored { source: projection.text(&source), text: projection.text(&text) })
+            }
             Event::Nudged { .. } => only(ItemBody::Nudged),
             Event::FellBack { from, to } => {
                 only(ItemBody::FellBack { from: projection.text(&from), to: projection.text(&to) })

@@ -33,8 +33,10 @@ impl Engine {
             return Err(Error::new(ErrorCode::Busy, "The thread is in the merge queue.")
                 .hint("Wait for it, or cancel the merge."));
         }
+        self.check_terminals_are_idle(|place| place.thread.as_ref() == Some(&thread.id))?;
         let (family, _running) = ([self.store.subagents(&thread.id)?, vec![thread]].concat(), self.running.subscribe());
         for member in &family {
+            self.stop_jobs(&member.id, None).await?;
             self.stop(&member.id)?;
             self.store.set_archived(&member.id, true)?;
         }
