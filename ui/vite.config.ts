@@ -1,10 +1,28 @@
 import react from "@vitejs/plugin-react";
-import { defineConfig } from "vite";
+import { build, defineConfig, type Plugin } from "vite";
 
 const address = { host: "127.0.0.1", port: 1420, strictPort: true };
 
+/** The probe runs in other people's pages, so it is one classic script that shares no chunk with the window. */
+const probe: Plugin = {
+  name: "probe",
+  apply: "build",
+  async writeBundle({ dir }) {
+    await build({
+      configFile: false,
+      root: this.environment.config.root,
+      logLevel: "warn",
+      build: {
+        outDir: dir,
+        emptyOutDir: false,
+        lib: { entry: "src/probe/main.ts", formats: ["iife"], name: "probe", fileName: () => "probe.js" },
+      },
+    });
+  },
+};
+
 export default defineConfig({
-  plugins: [react()],
+  plugins: [react(), probe],
   server: address,
   preview: address,
   clearScreen: false,
@@ -12,6 +30,7 @@ export default defineConfig({
   optimizeDeps: { entries: ["index.html", "src/highlight/worker.ts"] },
   worker: { format: "es" },
   build: {
+    rolldownOptions: { input: ["index.html", "terminal.html"] },
     // The content security policy allows no `data:` fonts or scripts.
     assetsInlineLimit: 0,
     modulePreload: { polyfill: false },

@@ -21,6 +21,7 @@ test("the badge follows the engine, and opens into each receipt", async () => {
     durationMs: 20,
     confinement: "sandboxed" as const,
     content: "c0ffee",
+    evidence: null,
   };
   const checks = [
     check("test", { status: "failed", receipt }),
@@ -71,6 +72,7 @@ test("a suggested check and one's own can be saved", async () => {
 test("the transcript and the queue name checks and bisects", async () => {
   const ran = {
     type: "command" as const,
+    job: null,
     command: "npm test",
     description: null,
     output: "",

@@ -7,6 +7,7 @@ import { diff, error, items, PROJECT, request, row, said, status, tool } from ".
 
 const transcript = () => screen.getByRole("region", { name: "Transcript" });
 const command = (more: Partial<Extract<ToolCall, { type: "command" }>>): ToolCall => ({
+  job: null,
   type: "command",
   command: "make",
   description: null,
@@ -246,4 +247,26 @@ test("the wait before a retry counts down", async () => {
   patch(engine, { status: status(row("t1", { state: "working" }), { retry }) });
   expect(screen.getByText("Trying again in 3 s · attempt 2 of 5")).toBeVisible();
   expect(await screen.findByText(/Trying again in [12] s/)).toBeVisible();
+});
+
+test("what a previewed page said is quoted as text, and a block of another shape stays as it is", async () => {
+  const block = (json: string) => `Fix it\n<from-the-page>\n${json}\n</from-the-page>`;
+  const page = "http://localhost:3000/";
+  const blocks = [
+    JSON.stringify({ page, selector: 'a[id="x"]' }, null, 2),
+    JSON.stringify({ page, errors: ["<b>no</b>", `at ${SPANS.workspace}/a.js`] }),
+    JSON.stringify({ page, selector: "a", more: "unseen" }),
+    JSON.stringify({ page, errors: [{}] }),
+    "{",
+  ];
+  await launchThread(
+    items(...blocks.map((json) => ({ type: "user" as const, text: block(json), images: [], mentions: [] }))),
+  );
+  const quotes = [...transcript().querySelectorAll("blockquote")];
+  expect(quotes.map((quote) => quote.textContent)).toEqual([
+    `${page}\na[id="x"]`,
+    `${page}\n<b>no</b>\nat ‹workspace›/a.js`,
+  ]);
+  expect(quotes[1]?.querySelector(".chip")).toBeVisible();
+  expect(screen.getAllByText(/<from-the-page>/)).toHaveLength(3);
 });

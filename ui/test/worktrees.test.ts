@@ -79,7 +79,7 @@ test("a thread shows its branch, its target and why it waits, and is merged only
 });
 
 test("a failed setup shows its output, and can be tried again or skipped", async () => {
-  const ran = { description: null, output: "ENOENT", durationMs: 20, confinement: null };
+  const ran = { description: null, output: "ENOENT", durationMs: 20, confinement: null, job: null };
   const call = { type: "command", command: "npm ci", end: { type: "exited", code: 1 }, ...ran } as const;
   const ending = { reason: "failed", error: error("setup", "The setup failed."), budget: null, durationMs: 1 } as const;
   const { engine, user } = await launchThread(

@@ -1,6 +1,7 @@
 import { lazy, type ReactNode, Suspense, useEffect } from "react";
 import { UsageButton } from "../features/budgets/UsageButton";
 import { Composer } from "../features/composer/Composer";
+import { DrawerButton } from "../features/drawer/DrawerButton";
 import { AccessNotices } from "../features/permissions/AccessNotices";
 import { ReceiptBadge } from "../features/receipts/ReceiptBadge";
 import { RequestCard } from "../features/requests/RequestCard";
@@ -14,6 +15,7 @@ import { Welcome } from "../features/thread/Welcome";
 import type { ThreadRow, WorkspaceId } from "../generated/api";
 import { t } from "../messages";
 import { useAsides } from "../state/asides";
+import { useDrawer } from "../state/drawer";
 import type { Place } from "../state/navigation";
 import { openThreadWatch, useThread } from "../state/thread";
 import { Guarded } from "./Guarded";
@@ -21,6 +23,7 @@ import { loadTranscript, ThreadBody } from "./ThreadBody";
 import { ThreadWorktree } from "./ThreadWorktree";
 
 const AsidePanel = lazy(() => import("../features/aside/AsidePanel"));
+const Drawer = lazy(() => import("../features/drawer/Drawer"));
 
 interface Props {
   place: Place;
@@ -36,6 +39,7 @@ export function ThreadColumn({ place, workspace, listed, toasts }: Props) {
   const status = useThread((open) => (open.id === thread ? open.status : null));
   const row = listed ?? status?.row;
   const hasAside = useAsides((asides) => thread !== null && asides[thread] !== undefined);
+  const drawerOpen = useDrawer((drawer) => drawer.open);
 
   // It is left out of the first frame, and is here by the time a message is sent.
   useEffect(() => void loadTranscript(), []);
@@ -49,6 +53,7 @@ export function ThreadColumn({ place, workspace, listed, toasts }: Props) {
         workspace={workspace}
         inWorktree={Boolean(row?.branch)}
         checks={<ReceiptBadge key={thread ?? workspace} place={{ workspace, thread }} />}
+        drawer={<DrawerButton place={{ workspace, thread }} jobs={row?.jobs ?? 0} />}
       />
       {row && <ThreadWorktree row={row} status={status} />}
       <div className="thread-body">
@@ -73,6 +78,9 @@ export function ThreadColumn({ place, workspace, listed, toasts }: Props) {
           usage={status && <UsageButton key={thread} status={status} />}
         />
       </div>
+      <Suspense>
+        {drawerOpen && <Drawer key={thread ?? workspace} place={{ workspace, thread }} jobs={row?.jobs ?? 0} />}
+      </Suspense>
     </>
   );
 }

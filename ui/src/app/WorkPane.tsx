@@ -19,6 +19,7 @@ const PANELS: Record<PaneTab, ComponentType<{ place: Place }>> = {
   timeline: lazy(() => import("../features/timeline/TimelineTab")),
   git: lazy(() => import("../features/git/GitTab")),
   files: lazy(async () => ({ default: (await import("../features/files/FilesTab")).FilesTab })),
+  preview: lazy(() => import("../features/preview/PreviewTab")),
 };
 
 export function WorkPane({ place, alone }: { place: Place; alone: boolean }) {

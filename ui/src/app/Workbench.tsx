@@ -1,4 +1,4 @@
-import { lazy, Suspense, useLayoutEffect, useMemo } from "react";
+import { lazy, Suspense, useEffect, useLayoutEffect, useMemo } from "react";
 import { Loading } from "../components/Empty";
 import { Sidebar } from "../features/sidebar/Sidebar";
 import { useFreshAccess } from "../state/access";
@@ -8,6 +8,7 @@ import { useHiddenThread } from "../state/hiddenThread";
 import { uncoverThread, useLayout, usePaneShown, useSidebarShown } from "../state/layout";
 import type { Place } from "../state/navigation";
 import { useOverview } from "../state/overview";
+import { watchTerminals } from "../state/terminals";
 import { watchThread } from "../state/thread";
 import { Dialogs } from "./Dialogs";
 import { Guarded } from "./Guarded";
@@ -38,6 +39,7 @@ export function Workbench({ place }: { place: Place }) {
   useShortcuts();
   useInView(paneAlone ? null : thread, agentsOpen && !comparing);
   useFreshAccess(project.id);
+  useEffect(watchTerminals, []);
   useLayoutEffect(() => {
     watchThread(thread);
     return () => watchThread(null);

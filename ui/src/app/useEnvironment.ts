@@ -2,13 +2,16 @@ import { useCallback, useEffect, useLayoutEffect, useSyncExternalStore } from "r
 import { flushAllDrafts } from "../state/drafts";
 import { useLayout } from "../state/layout";
 import { usePreferences } from "../state/preferences";
+import { useShownTheme } from "../state/theme";
 
 /** Ties the app to the system's theme, to the window's width and to the window losing focus. */
 export function useEnvironment(): void {
   const theme = usePreferences((preferences) => preferences.theme);
   const systemTheme = useMedia("(prefers-color-scheme: dark)") ? "dark" : "light";
   useLayoutEffect(() => {
-    document.documentElement.dataset.theme = theme === "system" ? systemTheme : theme;
+    const shown = theme === "system" ? systemTheme : theme;
+    document.documentElement.dataset.theme = shown;
+    useShownTheme.setState(shown, true);
   }, [theme, systemTheme]);
 
   const narrow = useMedia("(max-width: 879px)");

@@ -7,9 +7,11 @@ interface Props<Tab extends string> {
   tabs: [Tab, ReactNode][];
   open: Tab;
   onOpen: (tab: Tab) => void;
+  /** After `onOpen`, when the tab was pressed and not reached by an arrow key. */
+  onPress?: (tab: Tab) => void;
 }
 
-export function Tabs<Tab extends string>({ label, id, tabs, open, onOpen }: Props<Tab>) {
+export function Tabs<Tab extends string>({ label, id, tabs, open, onOpen, onPress }: Props<Tab>) {
   function moveByArrow(event: KeyboardEvent) {
     const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     const next = step && tabs.at((tabs.findIndex(([tab]) => tab === open) + step) % tabs.length);
@@ -29,7 +31,10 @@ export function Tabs<Tab extends string>({ label, id, tabs, open, onOpen }: Prop
           aria-selected={tab === open}
           aria-controls={`${id}-${tab}-panel`}
           tabIndex={tab === open ? 0 : -1}
-          onClick={() => onOpen(tab)}
+          onClick={() => {
+            onOpen(tab);
+            onPress?.(tab);
+          }}
         >
           {content}
         </button>

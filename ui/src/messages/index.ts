@@ -3,9 +3,13 @@ import { agents } from "./en/agents";
 import { amounts, budgets, usage } from "./en/budgets";
 import { common, errors, spans, units } from "./en/common";
 import { aside, completion, composer, images, queue } from "./en/composer";
+import { drawer, terminals } from "./en/drawer";
+import { browser, evidence } from "./en/evidence";
 import { conflict, git } from "./en/git";
+import { jobs } from "./en/jobs";
 import { merging } from "./en/merging";
 import { ledger, permissions, trust } from "./en/permissions";
+import { preview } from "./en/preview";
 import { fallbacks, modelDetails, providerForm, pull } from "./en/providers";
 import { receipts } from "./en/receipts";
 import { reasons, remember, requests } from "./en/requests";
@@ -24,18 +28,22 @@ export const t = {
   agentSettings,
   amounts,
   aside,
+  browser,
   budgets,
   common,
   completion,
   composer,
   conflict,
   diff,
+  drawer,
   errors,
+  evidence,
   fallbacks,
   files,
   firstStart,
   git,
   images,
+  jobs,
   ledger,
   merging,
   messages,
@@ -45,6 +53,7 @@ export const t = {
   palette,
   pane,
   permissions,
+  preview,
   protection,
   providerForm,
   pull,
@@ -62,6 +71,7 @@ export const t = {
   spans,
   storage,
   subagents,
+  terminals,
   thread,
   timeline,
   touched,

@@ -2,6 +2,7 @@ import { compare, toggleAgents } from "./agentsView";
 import { dismissAside, useAsides } from "./asides";
 import { openDialog, openSettings } from "./dialogs";
 import { flushAllDrafts } from "./drafts";
+import { toggleDrawer } from "./drawer";
 import { toggleSidebar, toggleTab, uncoverThread, useLayout } from "./layout";
 import { openNewThread, openNextNeedingYou, pickFolder, stepThread } from "./navigation";
 import { isRunning } from "./overview";
@@ -22,6 +23,7 @@ export const HANDLERS: Partial<Record<Action, () => void>> = {
   agents: toggleAgents,
   sidebar: toggleSidebar,
   review: () => toggleTab("review"),
+  drawer: toggleDrawer,
   settings: () => openSettings("general"),
   quit,
   stop: backOrStop,

@@ -14,6 +14,7 @@ export const usePreferences = create<Preferences>(() => ({
   sidebarHidden: false,
   paneHidden: false,
   paneWidth: null,
+  drawerHeight: null,
   splitDiffs: false,
   ignoreWhitespace: false,
   fileTreeHidden: false,

@@ -4,6 +4,7 @@ import { sharedWatch, useWatch } from "./sharedWatch";
 const watch = sharedWatch("watch_receipts", (error) => ({
   status: "notRun",
   checks: [],
+  verifications: [],
   suggestions: [],
   untrusted: false,
   error,

@@ -77,9 +77,18 @@ export async function sendDraft(slot: MessageSlot, delivery: Delivery): Promise<
   }
 }
 
-/** Runs one check, or else all. They run in a thread, so with none open they start one, in the checkout. */
-export async function runChecks(thread: ThreadId | null, name: Shown = ""): Promise<void> {
-  const message = { text: name, kind: "check" as const, images: [] };
+/** Runs one check, or else all. */
+export function runChecks(thread: ThreadId | null, name: Shown = ""): Promise<void> {
+  return runInThread(thread, { text: name, kind: "check", images: [] });
+}
+
+/** Starts the project's application as a job. */
+export function launchApp(thread: ThreadId | null, command: Shown): Promise<void> {
+  return runInThread(thread, { text: command, kind: "launch", images: [] });
+}
+
+/** Commands run in a thread, so with none open this starts one, in the checkout. */
+async function runInThread(thread: ThreadId | null, message: Message): Promise<void> {
   const project = currentPlace()?.project.id;
   try {
     if (thread) await sendTo(thread, message, "afterRun");

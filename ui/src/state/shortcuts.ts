@@ -21,6 +21,7 @@ export const SHORTCUTS: Record<Action, Chord> = {
   agents: { key: "A", modifier: "primary", shift: true },
   sidebar: { key: "B", modifier: "primary" },
   review: { key: "D", modifier: "primary", shift: true },
+  drawer: { key: "J", modifier: "primary" },
   settings: { key: ",", modifier: "primary" },
   quit: { key: "Q", modifier: "primary" },
   stop: { key: "Escape" },

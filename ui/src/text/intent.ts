@@ -11,6 +11,7 @@ export const SLASH_COMMANDS = [
   "permissions",
   "rewind",
   "check",
+  "verify",
   "checkpoint",
   "fork",
 ] as const;
@@ -74,6 +75,10 @@ export function intentOf(text: string): Intent {
       return rest ? incomplete(t.composer.rewindAlone) : { type: "rewind" };
     case "check":
       return { type: "message", kind: "check", text: rest };
+    case "verify":
+      return rest
+        ? { type: "message", kind: "prompt", text: `/verify ${rest}` }
+        : incomplete(t.composer.needsBehaviour);
     case "checkpoint":
       return { type: "checkpoint", title: rest };
     case "fork":
@@ -83,9 +88,10 @@ export function intentOf(text: string): Intent {
   }
 }
 
-/** A message as the user would type it. A bisect cannot be typed, and is described. */
+/** A message as the user would type it. A bisect or a launch cannot be typed, and is described. */
 export function asTyped(kind: MessageKind, text: string): string {
-  return { prompt: "", shell: "!", compact: "/compact ", check: "/check ", bisect: t.queue.bisect }[kind] + text;
+  const { bisect, launch } = t.queue;
+  return { prompt: "", shell: "!", compact: "/compact ", check: "/check ", bisect, launch }[kind] + text;
 }
 
 function incomplete(hint: string): Intent {

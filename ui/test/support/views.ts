@@ -42,6 +42,7 @@ export function row(id: string, more: Partial<ThreadRow> = {}): ThreadRow {
     archived: false,
     branch: null,
     subagents: 0,
+    jobs: 0,
     hidden: false,
     runStartedAt: now,
     updatedAt: now,
@@ -198,11 +199,20 @@ export function rule(kind: RuleKind, text: string, more: Partial<RuleRow> = {}):
 }
 
 export function check(name: string, more: Partial<Check> = {}): Check {
-  return { name, command: `npm run ${name}`, removable: true, status: "notRun", receipt: null, skipped: null, ...more };
+  return {
+    name,
+    command: `npm run ${name}`,
+    removable: true,
+    isVerification: false,
+    status: "notRun",
+    receipt: null,
+    skipped: null,
+    ...more,
+  };
 }
 
 export function receipts(more: Partial<Receipts> = {}): Receipts {
-  return { status: "notRun", checks: [], suggestions: [], untrusted: false, error: null, ...more };
+  return { status: "notRun", checks: [], verifications: [], suggestions: [], untrusted: false, error: null, ...more };
 }
 
 export function commitRow(id: string, subject: string): CommitRow {

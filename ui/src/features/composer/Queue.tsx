@@ -56,6 +56,7 @@ function Entry({ thread, message, first, last, onMove }: EntryProps) {
   const { id, kind, delivery, text, images } = message;
   const [editing, setEditing] = useState(false);
   const editButton = useRef<HTMLButtonElement>(null);
+  const typeable = kind !== "bisect" && kind !== "launch";
   const preview = asTyped(kind, text.slice(0, PREVIEW_CHARACTERS));
   const other = delivery === "steer" ? "afterRun" : "steer";
 
@@ -83,10 +84,7 @@ function Entry({ thread, message, first, last, onMove }: EntryProps) {
         {delivery === "steer" ? <CornerDownRight /> : <ListEnd />}
         {t.queue.delivery[delivery]}
       </button>
-      <span
-        className={`spacer truncate ${kind === "prompt" || kind === "bisect" ? "" : "mono"}`}
-        title={spellOut(preview)}
-      >
+      <span className={`spacer truncate ${kind === "prompt" || !typeable ? "" : "mono"}`} title={spellOut(preview)}>
         <ShownText text={preview} />
       </span>
       {images.length > 0 && (
@@ -106,9 +104,7 @@ function Entry({ thread, message, first, last, onMove }: EntryProps) {
           <IconButton icon={ArrowDown} label={t.queue.down} aria-disabled={last} onClick={() => onMove(1)} />
         </>
       )}
-      {kind !== "bisect" && (
-        <IconButton ref={editButton} icon={Pencil} label={t.queue.edit} onClick={() => setEditing(true)} />
-      )}
+      {typeable && <IconButton ref={editButton} icon={Pencil} label={t.queue.edit} onClick={() => setEditing(true)} />}
       <IconButton icon={X} label={t.queue.remove} onClick={remove} />
     </li>
   );

@@ -11,7 +11,7 @@ export interface SlashCommand {
   hint: string;
 }
 
-const WITHOUT_THREAD = ["mode", "permissions", "check", "checkpoint"] as const;
+const WITHOUT_THREAD = ["mode", "permissions", "check", "verify", "checkpoint"] as const;
 
 /** The commands that start with what was typed. After `/mode` and a space, they are the modes. */
 export function useSlashCommands(project: ProjectId, slot: MessageSlot, typed: string): SlashCommand[] {

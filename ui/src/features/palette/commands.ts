@@ -4,6 +4,7 @@ import { HANDLERS } from "../../state/actions";
 import { openMergeQueue } from "../../state/agentsView";
 import { askAside } from "../../state/asides";
 import { openDialog, openSettings } from "../../state/dialogs";
+import { openTerminal, showJobs } from "../../state/drawer";
 import { showTab } from "../../state/layout";
 import { openMerge } from "../../state/merges";
 import { chooseMode, type ModeOffer } from "../../state/modes";
@@ -51,13 +52,17 @@ export function listCommands(row: ThreadRow | undefined, offers: ModeOffer[]): C
     label: t.palette.theme(t.settings.themes[theme]),
     run: () => setPreferences({ theme }),
   }));
-  const tabs = (["timeline", "git", "files"] as const).map((tab) => ({
+  const tabs = (["timeline", "git", "files", "preview"] as const).map((tab) => ({
     label: t.palette.showTab(t.pane[tab]),
     run: () => showTab(tab),
   }));
   const onFiles = [
     { label: t.receipts.runAll, run: () => runChecks(row?.id ?? null) },
     { label: t.timeline.saveNow, run: () => saveCheckpoint("").catch(showError) },
+  ];
+  const onDrawer = [
+    { label: t.terminals.add, run: openTerminal },
+    ...(row ? [{ label: t.drawer.showJobs, run: () => showJobs() }] : []),
   ];
   const onAgents = [
     { label: t.agents.start.title, run: () => openDialog({ type: "startAgents" }) },
@@ -66,7 +71,7 @@ export function listCommands(row: ThreadRow | undefined, offers: ModeOffer[]): C
   // In the Agents view, these would act on a thread that is out of sight.
   const onThread = usePreferences.getState().agentsOpen
     ? []
-    : [...(row ? threadCommands(row) : []), ...onFiles, ...tabs, ...modes];
+    : [...(row ? threadCommands(row) : []), ...onFiles, ...onDrawer, ...tabs, ...modes];
   return [...withKeys, ...onAgents, ...onThread, ...sections, ...themes];
 }
 

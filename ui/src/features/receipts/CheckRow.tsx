@@ -1,6 +1,6 @@
 import { Play, Trash2 } from "lucide-react";
 import { useState } from "react";
-import { IconButton } from "../../components/Button";
+import { Button, IconButton } from "../../components/Button";
 import { CheckIcon } from "../../components/CheckIcon";
 import { Output } from "../../components/code/Output";
 import { Fold } from "../../components/Fold";
@@ -12,10 +12,20 @@ import { t } from "../../messages";
 import { useCommand } from "../../state/queries";
 import { ago, duration } from "../../text/quantities";
 import { spellOut } from "../../text/spans";
+import { EvidenceView, progressOf } from "../evidence/EvidenceView";
 
-export function CheckRow({ workspace, check, onRun }: { workspace: WorkspaceId; check: Check; onRun: () => void }) {
-  const { name, command, removable, status, receipt, skipped } = check;
+interface Props {
+  workspace: WorkspaceId;
+  check: Check;
+  /** It is a verification that is not yet among the checks. */
+  keepable?: boolean;
+  onRun: () => void;
+}
+
+export function CheckRow({ workspace, check, keepable, onRun }: Props) {
+  const { name, command, removable, isVerification, status, receipt, skipped } = check;
   const remove = useCommand("remove_check");
+  const keep = useCommand("keep_verification");
   return (
     <li className="check">
       <div className="beside">
@@ -23,12 +33,17 @@ export function CheckRow({ workspace, check, onRun }: { workspace: WorkspaceId; 
         <h3 className="truncate">
           <ShownText text={name} />
         </h3>
+        {isVerification && !keepable && <span className="tag">{t.evidence.inBrowser}</span>}
         <span className="spacer dim small">{t.receipts.status[status]}</span>
-        <IconButton icon={Play} label={t.receipts.runOne(spellOut(name))} onClick={onRun} />
+        <IconButton
+          icon={Play}
+          label={(isVerification ? t.evidence.replay : t.receipts.runOne)(spellOut(name))}
+          onClick={onRun}
+        />
         {removable && (
           <IconButton
             icon={Trash2}
-            label={t.receipts.remove(spellOut(name))}
+            label={(keepable ? t.evidence.remove : t.receipts.remove)(spellOut(name))}
             aria-disabled={remove.isPending}
             onClick={() => remove.isPending || remove.mutate({ workspace, name })}
           />
@@ -43,18 +58,30 @@ export function CheckRow({ workspace, check, onRun }: { workspace: WorkspaceId; 
         </p>
       )}
       {receipt && <ReceiptView key={receipt.at} check={check} receipt={receipt} />}
+      {keepable && (
+        <Button
+          className="check-keep"
+          aria-label={t.evidence.keepOne(spellOut(name))}
+          aria-disabled={keep.isPending}
+          onClick={() => keep.isPending || keep.mutate({ workspace, name })}
+        >
+          {t.evidence.keep}
+        </Button>
+      )}
+      {keep.error && <ErrorNotice error={keep.error} />}
       {remove.error && <ErrorNotice error={remove.error} />}
     </li>
   );
 }
 
 function ReceiptView({ check: { name, status }, receipt }: { check: Check; receipt: Receipt }) {
-  const { at, exitCode, output, durationMs, confinement, content } = receipt;
-  const [open, setOpen] = useState(status === "failed");
+  const { at, exitCode, output, durationMs, confinement, content, evidence } = receipt;
+  const [open, setOpen] = useState(status === "failed" && !evidence);
+  const [stepsOpen, setStepsOpen] = useState(status === "failed");
   const label = t.receipts.outputOf(spellOut(name));
   const printed = output.trim() !== "";
   const facts = [
-    exitCode === null ? t.receipts.ended : t.transcript.exit(exitCode),
+    evidence ? progressOf(evidence) : exitCode === null ? t.receipts.ended : t.transcript.exit(exitCode),
     duration(durationMs),
     t.protection.confinement[confinement],
     ago(useNow() - at),
@@ -68,10 +95,19 @@ function ReceiptView({ check: { name, status }, receipt }: { check: Check; recei
           <ShownText text={content} />
         </code>
       </p>
-      <div className="check-fold dim small">
-        {printed && <Fold label={label} open={open} onChange={setOpen} />}
-        {printed ? t.receipts.showOutput : t.transcript.noOutput}
-      </div>
+      {evidence && (
+        <div className="check-fold dim small">
+          <Fold label={t.evidence.of(spellOut(name))} open={stepsOpen} onChange={setStepsOpen} />
+          {t.evidence.steps}
+        </div>
+      )}
+      <RevealInvisible value={false}>{evidence && stepsOpen && <EvidenceView evidence={evidence} />}</RevealInvisible>
+      {(printed || !evidence) && (
+        <div className="check-fold dim small">
+          {printed && <Fold label={label} open={open} onChange={setOpen} />}
+          {printed ? t.receipts.showOutput : t.transcript.noOutput}
+        </div>
+      )}
       <RevealInvisible value={false}>{printed && open && <Output text={output} label={label} />}</RevealInvisible>
     </>
   );

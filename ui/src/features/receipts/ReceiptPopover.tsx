@@ -22,7 +22,7 @@ interface Props {
 }
 
 export default function ReceiptPopover({ place: { workspace, thread }, receipts, anchor, onClose }: Props) {
-  const { status, checks, suggestions, untrusted, error } = receipts;
+  const { status, checks, verifications, suggestions, untrusted, error } = receipts;
   const [adding, setAdding] = useState(false);
 
   function run(name?: Shown) {
@@ -67,6 +67,19 @@ export default function ReceiptPopover({ place: { workspace, thread }, receipts,
               <CheckRow key={check.name} workspace={workspace} check={check} onRun={() => run(check.name)} />
             ))}
           </ul>
+        )}
+        {verifications.length > 0 && (
+          <>
+            <div>
+              <h3>{t.evidence.verifications}</h3>
+              <p className="dim small">{t.evidence.verificationsHint}</p>
+            </div>
+            <ul className="rows" aria-label={t.evidence.verifications}>
+              {verifications.map((check) => (
+                <CheckRow key={check.name} workspace={workspace} check={check} keepable onRun={() => run(check.name)} />
+              ))}
+            </ul>
+          </>
         )}
         {suggestions.length > 0 && <Suggestions workspace={workspace} suggestions={suggestions} />}
       </RevealInvisible>

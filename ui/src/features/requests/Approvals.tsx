@@ -2,14 +2,12 @@ import { useMemo } from "react";
 import { FileEdits, PatchStat } from "../../components/code/FileEdits";
 import { Scroller } from "../../components/Scroller";
 import { ShownText } from "../../components/ShownText";
-import { SHIELDS } from "../../components/shields";
 import type { Diff, Request, RequestBody, Shown } from "../../generated/api";
 import { t } from "../../messages";
 import { hasInvisible } from "../../text/invisible";
 import { lineCount } from "../../text/quantities";
 import { ApprovalFrame } from "./ApprovalFrame";
-
-const TONES = { sandboxed: undefined, partlySandboxed: "warning", unsandboxed: "danger" };
+import { ConfinementTag } from "./ConfinementTag";
 
 export interface Props<Type extends RequestBody["type"]> {
   request: Request;
@@ -51,14 +49,10 @@ export function hidesSomething({ hunks }: Diff): boolean {
 
 export function CommandApproval({ request, body: { command, description, confinement } }: Props<"command">) {
   const lines = lineCount(command);
-  const Icon = SHIELDS[confinement];
   const facts = (
     <>
       {lines > 1 && <span className="dim small">{t.units.lines(lines)}</span>}
-      <span className="tag" data-tone={TONES[confinement]} title={t.requests.confinementHint[confinement]}>
-        <Icon />
-        {t.protection.confinement[confinement]}
-      </span>
+      <ConfinementTag confinement={confinement} />
     </>
   );
   const title = request.reason.type === "leavesSandbox" ? t.requests.leaveSandbox : t.requests.command;
@@ -111,7 +105,7 @@ export function NetworkApproval({ request, body: { host, port, command } }: Prop
   );
 }
 
-function Subject({ label, text }: { label: string; text: Shown }) {
+export function Subject({ label, text }: { label: string; text: Shown }) {
   return (
     <Scroller className="request-subject" label={label}>
       <pre>

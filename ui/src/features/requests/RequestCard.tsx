@@ -1,7 +1,9 @@
 import type { Request } from "../../generated/api";
 import { CheckApproval, CommandApproval, NetworkApproval, PatchApproval, ReadApproval } from "./Approvals";
 import { EditApproval } from "./EditApproval";
+import { InputApproval } from "./InputApproval";
 import { Questions } from "./Questions";
+import { UseApproval } from "./UseApproval";
 import "./requests.css";
 
 /** Key it by the request's id: each card starts disarmed, and inherits no focus. */
@@ -14,6 +16,10 @@ export function RequestCard({ request }: { request: Request }) {
       return <PatchApproval request={request} body={body} />;
     case "command":
       return <CommandApproval request={request} body={body} />;
+    case "input":
+      return <InputApproval request={request} body={body} />;
+    case "use":
+      return <UseApproval request={request} body={body} />;
     case "read":
       return <ReadApproval request={request} body={body} />;
     case "network":

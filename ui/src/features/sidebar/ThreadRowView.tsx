@@ -1,4 +1,4 @@
-import { Ellipsis, GitBranch } from "lucide-react";
+import { Ellipsis, GitBranch, SquareTerminal } from "lucide-react";
 import { type KeyboardEvent, lazy, memo, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { Menu } from "../../components/Menu";
@@ -97,6 +97,17 @@ function ActivityLine({ row }: { row: ThreadRow }) {
       </span>
       {row.state !== "needsInput" && (
         <time> · {working ? elapsed(now - row.runStartedAt) : ago(now - row.updatedAt)}</time>
+      )}
+      {row.jobs > 0 && (
+        <span
+          className="thread-row-jobs"
+          role="img"
+          aria-label={t.jobs.running(row.jobs)}
+          title={t.jobs.running(row.jobs)}
+        >
+          <SquareTerminal />
+          {row.jobs}
+        </span>
       )}
       {row.branch && (
         <span className="thread-row-branch" title={t.sidebar.onBranch(spellOut(row.branch))}>

@@ -22,11 +22,13 @@ interface Props {
   thread: ThreadId | null;
   /** The status of the workspace's checks. */
   checks: ReactNode;
+  /** The button for the terminals and jobs. */
+  drawer: ReactNode;
   /** The line below has the branch. */
   inWorktree: boolean;
 }
 
-export function ThreadHeader({ title, project, workspace, thread, checks, inWorktree }: Props) {
+export function ThreadHeader({ title, project, workspace, thread, checks, drawer, inWorktree }: Props) {
   const git = useGitState(workspace);
   const branch = git?.type === "repository" ? git.branch : null;
   const sidebarShown = useSidebarShown();
@@ -79,6 +81,7 @@ export function ThreadHeader({ title, project, workspace, thread, checks, inWork
           <Ellipsis />
         </Menu>
       )}
+      {drawer}
       <IconButton
         icon={PanelRight}
         label={paneShown ? t.pane.hide : t.pane.show}

@@ -1,8 +1,8 @@
 import { Output } from "../../components/code/Output";
 import { Fold } from "../../components/Fold";
 import { ShownText } from "../../components/ShownText";
-import type { CommandEnd } from "../../generated/api";
 import { t } from "../../messages";
+import { endOf } from "../../text/commandEnd";
 import { duration } from "../../text/quantities";
 import { spellOut } from "../../text/spans";
 import type { CallOf, ToolBody } from "./rows";
@@ -15,7 +15,7 @@ export function CommandCard({ id, tool, call }: { id: string; tool: ToolBody; ca
   const [open, setOpen] = useFold(id, typed || status === "running" || status === "failed");
   const label = t.transcript.outputOf(spellOut(call.command.slice(0, 120)));
   const facts = [
-    endOf(call.end) ?? statusWord(status),
+    call.job === null ? (endOf(call.end) ?? statusWord(status)) : t.jobs.wentOn(call.job),
     call.durationMs !== null && duration(call.durationMs),
     call.confinement && t.protection.confinement[call.confinement],
   ];
@@ -48,19 +48,4 @@ export function CommandCard({ id, tool, call }: { id: string; tool: ToolBody; ca
       {open && call.output.trim() === "" && call.end && <p className="code-note">{t.transcript.noOutput}</p>}
     </ToolCard>
   );
-}
-
-function endOf(end: CommandEnd | null): string | undefined {
-  switch (end?.type) {
-    case "exited":
-      return t.transcript.exit(end.code);
-    case "signalled":
-      return t.transcript.signal(end.signal);
-    case "timedOut":
-      return t.transcript.timedOut;
-    case "stopped":
-      return t.transcript.status.stopped;
-    case undefined:
-      return undefined;
-  }
 }

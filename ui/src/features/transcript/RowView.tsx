@@ -5,9 +5,11 @@ import { Notice } from "../../components/Notice";
 import type { ItemId, ThreadId } from "../../generated/api";
 import { t } from "../../messages";
 import { Bisected } from "./Bisected";
+import { BrowserCard, VerifyCard } from "./BrowserCards";
 import { CommandCard } from "./CommandCard";
 import { EditCard } from "./EditCard";
 import { Compacted, EventLine } from "./Events";
+import { JobCard, MonitoredCard } from "./JobCards";
 import { Lookups } from "./Lookups";
 import { MessageActions } from "./MessageActions";
 import { AssistantMessage, Thinking } from "./Messages";
@@ -62,6 +64,8 @@ function RowContent({ thread, row, last }: Props) {
       return <ToolRow id={id} item={row.key} tool={body} />;
     case "received":
       return <ReceivedCard message={body} />;
+    case "monitored":
+      return <MonitoredCard event={body} />;
     case "compacted":
       return <Compacted id={id} compaction={body} />;
     case "fellBack":
@@ -86,6 +90,12 @@ function ToolRow({ id, item, tool }: { id: string; item: ItemId; tool: ToolBody 
       return <EditCard id={id} tool={tool} call={call} />;
     case "patch":
       return <PatchCard id={id} tool={tool} call={call} />;
+    case "job":
+      return <JobCard id={id} tool={tool} call={call} />;
+    case "browser":
+      return <BrowserCard id={id} tool={tool} call={call} />;
+    case "verify":
+      return <VerifyCard id={id} tool={tool} call={call} />;
     case "todos":
       return <TodosCard id={id} tool={tool} call={call} />;
     case "questions":

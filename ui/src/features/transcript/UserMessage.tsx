@@ -9,11 +9,17 @@ import type { Attachment, ItemBody, Mention } from "../../generated/api";
 import { t } from "../../messages";
 import { openDialog, openFile } from "../../state/dialogs";
 import { useImageUrl } from "../../state/images";
+import { splitFromPage } from "../../text/fromPage";
 import { isInWorkspace } from "./FilePath";
 import { useFold } from "./useFold";
 
 /** A longer message, such as a pasted log, starts folded. */
 const FOLDED = { lines: 14, characters: 1500 };
+
+function folded(text: string): string {
+  const start = text.slice(0, FOLDED.characters).split("\n").slice(0, FOLDED.lines).join("\n");
+  return start.length < text.trimEnd().length ? `${start}…` : text;
+}
 
 interface Props {
   id: string;
@@ -24,15 +30,20 @@ interface Props {
 export function UserMessage({ id, message, actions }: Props) {
   const { text, images, mentions } = message;
   const [open, setOpen] = useFold(id);
-  const start = text.slice(0, FOLDED.characters).split("\n").slice(0, FOLDED.lines).join("\n");
-  const long = start.length < text.trimEnd().length;
+  const { words, quote } = splitFromPage(text);
+  const long = folded(words) !== words || folded(quote) !== quote;
   return (
     <div className="user-message">
       {actions}
-      {text.trim() !== "" && (
+      {words.trim() !== "" && (
         <p>
-          <ShownText text={long && !open ? `${start}…` : text} />
+          <ShownText text={open ? words : folded(words)} />
         </p>
+      )}
+      {quote !== "" && (
+        <blockquote className="from-page">
+          <ShownText text={open ? quote : folded(quote)} />
+        </blockquote>
       )}
       {long && (
         <Button look="quiet" aria-expanded={open} onClick={() => setOpen(!open)}>

@@ -56,6 +56,7 @@ export const composer = {
   afterRun: "Queue",
   afterRunLabel: "Queue for after the run",
   needsCommand: "Type a command after the “!”.",
+  needsBehaviour: "Say what the app should do, as in /verify a wrong password shows an error.",
   needsQuestion: "Type your question after /btw.",
   needsThread: "This command works in a thread that has started.",
   recapAlone: "/recap takes nothing after it. Ask a question with /btw.",
@@ -85,6 +86,7 @@ export const completion = {
     checkpoint: { argument: "[title]", hint: "Save the files as they are now" },
     fork: { argument: "", hint: "Copy this conversation into a new thread" },
     check: { argument: "[name]", hint: "Run the project's checks, or one of them" },
+    verify: { argument: "behaviour", hint: "Try it in a browser, and keep the evidence" },
   },
 };
 
@@ -97,6 +99,7 @@ export const queue = {
   } satisfies Record<Delivery, string>,
   waiting: (messages: number) => `${count(messages, "message is", "messages are")} waiting`,
   bisect: "Bisect with the check ",
+  launch: "Start the app with ",
   sendNow: "Send now",
   edit: "Edit",
   field: "Queued message",

@@ -100,6 +100,7 @@ export const shortcuts = {
     agents: "Show or hide Agents",
     sidebar: "Show or hide the sidebar",
     review: "Show or hide Review",
+    drawer: "Show or hide terminals and jobs",
     settings: "Settings",
     quit: "Quit",
     stop: "Stop the run",

@@ -54,10 +54,12 @@ export const sidebar = {
     searching: (subject) => (subject ? `Searching for ${subject}` : "Searching"),
     editing: (subject) => `Editing ${subject ?? "a file"}`,
     running: (subject) => `Running ${subject ?? "a command"}`,
+    browsing: (subject) => (subject ? `In the browser: ${subject}` : "Using the browser"),
     wantsToEdit: (subject) => `Wants to edit ${subject ?? "a file"}`,
     wantsToRun: (subject) => `Wants to run ${subject ?? "a command"}`,
     wantsToRead: (subject) => `Wants to read ${subject ?? "a file"}`,
     wantsToConnect: (subject) => `Wants to connect to ${subject ?? "a host"}`,
+    wantsToUse: (subject) => `Wants to use ${subject ?? "a tool"}`,
     hasQuestion: () => "Has a question",
   } satisfies Record<ActivityKind, (subject: string | null) => string>,
 };
@@ -73,6 +75,7 @@ export const pane = {
   timeline: "Timeline",
   git: "Git",
   files: "Files",
+  preview: "Preview",
   count: number,
 };
 

@@ -1,0 +1,38 @@
+import { positioned } from "../../components/positioned";
+import { Scroller } from "../../components/Scroller";
+import { ShownText } from "../../components/ShownText";
+import { t } from "../../messages";
+import { hasInvisible } from "../../text/invisible";
+import { spellOut } from "../../text/spans";
+import { ApprovalFrame } from "./ApprovalFrame";
+import type { Props } from "./Approvals";
+
+/** For a tool that has no card of its own: it shows every argument. */
+export function UseApproval({ request, body: { tool, arguments: given } }: Props<"use">) {
+  return (
+    <ApprovalFrame
+      request={request}
+      title={t.requests.use(spellOut(tool))}
+      invisible={given.some(({ name, value }) => hasInvisible(name + value))}
+    >
+      {given.length > 0 && (
+        <Scroller className="request-subject" label={t.requests.useText}>
+          <dl className="request-arguments">
+            {positioned(given).map(([at, { name, value }]) => (
+              <div key={at}>
+                <dt className="dim small">
+                  <ShownText text={name} />
+                </dt>
+                <dd>
+                  <pre>
+                    <ShownText text={value} />
+                  </pre>
+                </dd>
+              </div>
+            ))}
+          </dl>
+        </Scroller>
+      )}
+    </ApprovalFrame>
+  );
+}

@@ -1,0 +1,43 @@
+import type { JobAction } from "../../generated/api";
+import { count } from "./numbers";
+
+export const jobs = {
+  title: "Jobs",
+  count: (jobs: number) => count(jobs, "job"),
+  running: (jobs: number) => `${count(jobs, "job")} running`,
+  name: (job: number) => `Job ${job}`,
+  none: "No jobs",
+  noneHint:
+    "A job is a command that keeps running, such as a dev server. The agent starts one, and so does Run in Preview.",
+  state: { running: "Running", ended: "Ended" },
+  started: (when: string) => `Started ${when}`,
+  launched: (when: string) => `Started by you ${when}`,
+  port: (port: number) => `:${port}`,
+  preview: (port: number) => `Preview port ${port}`,
+  stop: "Stop",
+  stopping: "Stopping…",
+  stopJob: (job: number) => `Stop job ${job}`,
+  outputOf: (job: number) => `Output of job ${job}`,
+  noOutput: "No output yet",
+  elsewhere: "Another Treadle process hosts this job. Its output shows once it has ended.",
+  failed: "The jobs could not be listed",
+  monitors: "Monitors",
+  stopMonitor: (monitor: number) => `Stop monitor ${monitor}`,
+  onLine: (job: number, pattern: string) => `When job ${job} prints ${pattern}`,
+  onEnd: (job: number) => `When job ${job} ends`,
+  onMessage: (url: string, pattern: string | null) => `When ${url} sends ${pattern ?? "a message"}`,
+  left: (time: string) => `${time} left`,
+  wentOn: (job: number) => `Started as job ${job}`,
+  action: {
+    list: () => "List the jobs",
+    read: (target) => `Read ${target}`,
+    wait: (target) => `Wait for ${target}`,
+    type: (target) => `Type into ${target}`,
+    stop: (target) => `Stop ${target}`,
+    monitor: (target) => `Monitor ${target}`,
+  } satisfies Record<JobAction, (target: string) => string>,
+  someJob: "a job",
+  resultOf: (action: string) => `Result: ${action}`,
+  monitored: (source: string) => `Monitor on ${source}`,
+  monitoredText: (source: string) => `What the monitor saw on ${source}`,
+};

@@ -1,0 +1,32 @@
+import { useEffect, useState } from "react";
+import { subscribe } from "../bridge/subscribe";
+import type { ApiError, Streams } from "../generated/api";
+
+interface Latest<Update> {
+  /** Null until the first one. */
+  update: Update | null;
+  error: ApiError | null;
+  retry: () => void;
+}
+
+/** Follows, for one view, a stream whose updates replace each other. With no input it follows nothing. */
+export function useLatest<Name extends "watch_jobs" | "watch_job_output" | "watch_preview">(
+  name: Name,
+  input: Streams[Name]["input"] | null,
+): Latest<Streams[Name]["update"]> {
+  const [attempts, setAttempts] = useState(0);
+  const key = JSON.stringify([name, input, attempts]);
+  const [seen, setSeen] = useState<{ key: string; update?: Streams[Name]["update"]; error?: ApiError }>();
+  // biome-ignore lint/correctness/useExhaustiveDependencies: the key stands for the name and the input
+  useEffect(() => {
+    if (input === null) return undefined;
+    return subscribe(
+      name,
+      input,
+      (update) => setSeen({ key, update }),
+      (error) => setSeen({ key, error }),
+    );
+  }, [key]);
+  const own = seen?.key === key ? seen : undefined;
+  return { update: own?.update ?? null, error: own?.error ?? null, retry: () => setAttempts(attempts + 1) };
+}
