@@ -24,6 +24,7 @@ mod footprint;
 mod review;
 mod search;
 mod steps;
+mod terminal;
 
 use std::process::ExitCode;
 use std::time::Duration;
@@ -32,7 +33,7 @@ use std::time::Duration;
 type Figure = (String, f64, f64);
 type Benchmark = fn() -> Vec<Figure>;
 
-const BENCHMARKS: [(&str, Benchmark); 8] = [
+const BENCHMARKS: [(&str, Benchmark); 9] = [
     ("steps", steps::overhead),
     ("output", commands::output),
     ("search", search::latency),
@@ -41,6 +42,7 @@ const BENCHMARKS: [(&str, Benchmark); 8] = [
     ("checkpoint", steps::checkpoint),
     ("review", review::large_diff),
     ("agents", agents::sixteen),
+    ("terminal", terminal::flood),
 ];
 
 fn main() -> ExitCode {

@@ -62,6 +62,16 @@ impl Native for Picker {
         true
     }
 
+    fn probe_script(&self) -> Vec<u8> {
+        b"// The probe".into()
+    }
+
+    fn capture(&self, area: treadle_api::Area) -> Option<Vec<u8>> {
+        let mut png = std::io::Cursor::new(Vec::new());
+        image::RgbImage::new(area.width, area.height).write_to(&mut png, image::ImageFormat::Png).ok()?;
+        Some(png.into_inner())
+    }
+
     fn quit(&self) {}
 }
 
@@ -117,6 +127,15 @@ impl Client {
     #[track_caller]
     pub fn refusal(&self, name: &str, input: Value) -> Value {
         self.try_call(name, input).unwrap_err()["code"].clone()
+    }
+
+    /// As the terminal's own view, which alone gets raw bytes.
+    pub fn as_terminal(&self, name: &str, input: Value) -> Result<Value, Value> {
+        match self.runtime.block_on(dispatch(&self.engine, Caller::Terminal, name, input)) {
+            Ok(Reply::Value(value)) => Ok(value),
+            Ok(Reply::Updates(_)) => panic!("{name} is a subscription"),
+            Err(error) => Err(json!(error)),
+        }
     }
 
     pub fn watch(&self, name: &str, input: Value) -> Feed {

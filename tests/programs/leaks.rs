@@ -9,7 +9,15 @@ use crate::pane::reviewed;
 use crate::support::*;
 
 /// The fields that each command takes, with the name of the value where that differs. One that takes some and is missing here fails the test.
-const FIELDS: [(&str, &str); 52] = [
+const FIELDS: [(&str, &str); 60] = [
+    ("thread job", "stop_job"),
+    ("thread monitor=job", "stop_monitor"),
+    ("thread serial=job comment=text area", "comment_on_element"),
+    ("thread", "send_page_errors"),
+    ("workspace thread", "open_terminal"),
+    ("terminal", "close_terminal"),
+    ("terminal minutes=job", "lend_terminal"),
+    ("workspace name", "keep_verification"),
     ("project", "close_project access trust_project list_approvals"),
     ("thread", "resume_thread stop_thread reveal_thread set_effort spending save_position add_folder fork_thread"),
     ("project tasks models=known mode worktree", "start_agents"),
@@ -174,6 +182,7 @@ fn try_everything() {
         "lines": {"side": "new", "first": 1, "last": 1}, "action": {"type": "createBranch", "name": text}, "resolution": {"type": "ours"},
         "ignoreWhitespace": false, "first": 1, "count": 9, "stage": "stage", "viewed": true, "comment": "none", "top": ".", "yes": true, "none": [],
         "maxFileMb": 1, "maxProjectMb": 16, "name": "test",
+    "job": 1, "terminal": client.call("open_terminal", place.clone()), "area": {"x": 0, "y": 0, "width": 1, "height": 1, "pageWidth": 1},
         "tasks": [text], "known": [MODEL], "worktree": worktree, "apart": apart, "merge": merge, "checkpoint": checkpoint,
     });
     let any = json!({
@@ -183,10 +192,16 @@ fn try_everything() {
         "slot": {"type": "thread", "thread": thread}, "source": {"type": "bytes", "base64": text}, "answer": {"type": "deny", "reason": text},
         "delivery": "steer", "archived": false, "format": "json", "scope": "day", "measure": "turns",
     });
+    client.send(&thread, &format!("cat planted; sleep 60 # {path}"), json!({"kind": "launch"}));
+    client.watch("watch_jobs", json!({"thread": thread})).latest(|jobs| jobs["jobs"][0].is_object());
     let own = [
         ("watch_timeline", place.clone()),
         ("watch_receipts", json!({"workspace": project})),
         ("watch_git", json!({"workspace": project})),
+        ("watch_jobs", json!({"thread": thread})),
+        ("watch_job_output", json!({"thread": thread, "job": 1})),
+        ("watch_preview", json!({"thread": thread})),
+        ("watch_terminals", Value::Null),
     ];
     let feeds = own.clone().map(|(name, input)| client.watch(name, input));
     let watched = [

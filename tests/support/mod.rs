@@ -1,6 +1,7 @@
 //! A throwaway user: a home folder, a project, a scripted model and the built programs.
 
 mod crew;
+mod serving;
 pub mod session;
 
 use std::ffi::OsString;
@@ -10,6 +11,9 @@ use std::process::{Child, Command, Output, Stdio};
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, json};
 use treadle_testkit::{ModelServer, Protocol, Repo, Step, call};
+
+#[allow(unused_imports)]
+pub use self::serving::*;
 
 #[allow(unused_imports)]
 pub use self::crew::*;

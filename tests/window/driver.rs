@@ -117,6 +117,11 @@ impl Window {
         });
     }
 
+    #[track_caller]
+    pub fn click(&self, xpath: &str) {
+        self.act(xpath, "click", json!({}));
+    }
+
     /// Clicks the control with exactly this accessible name or text.
     #[track_caller]
     pub fn press(&self, name: &str) {
@@ -148,6 +153,45 @@ impl Window {
         self.waiting(selector, || {
             self.script(&format!("return !!document.querySelector({})", json!(selector))) == true
         });
+    }
+
+    /// Looks and acts inside the frame with this title.
+    #[track_caller]
+    pub fn in_frame<T>(&self, title: &str, act: impl FnOnce() -> T) -> T {
+        let selector = json!({"using": "css selector", "value": format!("iframe[title='{title}']")});
+        self.waiting(title, || {
+            self.post("/element", selector.clone()).is_ok_and(|frame| self.post("/frame", json!({"id": frame})).is_ok())
+        });
+        let result = act();
+        self.post("/frame", json!({"id": null})).unwrap();
+        result
+    }
+
+    /// Waits until the frame shows the text, whichever pages it loads meanwhile.
+    #[track_caller]
+    pub fn frame_shows(&self, title: &str, text: &str) {
+        let read = json!({"script": "return document.body?.innerText", "args": []});
+        let mut shown = Ok(Value::Null);
+        let wait = std::panic::AssertUnwindSafe(|| {
+            self.waiting(text, || {
+                shown = self.in_frame(title, || self.post("/execute/sync", read.clone()));
+                shown
+                    .as_ref()
+                    .is_ok_and(|shown| shown.as_str().is_some_and(|it| it.replace('\u{a0}', " ").contains(text)))
+            })
+        });
+        assert!(std::panic::catch_unwind(wait).is_ok(), "{title} shows {shown:?}");
+    }
+
+    /// Clicks near the start of the first frame with the real pointer. Looking into a frame takes the focus from it.
+    pub fn click_frame(&self, desk: &Desk, clicks: u32) {
+        let place = self.script("const { x, y } = document.querySelector('iframe').getBoundingClientRect(); return [x + 60, y + 14].map(Math.round)");
+        let (window, x, y) = (titled(desk, "Treadle"), place[0].to_string(), place[1].to_string());
+        let click = ["click", "--repeat", &clicks.to_string(), "--delay", "60", "1", "sleep", "0.5"];
+        xdotool(
+            desk,
+            &[&["windowfocus", "--sync", &window, "mousemove", "--window", &window, &x, &y], &click[..]].concat(),
+        );
     }
 
     pub fn send(&self, text: &str) {

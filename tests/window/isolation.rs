@@ -64,5 +64,5 @@ fn the_page_can_call_only_listed_commands_and_load_nothing_from_outside() {
          await new Promise((go) => setTimeout(go, 500));
          return [[...blocked].sort(), window.planted, location.protocol]"
     ));
-    assert_eq!(blocked, json!([["con", "img", "scr"], null, "tauri:"]));
+    assert_eq!(blocked, json!([["con", "img", "scr"], null, "treadle:"]));
 }

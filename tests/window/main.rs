@@ -19,6 +19,8 @@ mod long_threads;
 mod native;
 mod ollama;
 mod permissions;
+mod preview;
 mod providers;
+mod terminals;
 mod threads;
 mod timeline;

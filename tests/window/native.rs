@@ -42,6 +42,11 @@ pub fn press_keys(desk: &Desk, keys: &str) {
     xdotool(desk, &["windowfocus", "--sync", &titled(desk, "Treadle"), "sleep", "0.3", "key", keys]);
 }
 
+/// Types a line where the focus is.
+pub fn type_line(desk: &Desk, line: &str) {
+    xdotool(desk, &["windowfocus", "--sync", &titled(desk, "Treadle"), "type", "--delay", "30", &format!("{line}\r")]);
+}
+
 /// Puts text on the clipboard for as long as the result lives.
 pub fn copy(desk: &Desk, text: &str) -> Service {
     copy_as(desk, "UTF8_STRING", text.as_bytes())
