@@ -176,9 +176,10 @@ impl Spawned {
             return false;
         };
         let status = std::fs::read_to_string(format!("/proc/{leader}/stat")).unwrap_or_default();
-        // The keeper leads the session, and the first process is its child. A pipeline's leader may have gone.
+        // The keeper leads the session, and has the terminal until it has started the first process, its child.
+        // A pipeline's leader may have gone.
         match status.rsplit(')').next().unwrap_or_default().split_whitespace().collect::<Vec<_>>()[..] {
-            [_state, parent, _group, session, ..] => parent != session,
+            [_state, parent, group, session, ..] => ![parent, group].contains(&session),
             _ => cfg!(target_os = "linux"),
         }
     }
