@@ -6,7 +6,7 @@ import { error, row } from "./support/views";
 test("a slash lists the commands, and a path is an ordinary message", async () => {
   const { engine, user } = await launchThread([]);
   await user.keyboard("/");
-  expect(screen.getAllByRole("option")).toHaveLength(12);
+  expect(screen.getAllByRole("option")).toHaveLength(16);
   await user.keyboard("co{Enter}the plan{Enter}");
   await user.keyboard("/compact{Enter}");
   await user.keyboard("/export/data is full{Enter}");

@@ -26,7 +26,7 @@ test("every item is shown before the project is trusted, and then the notice goe
   const { engine, user } = await reviewing(UNTRUSTED);
   expect(screen.getByRole("list", { name: "Permission rules" })).toHaveTextContent(`Bash(make:*)In ${file}`);
   expect(screen.getByRole("list", { name: "Hooks" })).toHaveTextContent(/guard\.shU\+202E.*covers guard\.sh/);
-  expect(screen.getAllByText("This version does not run them yet")).toHaveLength(1);
+  expect(screen.getAllByText("They run outside the sandbox, with your rights")).toHaveLength(1);
   engine.withAccess({ trust: { ...UNTRUSTED, state: "trusted" } });
   await user.click(button("Trust this project"));
   expect(engine.inputs("trust_project")).toEqual([{ project: "p1", version: "v1" }]);

@@ -6,6 +6,7 @@ import { hiddenThreadWatch, useHiddenThread } from "../state/hiddenThread";
 const HiddenThreadSheet = lazy(() => import("./HiddenThreadSheet"));
 const Settings = lazy(() => import("../features/setup/Settings"));
 const AgentSettings = lazy(() => import("../features/agents/settings/AgentSettings"));
+const ExtensionSettings = lazy(() => import("../features/extensions/ExtensionSettings"));
 const BudgetSettings = lazy(() => import("../features/budgets/BudgetSettings"));
 const PermissionSettings = lazy(() => import("../features/permissions/PermissionSettings"));
 const SandboxSettings = lazy(() => import("../features/sandbox/SandboxSettings"));
@@ -58,6 +59,7 @@ function OpenDialog({ project, workspace, thread, row }: Props) {
 
   const pages = {
     agents: <AgentSettings project={project} />,
+    extensions: <ExtensionSettings project={project} />,
     budgets: <BudgetSettings />,
     permissions: <PermissionSettings project={project} />,
     sandbox: <SandboxSettings project={project} />,

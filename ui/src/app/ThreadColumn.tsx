@@ -2,6 +2,7 @@ import { lazy, type ReactNode, Suspense, useEffect } from "react";
 import { UsageButton } from "../features/budgets/UsageButton";
 import { Composer } from "../features/composer/Composer";
 import { DrawerButton } from "../features/drawer/DrawerButton";
+import { AgentNotice } from "../features/extensions/AgentNotice";
 import { AccessNotices } from "../features/permissions/AccessNotices";
 import { ReceiptBadge } from "../features/receipts/ReceiptBadge";
 import { RequestCard } from "../features/requests/RequestCard";
@@ -65,6 +66,7 @@ export function ThreadColumn({ place, workspace, listed, toasts }: Props) {
         {toasts}
         <PlaceNotices project={project} row={status?.row} />
         <AccessNotices project={project} />
+        {(status || !thread) && <AgentNotice status={status} />}
         {status && <RunProgress status={status} />}
         <Suspense>{thread && hasAside && <AsidePanel key={thread} thread={thread} />}</Suspense>
         {status?.request && <RequestCard key={status.request.id} request={status.request} />}

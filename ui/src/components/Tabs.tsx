@@ -6,22 +6,32 @@ interface Props<Tab extends string> {
   id: string;
   tabs: [Tab, ReactNode][];
   open: Tab;
+  /** The up and down arrows move through it. */
+  vertical?: boolean;
   onOpen: (tab: Tab) => void;
   /** After `onOpen`, when the tab was pressed and not reached by an arrow key. */
   onPress?: (tab: Tab) => void;
 }
 
-export function Tabs<Tab extends string>({ label, id, tabs, open, onOpen, onPress }: Props<Tab>) {
+export function Tabs<Tab extends string>({ label, id, tabs, open, vertical, onOpen, onPress }: Props<Tab>) {
   function moveByArrow(event: KeyboardEvent) {
-    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    const steps: Record<string, number> = vertical ? { ArrowUp: -1, ArrowDown: 1 } : { ArrowLeft: -1, ArrowRight: 1 };
+    const step = steps[event.key];
     const next = step && tabs.at((tabs.findIndex(([tab]) => tab === open) + step) % tabs.length);
     if (!next) return;
+    event.preventDefault();
     onOpen(next[0]);
     document.getElementById(`${id}-${next[0]}`)?.focus();
   }
 
   return (
-    <div className="tabs" role="tablist" aria-label={label} onKeyDown={moveByArrow}>
+    <div
+      className="tabs"
+      role="tablist"
+      aria-label={label}
+      aria-orientation={vertical ? "vertical" : undefined}
+      onKeyDown={moveByArrow}
+    >
       {tabs.map(([tab, content]) => (
         <button
           key={tab}

@@ -29,7 +29,7 @@ export type Activity = { kind: ActivityKind,
  */
 subject: Shown | null, };
 
-export type ActivityKind = "queued" | "settingUp" | "delegating" | "checking" | "thinking" | "compacting" | "reading" | "searching" | "editing" | "running" | "browsing" | "wantsToEdit" | "wantsToRun" | "wantsToRead" | "wantsToConnect" | "wantsToUse" | "hasQuestion";
+export type ActivityKind = "queued" | "settingUp" | "delegating" | "checking" | "thinking" | "compacting" | "reading" | "searching" | "editing" | "running" | "browsing" | "using" | "wantsToEdit" | "wantsToRun" | "wantsToRead" | "wantsToConnect" | "wantsToUse" | "hasQuestion";
 
 /**
  * It needs a thread.
@@ -39,6 +39,12 @@ export type AddComment = { review: OfReview, file: ReviewedFile,
  * Up to 500 lines.
  */
 lines: LineRange, text: string, };
+
+export type AddMarketplace = { 
+/**
+ * A Git address, or `owner/repository` on GitHub. With none, the user chooses a folder in a native dialog.
+ */
+address: string | null, };
 
 export type AddRule = { 
 /**
@@ -204,7 +210,7 @@ question: string | null, };
 /**
  * Why a person is asked.
  */
-export type AskReason = { "type": "mode" } | { "type": "rule", rule: Shown, } | { "type": "outside" } | { "type": "envFile" } | { "type": "environmentDump" } | { "type": "destructiveGit", losses: Array<Loss>, } | { "type": "leavesSandbox" } | { "type": "noSandbox" } | { "type": "newHost" };
+export type AskReason = { "type": "mode" } | { "type": "rule", rule: Shown, } | { "type": "outside" } | { "type": "envFile" } | { "type": "environmentDump" } | { "type": "destructiveGit", losses: Array<Loss>, } | { "type": "leavesSandbox" } | { "type": "noSandbox" } | { "type": "newHost" } | { "type": "hook", reason: Shown, };
 
 export type AskedQuestion = { question: Shown, answer: Array<Shown>, };
 
@@ -356,6 +362,15 @@ export type Choice = {
  */
 options: Array<number>, text: string | null, };
 
+/**
+ * A page that was really fetched.
+ */
+export type Citation = { title: Shown, 
+/**
+ * Where the last redirect led.
+ */
+url: Shown, };
+
 export type CleanCheckpoints = { project: ProjectId, 
 /**
  * Otherwise all of the project's.
@@ -472,7 +487,7 @@ export type DataUrl = string;
 /**
  * Who or what allowed or refused an action.
  */
-export type Decider = { "type": "user" } | { "type": "mode", mode: Mode, } | { "type": "rule", rule: Shown, source: Source, } | { "type": "readOnly" } | { "type": "check" } | { "type": "timeout" } | { "type": "nobody" } | { "type": "policy" };
+export type Decider = { "type": "user" } | { "type": "mode", mode: Mode, } | { "type": "rule", rule: Shown, source: Source, } | { "type": "readOnly" } | { "type": "check" } | { "type": "hook" } | { "type": "timeout" } | { "type": "nobody" } | { "type": "policy" };
 
 /**
  * When a message that is sent during a run reaches the agent.
@@ -553,6 +568,66 @@ passed: boolean | null, observed: Shown, screenshot: Attachment | null, };
 export type ExportFormat = "markdown" | "json";
 
 export type ExportThread = { thread: ThreadId, format: ExportFormat, };
+
+/**
+ * One thing that adds to what agents know or can do.
+ */
+export type Extension = { id: ExtensionId, kind: ExtensionKind, 
+/**
+ * A hook's is its event, with its matcher in brackets.
+ */
+name: Shown, 
+/**
+ * A description, a command line or an address.
+ */
+summary: Shown, source: Provenance, 
+/**
+ * The file that it comes from.
+ */
+file: Shown | null, status: ExtensionStatus, 
+/**
+ * Why it has failed, is missing or is set aside.
+ */
+problem: Shown | null, 
+/**
+ * An estimate of what it adds to each request once it is loaded. Instructions and skills have one.
+ */
+tokens: number | null, 
+/**
+ * How many tools an MCP server offers, once it has been started.
+ */
+tools: number | null, 
+/**
+ * False for the administrator's.
+ */
+canSwitch: boolean, canRemove: boolean, 
+/**
+ * An MCP server that is reached over HTTP, and so can be signed in to.
+ */
+isRemote: boolean, };
+
+export type ExtensionDetail = { 
+/**
+ * What it holds: a file's text, a hook's settings, a server's tools or a plugin's parts. Plain text.
+ */
+text: Shown, 
+/**
+ * What `trust_extension` takes. It is set where there is something to trust, which `text` then shows.
+ */
+version: Version | null, 
+/**
+ * The last 200 lines since Treadle started, oldest first.
+ */
+log: Array<LogLine>, };
+
+/**
+ * It follows from the kind, the name and the source.
+ */
+export type ExtensionId = string;
+
+export type ExtensionKind = "instructions" | "skill" | "hook" | "server" | "plugin" | "languageServer" | "web" | "agent";
+
+export type ExtensionStatus = "ready" | "starting" | "running" | "off" | "untrusted" | "changed" | "needsSignIn" | "failed" | "missing" | "setAside";
 
 export type FailedStart = { 
 /**
@@ -748,6 +823,29 @@ export type ImageId = string;
 
 export type ImageSource = { "type": "bytes", base64: string, } | { "type": "clipboard" } | { "type": "dialog" };
 
+export type ImportId = string;
+
+export type ImportKind = "allow" | "ask" | "deny" | "server" | "file";
+
+export type ImportSettings = { items: Array<ImportId>, };
+
+/**
+ * Something in the user's settings for another agent that Treadle's do not have.
+ */
+export type Importable = { id: ImportId, from: OtherAgent, kind: ImportKind, 
+/**
+ * The rule, or the server's name with its command line or address.
+ */
+text: Shown, 
+/**
+ * It holds credentials, which would go into the keychain.
+ */
+hasSecrets: boolean, 
+/**
+ * Why it cannot be imported. A file that cannot be read is an entry with this.
+ */
+problem: Shown | null, };
+
 export type InView = { 
 /**
  * The thread whose transcript the window shows.
@@ -763,6 +861,8 @@ export type InboxEntry = {
  * The thread that waits. For a subagent's request it is the parent, and a merge's checks have a hidden one.
  */
 row: ThreadRow, request: Request, since: number, };
+
+export type InstallPlugin = { preview: PreviewId, };
 
 /**
  * One thing in a transcript.
@@ -805,7 +905,11 @@ summary: Shown,
 /**
  * Both are estimates.
  */
-tokensBefore: number, tokensAfter: number, } | { "type": "fellBack", from: Shown, to: Shown, } | { "type": "rewound" } | { "type": "bisected", check: Shown, commit: CommitRow | null, problem: Shown | null, } | { "type": "nudged" } | { "type": "runEnded", reason: EndReason, error: ApiError | null, 
+tokensBefore: number, tokensAfter: number, } | { "type": "fellBack", from: Shown, to: Shown, } | { "type": "rewound" } | { "type": "bisected", check: Shown, commit: CommitRow | null, problem: Shown | null, } | { "type": "loaded", kind: LoadedKind, 
+/**
+ * A file, a skill's name or a hook's event.
+ */
+name: Shown, text: Shown, } | { "type": "notice", text: Shown, } | { "type": "nudged" } | { "type": "runEnded", reason: EndReason, error: ApiError | null, 
 /**
  * Set when the reason is `overBudget`.
  */
@@ -886,9 +990,22 @@ export type ListApprovals = {
  */
 project: ProjectId | null, thread: ThreadId | null, before: number | null, };
 
+/**
+ * A file of instructions that is in a thread's context.
+ */
+export type LoadedInstructions = { file: Shown, 
+/**
+ * An estimate.
+ */
+tokens: number, };
+
+export type LoadedKind = "instructions" | "skill" | "hook" | "diagnostics";
+
 export type Lock = "rules" | "hooks" | "mcpServers" | "fullMode";
 
-export type LookupKind = "tools" | "repositoryMap" | "output" | "threads";
+export type LogLine = { at: number, text: Shown, };
+
+export type LookupKind = "tools" | "repositoryMap" | "output" | "threads" | "skill";
 
 /**
  * What a destructive Git command would take away.
@@ -900,6 +1017,8 @@ export type Loss = { kind: LossKind,
 items: Array<Shown> | null, more: number, };
 
 export type LossKind = "changes" | "untrackedFiles" | "commits" | "stashes" | "remoteHistory";
+
+export type Marketplace = { name: Shown, plugins: Array<OfferedPlugin>, problem: Shown | null, };
 
 export type Measure = "money" | "tokens" | "turns" | "time";
 
@@ -1035,6 +1154,13 @@ export type MoveQueued = { thread: ThreadId, message: MessageId,
  */
 before: MessageId | null, };
 
+export type Named = { name: string, };
+
+/**
+ * Each goes into the user's own settings.
+ */
+export type NewExtension = { "type": "server", name: string, target: string, } | { "type": "agent", name: string, command: string, } | { "type": "searxng", url: string, };
+
 export type NewWorktree = { 
 /**
  * Its branch is `treadle/NAME`, with a number if that is taken. Default: the task's first words.
@@ -1061,6 +1187,12 @@ project: ProjectId | null, };
 export type OfChangedFile = { review: OfReview, file: FileId, ignoreWhitespace: boolean, };
 
 export type OfCheck = { workspace: WorkspaceId, name: string, };
+
+export type OfExtension = { 
+/**
+ * The one that it was listed for.
+ */
+project: ProjectId | null, extension: ExtensionId, };
 
 export type OfFile = { workspace: WorkspaceId, 
 /**
@@ -1102,6 +1234,8 @@ export type OfThread = { thread: ThreadId, };
 
 export type OfWorkspace = { workspace: WorkspaceId, };
 
+export type OfferedPlugin = { name: Shown, description: Shown, };
+
 export type OlderItems = { thread: ThreadId, before: ItemId, };
 
 export type OpenInEditor = { file: OfFile, line: number | null, };
@@ -1111,6 +1245,8 @@ export type OpenLink = {
  * Only `http` and `https` are opened.
  */
 url: string, };
+
+export type OtherAgent = "claudeCode" | "codex";
 
 /**
  * Every project and thread, each newest first. Activity never changes the order. Hidden threads are left out.
@@ -1169,6 +1305,33 @@ export type Place = { workspace: WorkspaceId, thread: ThreadId | null, };
 
 export type PlanProgress = { done: number, total: number, };
 
+export type PluginPart = { 
+/**
+ * `agent` stands for a subagent's profile here.
+ */
+kind: ExtensionKind, name: Shown, 
+/**
+ * A description, or the command that it would run.
+ */
+summary: Shown, };
+
+/**
+ * A plugin that has been fetched and checked, and not yet installed.
+ */
+export type PluginPreview = { id: PreviewId, name: Shown, version: Shown | null, description: Shown, 
+/**
+ * The Git commit that it is pinned to.
+ */
+commit: Shown | null, signature: Signature, 
+/**
+ * All that it would add.
+ */
+parts: Array<PluginPart>, files: number, bytes: number, replaces: Replaces, };
+
+export type PluginSource = { "type": "folder" } | { "type": "zip" } | { "type": "git", url: string, commit: string, } | { "type": "marketplace", marketplace: string, plugin: string, } | { "type": "update", plugin: string, };
+
+export type PluginSources = { marketplaces: Array<Marketplace>, publishers: Array<Publisher>, };
+
 /**
  * How the window was left.
  */
@@ -1218,6 +1381,11 @@ recipes: Array<Recipe>,
  * What the page in the frame has last said of itself.
  */
 page: Page | null, };
+
+/**
+ * A plugin that waits to be installed.
+ */
+export type PreviewId = string;
 
 /**
  * For a million tokens.
@@ -1277,6 +1445,8 @@ export type ProtectionKind = "bubblewrapAndLandlock" | "bubblewrap" | "landlock"
 
 export type Protocol = "anthropic" | "responses" | "chat" | "gemini" | "ollama";
 
+export type Provenance = { "type": "builtIn" } | { "type": "installed" } | { "type": "managed" } | { "type": "flag" } | { "type": "project" } | { "type": "user" } | { "type": "plugin", name: Shown, };
+
 export type Provider = { id: ProviderId, 
 /**
  * Such as “OpenRouter”. A custom provider's is its id.
@@ -1316,7 +1486,7 @@ pullOffer: Shown | null, };
  */
 export type ProviderId = string;
 
-export type ProviderKind = "vendor" | "preset" | "local" | "server" | "custom";
+export type ProviderKind = "vendor" | "preset" | "local" | "server" | "custom" | "agent";
 
 export type ProviderOptions = { protocol: Protocol, 
 /**
@@ -1341,6 +1511,12 @@ export type Providers = { providers: Array<Provider>,
  * Whether there is an OS keychain to save keys in.
  */
 keychain: boolean, };
+
+export type Publisher = { name: Shown, 
+/**
+ * An Ed25519 public key in Base64.
+ */
+key: Shown, };
 
 /**
  * Each update replaces the last. Nothing follows `done` or `failed`.
@@ -1437,6 +1613,8 @@ file: Shown | null, };
 export type RemoveFolder = { thread: ThreadId, folder: FolderId, };
 
 export type RenameThread = { thread: ThreadId, title: string, };
+
+export type Replaces = { "type": "nothing" } | { "type": "other", version: Shown | null, } | { "type": "same" };
 
 /**
  * Something a run waits on a person for.
@@ -1789,6 +1967,20 @@ export type Share = "none" | "part" | "all";
 export type Shown = string;
 
 /**
+ * A plugin whose signature does not match gets no preview.
+ */
+export type Signature = { "type": "unsigned" } | { "type": "trusted", publisher: Shown, } | { "type": "unknown", key: Shown, };
+
+/**
+ * A skill, a command or an MCP prompt. It is sent as an ordinary message that starts with `/name`.
+ */
+export type SlashCommand = { name: Shown, 
+/**
+ * A hint at its arguments. It may be empty.
+ */
+argument: Shown, description: Shown, };
+
+/**
  * Where a rule or a setting comes from.
  */
 export type Source = { "type": "managed" } | { "type": "flag" } | { "type": "project", file: Shown, } | { "type": "user" } | { "type": "saved" } | { "type": "thread", thread: ThreadId, title: Shown, };
@@ -1887,6 +2079,8 @@ export type SuggestedCheck = { name: Shown, command: Shown,
  * The manifest that suggests it.
  */
 file: Shown, };
+
+export type SwitchExtension = { project: ProjectId | null, extension: ExtensionId, on: boolean, };
 
 export type Tally = { files: number, added: number, removed: number, };
 
@@ -2092,7 +2286,19 @@ kind: Shown, prompt: Shown, background: boolean,
 /**
  * Markdown. It is set once one in the foreground has finished.
  */
-result: Shown | null, } | { "type": "message", to: Shown | null, text: Shown, } | { "type": "other", name: Shown, };
+result: Shown | null, } | { "type": "message", to: Shown | null, text: Shown, } | { "type": "use", kind: UseKind, 
+/**
+ * Such as `github · create_issue`, `references of total` or a query.
+ */
+title: Shown, arguments: Array<Argument>, 
+/**
+ * Plain text. It is empty until there is one.
+ */
+result: Shown, image: Attachment | null, } | { "type": "fetch", url: Shown, 
+/**
+ * Set once it has been fetched.
+ */
+source: Citation | null, } | { "type": "other", name: Shown, };
 
 export type TouchedFile = { path: Shown, change: FileChange, };
 
@@ -2101,6 +2307,8 @@ export type Trust = { state: TrustState,
  * All in the project's files that widens or runs something. None of it has any effect unless it is `trusted`.
  */
 items: Array<TrustItem>, version: Version, };
+
+export type TrustExtension = { project: ProjectId | null, extension: ExtensionId, version: Version, };
 
 export type TrustItem = { kind: TrustKind, 
 /**
@@ -2120,13 +2328,15 @@ scripts: Array<Shown>,
  */
 isNew: boolean, };
 
-export type TrustKind = "rule" | "sandbox" | "variable" | "model" | "hook" | "check" | "server" | "setup";
+export type TrustKind = "rule" | "sandbox" | "variable" | "model" | "hook" | "check" | "server" | "setup" | "skill" | "import" | "languageServer";
 
 export type TrustProject = { project: ProjectId, 
 /**
  * Of what the user was shown. None withdraws the trust.
  */
 version: Version | null, };
+
+export type TrustPublisher = { name: string, key: string, };
 
 export type TrustState = "notNeeded" | "untrusted" | "changed" | "trusted";
 
@@ -2138,6 +2348,8 @@ export type UncoveredReason = "ignored" | "tooLarge" | "overCap" | "unreadable" 
  * As of the last fetch.
  */
 export type Upstream = { name: Shown, ahead: number, behind: number, };
+
+export type UseKind = "server" | "languageServer" | "webSearch" | "agent";
 
 /**
  * Changes whenever the thing it describes does.
@@ -2305,6 +2517,37 @@ export interface Calls {
   /** Shows the native folder dialog, and lets the thread work in the choice too. False if it was cancelled. */
   add_folder: { input: OfThread; output: boolean };
   remove_folder: { input: RemoveFolder; output: null };
+  extension_detail: { input: OfExtension; output: ExtensionDetail };
+  /** Applies at once. A program that is switched off is ended. */
+  switch_extension: { input: SwitchExtension; output: null };
+  /** Trusts this one alone. It fails as `stale` if it has changed since `extension_detail`. */
+  trust_extension: { input: TrustExtension; output: null };
+  /** Starts an MCP server or an agent anew, and fails with the reason if it does not answer. */
+  check_extension: { input: OfExtension; output: null };
+  add_extension: { input: NewExtension; output: null };
+  /** Takes it out of its settings file, or uninstalls a plugin. */
+  remove_extension: { input: OfExtension; output: null };
+  /** Opens an MCP server's sign-in page in the user's browser, and waits up to five minutes for them. */
+  sign_in: { input: OfExtension; output: null };
+  sign_out: { input: OfExtension; output: null };
+  /** It starts no server. */
+  list_slash_commands: { input: OfProject; output: Array<SlashCommand> };
+  loaded_instructions: { input: OfThread; output: Array<LoadedInstructions> };
+  preview_import: { input: null; output: Array<Importable> };
+  /** Adds them to the user's own settings. It fails as `stale` if one has changed since the preview. */
+  import_settings: { input: ImportSettings; output: null };
+  /** Fetches and checks a plugin, and runs none of it. None if the dialog was cancelled. */
+  preview_plugin: { input: PluginSource; output: PluginPreview | null };
+  /** Installs exactly what was previewed, in place of any plugin of that name. */
+  install_plugin: { input: InstallPlugin; output: null };
+  plugin_sources: { input: null; output: PluginSources };
+  /** Adding one again refreshes it. False if the dialog was cancelled. */
+  add_marketplace: { input: AddMarketplace; output: boolean };
+  /** Its plugins stay installed. */
+  remove_marketplace: { input: Named; output: null };
+  trust_publisher: { input: TrustPublisher; output: null };
+  /** The plugins that it signed stop at once. */
+  revoke_publisher: { input: Named; output: null };
   spending: { input: OfSpending; output: Spending };
   /** Applies at once, also to a run in progress. It does not resume a stopped thread. */
   set_budget: { input: SetBudget; output: null };
@@ -2428,6 +2671,8 @@ export interface Streams {
   /** Its last 64 KB, with SGR colours. Each update replaces the last. */
   watch_job_output: { input: OfJob; update: Shown };
   watch_preview: { input: OfThread; update: Preview };
+  /** Files are read anew for each subscription, and after each command that changes an extension. */
+  watch_extensions: { input: OfAccess; update: Array<Extension> };
   watch_terminals: { input: null; update: Terminals };
   /** `/btw` and `/recap`: one answer that the thread never sees. Each subscription asks again, and costs. */
   ask_aside: { input: AskAside; update: Aside };

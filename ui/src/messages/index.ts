@@ -5,6 +5,7 @@ import { common, errors, spans, units } from "./en/common";
 import { aside, completion, composer, images, queue } from "./en/composer";
 import { drawer, terminals } from "./en/drawer";
 import { browser, evidence } from "./en/evidence";
+import { extensions, importing, otherAgents, plugins } from "./en/extensions";
 import { conflict, git } from "./en/git";
 import { jobs } from "./en/jobs";
 import { merging } from "./en/merging";
@@ -38,21 +39,25 @@ export const t = {
   drawer,
   errors,
   evidence,
+  extensions,
   fallbacks,
   files,
   firstStart,
   git,
   images,
+  importing,
   jobs,
   ledger,
   merging,
   messages,
   modelDetails,
   models,
+  otherAgents,
   output,
   palette,
   pane,
   permissions,
+  plugins,
   preview,
   protection,
   providerForm,

@@ -10,7 +10,7 @@ interface Latest<Update> {
 }
 
 /** Follows, for one view, a stream whose updates replace each other. With no input it follows nothing. */
-export function useLatest<Name extends "watch_jobs" | "watch_job_output" | "watch_preview">(
+export function useLatest<Name extends "watch_jobs" | "watch_job_output" | "watch_preview" | "watch_extensions">(
   name: Name,
   input: Streams[Name]["input"] | null,
 ): Latest<Streams[Name]["update"]> {

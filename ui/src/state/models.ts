@@ -3,6 +3,7 @@ import { create } from "zustand";
 import { call } from "../bridge/call";
 import type { Calls, ModelFacts, ModelInfo, Provider, Setup, ThreadStatus } from "../generated/api";
 import { t } from "../messages";
+import { agentName, isAgentModel } from "../text/otherAgents";
 import { duration } from "../text/quantities";
 import { spellOut } from "../text/spans";
 import { accessQuery } from "./access";
@@ -52,7 +53,9 @@ export async function connectModel(model: string, cancelled: AbortSignal): Promi
   await call("set_default_model", { model });
   useNewThread.setState({ model: null });
   await loadSetup();
-  showToast({ kind: "note", text: t.models.connected(model, duration(durationMs)) });
+  const agent = agentName(model);
+  const time = duration(durationMs);
+  showToast({ kind: "note", text: agent ? t.otherAgents.connected(agent, time) : t.models.connected(model, time) });
 }
 
 /** The model of the open thread, or else of the next new one. */
@@ -71,7 +74,7 @@ export function useModelInfo(model: string) {
 }
 
 export function isKnownToLackEffort(model: string): boolean {
-  return queryClient.getQueryData<ModelInfo>(infoKey(model))?.takesEffort === false;
+  return isAgentModel(model) || queryClient.getQueryData<ModelInfo>(infoKey(model))?.takesEffort === false;
 }
 
 /** With null, the model goes back to the catalogue. */
@@ -85,7 +88,8 @@ export async function saveFallbacks(models: string[]): Promise<void> {
   await loadSetup();
 }
 
-export function providerName({ id, name }: Provider): string {
+export function providerName({ id, kind, name }: Provider): string {
+  if (kind === "agent") return t.otherAgents.heading;
   return id === "compatible" ? t.models.otherServer : spellOut(name);
 }
 

@@ -9,6 +9,7 @@ import { askAside } from "./asides";
 import { useNewThread } from "./choices";
 import { openSettings } from "./dialogs";
 import { addToDraft, draftText, flushDraft, setDraft, takeFromDraft } from "./drafts";
+import { openExtensions } from "./extensions";
 import { focusComposer } from "./focus";
 import { clearImageError, draftImages, dropImages } from "./images";
 import { uncoverThread } from "./layout";
@@ -31,7 +32,7 @@ export const useSentCount = create(() => 0);
 export function whyNotSendable(slot: MessageSlot): string | undefined {
   const intent = intentOf(draftText(slot));
   if (intent.type === "incomplete") return intent.hint;
-  if (intent.type === "mode" || intent.type === "permissions" || intent.type === "checkpoint") return undefined;
+  if (["mode", "permissions", "extensions", "checkpoint"].includes(intent.type)) return undefined;
   if (intent.type === "message" && intent.kind === "check") return undefined;
   if (intent.type !== "message" || intent.kind === "compact")
     return slot.type === "thread" ? undefined : t.composer.needsThread;
@@ -49,6 +50,7 @@ export async function sendDraft(slot: MessageSlot, delivery: Delivery): Promise<
     const thread = slot.type === "thread" ? slot.thread : null;
     if (intent.type === "mode") chooseMode(thread, intent.mode);
     else if (intent.type === "permissions") openSettings("permissions");
+    else if (intent.type === "extensions") openExtensions(intent.page);
     else if (intent.type === "checkpoint") await saveCheckpoint(intent.title);
     else if (!thread || intent.type === "incomplete") return;
     else if (intent.type === "aside") askAside(thread, intent.question);

@@ -1,4 +1,4 @@
-import type { ExportFormat, MessageKind, Mode } from "../generated/api";
+import type { ExportFormat, ExtensionKind, MessageKind, Mode } from "../generated/api";
 import { t } from "../messages";
 
 export const SLASH_COMMANDS = [
@@ -14,6 +14,10 @@ export const SLASH_COMMANDS = [
   "verify",
   "checkpoint",
   "fork",
+  "extensions",
+  "mcp",
+  "skills",
+  "hooks",
 ] as const;
 
 /** What follows `/mode`, from the most careful mode to the least. */
@@ -27,6 +31,8 @@ export const MODE_NAMES: Record<Mode, string> = {
 
 export const MODES = Object.keys(MODE_NAMES) as Mode[];
 
+const PAGES = { extensions: "instructions", mcp: "server", skills: "skill", hooks: "hook" } as const;
+
 /** What the text in the composer asks for. */
 export type Intent =
   | { type: "message"; kind: MessageKind; text: string }
@@ -35,6 +41,7 @@ export type Intent =
   | { type: "mode"; mode: Mode }
   | { type: "addFolder" }
   | { type: "permissions" }
+  | { type: "extensions"; page: ExtensionKind }
   | { type: "rewind" }
   | { type: "checkpoint"; title: string }
   | { type: "fork" }
@@ -53,7 +60,8 @@ export function intentOf(text: string): Intent {
   }
   const [head = "", name] = /^\/([a-z-]+)(?:\s|$)/.exec(text) ?? [];
   const rest = text.slice(head.length).trim();
-  switch (SLASH_COMMANDS.find((command) => command === name)) {
+  const command = SLASH_COMMANDS.find((one) => one === name);
+  switch (command) {
     case "compact":
       return { type: "message", kind: "compact", text: rest };
     case "btw":
@@ -83,6 +91,11 @@ export function intentOf(text: string): Intent {
       return { type: "checkpoint", title: rest };
     case "fork":
       return rest ? incomplete(t.composer.forkAlone) : { type: "fork" };
+    case "extensions":
+    case "mcp":
+    case "skills":
+    case "hooks":
+      return rest ? incomplete(t.composer.extensionsAlone(command)) : { type: "extensions", page: PAGES[command] };
     case undefined:
       return { type: "message", kind: "prompt", text };
   }

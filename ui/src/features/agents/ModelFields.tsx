@@ -2,11 +2,13 @@ import { ChevronDown, Plus, X } from "lucide-react";
 import { Button, IconButton } from "../../components/Button";
 import { Menu } from "../../components/Menu";
 import { MenuGroup, MenuItem } from "../../components/MenuItem";
+import { Notice } from "../../components/Notice";
 import { positioned } from "../../components/positioned";
 import { ShownText } from "../../components/ShownText";
 import { TextField } from "../../components/TextField";
 import { t } from "../../messages";
 import { providerName, useProviders } from "../../state/models";
+import { agentName } from "../../text/otherAgents";
 import { spellOut } from "../../text/spans";
 
 interface Props {
@@ -18,10 +20,12 @@ interface Props {
 
 export function ModelFields({ models, several, onChange }: Props) {
   const words = t.agents.start;
+  const shown = several ? models : models.slice(0, 1);
+  const agent = shown.map((model) => agentName(model.trim())).find(Boolean);
   return (
     <div className="form-field spacer">
       <span>{several ? words.models : words.model}</span>
-      {positioned(several ? models : models.slice(0, 1)).map(([index, model]) => {
+      {positioned(shown).map(([index, model]) => {
         const label = several ? words.nthModel(index + 1) : words.model;
         const change = (next: string) => onChange(models.with(index, next));
         return (
@@ -42,6 +46,7 @@ export function ModelFields({ models, several, onChange }: Props) {
           {words.addModel}
         </Button>
       )}
+      {agent && <Notice tone="warning" text={t.otherAgents.outside(agent)} />}
     </div>
   );
 }
@@ -60,7 +65,14 @@ function Known({ model, onChoose }: { model: string; onChoose: (model: string) =
     <MenuGroup key={provider.id} heading={providerName(provider)}>
       {provider.models.map((name) => {
         const full = spellOut(`${provider.id}/${name}`);
-        return <MenuItem key={full} label={name} checked={full === model} onSelect={() => onChoose(full)} />;
+        return (
+          <MenuItem
+            key={full}
+            label={agentName(full) ?? name}
+            checked={full === model}
+            onSelect={() => onChoose(full)}
+          />
+        );
       })}
     </MenuGroup>
   ));

@@ -7,6 +7,7 @@ import { t } from "../../messages";
 import { compactThread } from "../../state/threadActions";
 import { cost } from "../../text/quantities";
 import { BudgetTable } from "./BudgetTable";
+import { LoadedInstructions } from "./LoadedInstructions";
 
 interface Props {
   status: ThreadStatus;
@@ -52,6 +53,7 @@ export default function UsagePopover({ status, anchor, onClose }: Props) {
           <Meter kind="limit" label={t.usage.contextHeading} value={contextPercent} max={100} />
         )}
       </div>
+      <LoadedInstructions thread={row.id} />
       <div className="usage">
         <BudgetTable thread={row.id} />
         <p className="dim small">{t.budgets.ownHint}</p>

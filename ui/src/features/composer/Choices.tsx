@@ -7,6 +7,7 @@ import { t } from "../../messages";
 import { changeEffort, changeModel, useNewThread } from "../../state/choices";
 import { splitModel, useModel, useModelInfo } from "../../state/models";
 import { chooseMode, useMode } from "../../state/modes";
+import { agentName, isAgentModel } from "../../text/otherAgents";
 import { spellOut } from "../../text/spans";
 
 const ModeItems = lazy(() => import("./ModeItems"));
@@ -54,11 +55,11 @@ export function Choices({ project, thread, status, protection }: Props) {
         items={<ModelItems model={model} onChoose={setModel} onOther={() => setTypingModel(true)} />}
       >
         <span className="truncate">
-          <ShownText text={splitModel(model).name} />
+          <ShownText text={agentName(model) ?? splitModel(model).name} />
         </span>
         <ChevronDown />
       </Menu>
-      {(info.data?.takesEffort ?? info.isError) && (
+      {!isAgentModel(model) && (info.data?.takesEffort ?? info.isError) && (
         <Menu
           label={t.composer.effortMenu(effortName)}
           title={t.composer.effortMenu(effortName)}

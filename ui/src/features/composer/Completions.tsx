@@ -52,9 +52,14 @@ function CommandLine({ command: { name, argument, hint } }: { command: SlashComm
   return (
     <>
       <code className="completion-command">
-        /{name} <span className="dim">{argument}</span>
+        /{name}{" "}
+        <span className="dim">
+          <ShownText text={argument} />
+        </span>
       </code>{" "}
-      <span className="dim small truncate">{hint}</span>
+      <span className="dim small truncate">
+        <ShownText text={hint} />
+      </span>
     </>
   );
 }

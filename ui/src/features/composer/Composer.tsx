@@ -46,10 +46,11 @@ export function Composer({ project, thread, status, usage, protection }: Props) 
   const box = useRef<HTMLTextAreaElement>(null);
   const draft = useDraft(slot);
   const { images } = useDraftImages(slot);
-  const completion = useCompletion(box, slot, draft.text, project.id, status?.row.workspace ?? project.workspace);
+  const model = useModel(status);
+  const workspace = status?.row.workspace ?? project.workspace;
+  const completion = useCompletion(box, slot, draft.text, project.id, workspace, model);
   const { send, pending, hint, error } = useSend(slot, draft);
   const dragging = useImageDrop(slot);
-  const model = useModel(status);
   const fix = error && fixFor(error, model);
   const running = status !== null && isRunning(status.row.state);
   const shell = isShell(draft.text);

@@ -3,6 +3,7 @@ import { ShownText } from "../../components/ShownText";
 import { t } from "../../messages";
 import { openDialog, openSettings } from "../../state/dialogs";
 import { providerName, useProviders } from "../../state/models";
+import { agentName, isAgentModel } from "../../text/otherAgents";
 
 interface Props {
   model: string;
@@ -15,7 +16,7 @@ export default function ModelItems({ model, onChoose, onOther }: Props) {
   const ready = data?.providers.filter((provider) => provider.ready && provider.models.length > 0) ?? [];
   const listed = ready.some(({ id, models }) => models.some((name) => `${id}/${name}` === model));
   const item = (full: string, label: string) => (
-    <MenuItem key={full} label={label} checked={full === model} onSelect={() => onChoose(full)} />
+    <MenuItem key={full} label={agentName(full) ?? label} checked={full === model} onSelect={() => onChoose(full)} />
   );
 
   return (
@@ -33,7 +34,9 @@ export default function ModelItems({ model, onChoose, onOther }: Props) {
       )}
       <MenuSeparator />
       <MenuItem label={t.composer.otherModel} onSelect={onOther} />
-      <MenuItem label={t.composer.modelDetails} onSelect={() => openDialog({ type: "modelDetails", model })} />
+      {!isAgentModel(model) && (
+        <MenuItem label={t.composer.modelDetails} onSelect={() => openDialog({ type: "modelDetails", model })} />
+      )}
       <MenuItem label={t.composer.connectProvider} onSelect={() => openSettings("providers")} />
     </>
   );

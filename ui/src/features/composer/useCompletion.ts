@@ -18,6 +18,7 @@ export function useCompletion(
   text: string,
   project: ProjectId,
   workspace: WorkspaceId,
+  model: string,
 ) {
   const id = useId();
   /** The last edit, for as long as the caret has stayed there. */
@@ -34,7 +35,7 @@ export function useCompletion(
   const caret = typed?.slot === slot && typed.text === text ? typed.caret : undefined;
   const mention = caret !== undefined && isPrompt(text) ? mentionAt(text, caret) : undefined;
   const paths = usePathMatches(workspace, mention && restoreSpans(mention.query));
-  const commands = useSlashCommands(project, slot, caret === undefined ? "" : text);
+  const commands = useSlashCommands(project, slot, model, caret === undefined ? "" : text);
   const suggestions: Suggestion[] = mention ? (paths.data ?? []) : commands;
   const open = mention !== undefined || commands.length > 0;
   const active = Math.min(chosen, suggestions.length - 1);

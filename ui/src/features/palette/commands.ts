@@ -38,7 +38,17 @@ export function listCommands(row: ThreadRow | undefined, offers: ModeOffer[]): C
     return run ? [{ label: t.shortcuts.action[action], keys: keysOf(action), run }] : [];
   });
   const sections = (
-    ["providers", "models", "agents", "budgets", "permissions", "sandbox", "approvals", "checkpoints"] as const
+    [
+      "providers",
+      "models",
+      "agents",
+      "extensions",
+      "budgets",
+      "permissions",
+      "sandbox",
+      "approvals",
+      "checkpoints",
+    ] as const
   ).map((section) => ({
     label: t.palette.settings(t.settings.sections[section]),
     run: () => openSettings(section),

@@ -4,7 +4,7 @@ import type { Trust, TrustItem, TrustKind } from "../../generated/api";
 import { t } from "../../messages";
 
 const KINDS = Object.keys(t.trust.kind) as TrustKind[];
-const NOT_RUN_YET: TrustKind[] = ["hook", "server"];
+const RUN_OUTSIDE: TrustKind[] = ["hook", "server"];
 
 /** Every item whole, by kind. */
 export function TrustItems({ trust: { state, items } }: { trust: Trust }) {
@@ -17,7 +17,8 @@ export function TrustItems({ trust: { state, items } }: { trust: Trust }) {
           <div key={kind} className="trust-group">
             <div>
               <h3>{t.trust.kind[kind]}</h3>
-              {NOT_RUN_YET.includes(kind) && <span className="dim small">{t.trust.notRunYet}</span>}
+              {RUN_OUTSIDE.includes(kind) && <span className="dim small">{t.trust.runOutside}</span>}
+              {kind === "languageServer" && <span className="dim small">{t.trust.runReadOnly}</span>}
               {kind === "check" && <span className="dim small">{t.trust.checksRun}</span>}
               {kind === "setup" && <span className="dim small">{t.trust.setupRuns}</span>}
             </div>

@@ -2,7 +2,7 @@ import { Info, TriangleAlert } from "lucide-react";
 import { positioned } from "../../components/positioned";
 import { Scroller } from "../../components/Scroller";
 import { ShownText } from "../../components/ShownText";
-import type { AskReason, Loss } from "../../generated/api";
+import type { AskReason, Loss, Shown } from "../../generated/api";
 import { t } from "../../messages";
 
 type Tone = "warning" | "danger" | undefined;
@@ -12,6 +12,7 @@ const TONES: Record<AskReason["type"], Tone> = {
   rule: undefined,
   outside: undefined,
   newHost: undefined,
+  hook: undefined,
   envFile: "warning",
   destructiveGit: "warning",
   environmentDump: "warning",
@@ -31,7 +32,7 @@ export function Reason({ reason }: { reason: AskReason }) {
       <p className="request-why" data-tone={tone}>
         {tone ? <TriangleAlert /> : <Info />}
         <span>
-          <ShownText text={reason.type === "rule" ? t.reasons.rule(reason.rule) : t.reasons[reason.type]} />
+          <ShownText text={describe(reason)} />
         </span>
       </p>
       {reason.type === "destructiveGit" && reason.losses.length > 0 && (
@@ -43,6 +44,11 @@ export function Reason({ reason }: { reason: AskReason }) {
       )}
     </>
   );
+}
+
+function describe(reason: AskReason): Shown {
+  if (reason.type === "rule") return t.reasons.rule(reason.rule);
+  return reason.type === "hook" ? t.reasons.hook(reason.reason) : t.reasons[reason.type];
 }
 
 function LossView({ loss: { kind, items, more } }: { loss: Loss }) {

@@ -4,8 +4,10 @@ import { Button } from "../../components/Button";
 import { SHIELDS } from "../../components/shields";
 import type { ProjectId, ThreadStatus } from "../../generated/api";
 import { t } from "../../messages";
+import { useModel } from "../../state/models";
 import { useMode } from "../../state/modes";
 import { useProtection } from "../../state/protection";
+import { agentName } from "../../text/otherAgents";
 import "./sandbox.css";
 
 const ProtectionPopover = lazy(() => import("./ProtectionPopover"));
@@ -15,14 +17,16 @@ export function ProtectionButton({ project, status }: { project: ProjectId; stat
   const [anchor, setAnchor] = useState<HTMLElement | null>(null);
   const mode = useMode(status);
   const { inForce, error } = useProtection(project, mode);
-  const Icon = inForce ? SHIELDS[inForce.level] : ShieldQuestionMark;
-  const level = inForce ? t.protection.level[inForce.level] : error ? t.protection.unknown : t.protection.checking;
+  const agent = agentName(useModel(status));
+  const confinement = agent === undefined ? inForce?.level : "unsandboxed";
+  const Icon = confinement ? SHIELDS[confinement] : ShieldQuestionMark;
+  const level = confinement ? t.protection.level[confinement] : error ? t.protection.unknown : t.protection.checking;
   return (
     <>
       <Button
         look="quiet"
         className="protection-button"
-        data-level={inForce?.level}
+        data-level={confinement}
         aria-label={t.protection.button(level)}
         title={t.protection.button(level)}
         aria-haspopup="dialog"
@@ -30,10 +34,18 @@ export function ProtectionButton({ project, status }: { project: ProjectId; stat
         onClick={(event) => setAnchor(anchor ? null : event.currentTarget)}
       >
         <Icon />
-        {inForce && <span>{level}</span>}
+        {confinement && <span>{level}</span>}
       </Button>
       <Suspense>
-        {anchor && <ProtectionPopover project={project} mode={mode} anchor={anchor} onClose={() => setAnchor(null)} />}
+        {anchor && (
+          <ProtectionPopover
+            project={project}
+            mode={mode}
+            agent={agent}
+            anchor={anchor}
+            onClose={() => setAnchor(null)}
+          />
+        )}
       </Suspense>
     </>
   );

@@ -1,18 +1,20 @@
 import { Button } from "../../components/Button";
 import { PopoverPopup } from "../../components/PopoverPopup";
-import type { Mode, ProjectId } from "../../generated/api";
+import type { Mode, ProjectId, Shown } from "../../generated/api";
 import { t } from "../../messages";
 import { openSettings, type SettingsSection } from "../../state/dialogs";
-import { ProtectionSummary } from "./ProtectionSummary";
+import { AgentSummary, ProtectionSummary } from "./ProtectionSummary";
 
 interface Props {
   project: ProjectId;
   mode: Mode;
+  /** The other agent that works in the thread, if one does. */
+  agent: Shown | undefined;
   anchor: HTMLElement;
   onClose: () => void;
 }
 
-export default function ProtectionPopover({ project, mode, anchor, onClose }: Props) {
+export default function ProtectionPopover({ project, mode, agent, anchor, onClose }: Props) {
   function open(section: SettingsSection) {
     onClose();
     openSettings(section);
@@ -26,7 +28,7 @@ export default function ProtectionPopover({ project, mode, anchor, onClose }: Pr
       align="start"
       onClose={onClose}
     >
-      <ProtectionSummary project={project} mode={mode} />
+      {agent === undefined ? <ProtectionSummary project={project} mode={mode} /> : <AgentSummary agent={agent} />}
       <footer>
         <Button look="quiet" onClick={() => open("sandbox")}>
           {t.protection.openSandbox}

@@ -3,7 +3,7 @@ import { Loading } from "../../components/Empty";
 import { ErrorNotice } from "../../components/Notice";
 import { ShownText } from "../../components/ShownText";
 import { SHIELDS } from "../../components/shields";
-import type { Mode, ProjectId } from "../../generated/api";
+import type { Mode, ProjectId, Shown } from "../../generated/api";
 import { t } from "../../messages";
 import { useProtection } from "../../state/protection";
 import { describeProtection } from "./facts";
@@ -43,6 +43,26 @@ export function ProtectionSummary({ project, mode }: { project: ProjectId; mode?
           </p>
         </div>
       )}
+    </div>
+  );
+}
+
+/** Treadle's sandbox does not hold another agent, whatever the machine and the mode. */
+export function AgentSummary({ agent }: { agent: Shown }) {
+  return (
+    <div className="protection" data-level="unsandboxed">
+      <div className="protection-head">
+        <span>
+          <SHIELDS.unsandboxed />
+        </span>
+        <div>
+          <h2>{t.protection.level.unsandboxed}</h2>
+          <p className="dim">
+            <ShownText text={t.otherAgents.outside(agent)} />
+          </p>
+        </div>
+      </div>
+      <p>{t.otherAgents.limits}</p>
     </div>
   );
 }

@@ -6,6 +6,7 @@ import { ErrorNotice } from "../../components/Notice";
 import { ShownText } from "../../components/ShownText";
 import { t } from "../../messages";
 import { saveFallbacks, useSetup } from "../../state/models";
+import { isAgentModel } from "../../text/otherAgents";
 import { spellOut } from "../../text/spans";
 import { ModelField } from "./ModelField";
 
@@ -20,6 +21,7 @@ export function Fallbacks() {
   }
 
   function add(model: string) {
+    if (isAgentModel(model)) return t.otherAgents.noFallback;
     if (models.includes(model)) return t.fallbacks.listed;
     save([...models, model], () => setText(""));
     return undefined;

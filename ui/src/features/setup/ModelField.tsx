@@ -20,7 +20,7 @@ interface Props {
   onChoose: (model: string) => string | undefined;
 }
 
-/** A model's full name, typed or taken from those that the providers list. */
+/** A model's full name, typed or taken from those that the providers list. Other agents are not offered. */
 export function ModelField({ label, action, text, onChange, onChoose }: Props) {
   const [problem, setProblem] = useState<string>();
   const choose = (model: string) => setProblem(isModelName(model) ? onChoose(model) : t.composer.otherModelHint);
@@ -60,7 +60,8 @@ export function ModelField({ label, action, text, onChange, onChoose }: Props) {
 
 function ListedModels({ onPick }: { onPick: (model: string) => void }) {
   const { data, error } = useProviders();
-  const listing = data?.providers.filter(({ ready, models }) => ready && models.length > 0) ?? [];
+  const listing =
+    data?.providers.filter(({ kind, ready, models }) => kind !== "agent" && ready && models.length > 0) ?? [];
   if (listing.length === 0) {
     return (
       <p className="menu-heading" role="status">

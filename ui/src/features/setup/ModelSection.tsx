@@ -5,6 +5,7 @@ import { ErrorNotice } from "../../components/Notice";
 import type { ProviderId } from "../../generated/api";
 import { t } from "../../messages";
 import { splitModel, useProviders, useSetup } from "../../state/models";
+import { AgentOffer } from "./AgentOffer";
 import { GettingAModel } from "./GettingAModel";
 import { ModelForm } from "./ModelForm";
 import { ProviderAccess } from "./ProviderAccess";
@@ -32,7 +33,9 @@ export function ModelSection() {
     );
   }
 
-  const { providers, keychain } = data;
+  const { keychain } = data;
+  const providers = data.providers.filter(({ kind }) => kind !== "agent");
+  const agents = data.providers.find(({ kind, models }) => kind === "agent" && models.length > 0);
   const firstReady = providers.find(({ ready }) => ready);
   const provider =
     providers.find(({ id }) => id === (chosen ?? current.provider)) ??
@@ -42,6 +45,7 @@ export function ModelSection() {
   const adding = chosen === null || !provider;
   return (
     <div className="models">
+      {agents && !firstReady && <AgentOffer provider={agents} />}
       {!firstReady && <GettingAModel keychain={keychain} />}
       <div className="models-heading">
         <h3>{t.models.providers}</h3>
@@ -62,6 +66,7 @@ export function ModelSection() {
           )}
         </div>
       )}
+      {agents && firstReady && <AgentOffer provider={agents} />}
     </div>
   );
 }

@@ -2,6 +2,7 @@ import { Logo } from "../../components/Logo";
 import { ShownText } from "../../components/ShownText";
 import type { Project } from "../../generated/api";
 import { t } from "../../messages";
+import { ImportOffer } from "../extensions/ImportOffer";
 
 export function Welcome({ project }: { project: Project }) {
   return (
@@ -11,6 +12,7 @@ export function Welcome({ project }: { project: Project }) {
         <ShownText text={t.thread.welcome(project.name)} />
       </h2>
       <p>{t.thread.welcomeHint}</p>
+      <ImportOffer />
     </div>
   );
 }

@@ -1,4 +1,4 @@
-import { Repeat, Shuffle } from "lucide-react";
+import { Info, Repeat, Shuffle } from "lucide-react";
 import { memo } from "react";
 import { ErrorBoundary } from "../../components/ErrorBoundary";
 import { Notice } from "../../components/Notice";
@@ -10,6 +10,7 @@ import { CommandCard } from "./CommandCard";
 import { EditCard } from "./EditCard";
 import { Compacted, EventLine } from "./Events";
 import { JobCard, MonitoredCard } from "./JobCards";
+import { Loaded } from "./Loaded";
 import { Lookups } from "./Lookups";
 import { MessageActions } from "./MessageActions";
 import { AssistantMessage, Thinking } from "./Messages";
@@ -19,6 +20,7 @@ import { isSameRow, type Row, type ToolBody } from "./rows";
 import { OtherCard, ProposedCheckCard, QuestionsCard, TodosCard } from "./SmallCards";
 import { SubagentCard } from "./SubagentCard";
 import { ReceivedCard, SentCard } from "./ThreadMessages";
+import { FetchCard, UseCard } from "./UseCards";
 import { UserMessage } from "./UserMessage";
 
 interface Props {
@@ -74,6 +76,10 @@ function RowContent({ thread, row, last }: Props) {
       return <p className="divider dim">{t.transcript.rewound}</p>;
     case "bisected":
       return <Bisected result={body} />;
+    case "loaded":
+      return <Loaded id={id} loaded={body} />;
+    case "notice":
+      return <EventLine icon={Info} text={body.text} />;
     case "nudged":
       return <EventLine icon={Repeat} text={t.transcript.nudged} />;
     case "runEnded":
@@ -106,6 +112,10 @@ function ToolRow({ id, item, tool }: { id: string; item: ItemId; tool: ToolBody 
       return <SubagentCard id={id} item={item} tool={tool} call={call} />;
     case "message":
       return <SentCard tool={tool} call={call} />;
+    case "use":
+      return <UseCard id={id} tool={tool} call={call} />;
+    case "fetch":
+      return <FetchCard tool={tool} call={call} />;
     case "other":
       return <OtherCard tool={tool} call={call} />;
     case "read":

@@ -63,6 +63,7 @@ export const composer = {
   modeNames: (names: string[]) => `Write /mode and one of ${names.join(", ")}.`,
   addDirAlone: "/add-dir takes nothing after it. It opens a dialog to choose the folder.",
   permissionsAlone: "/permissions takes nothing after it. It opens the rules in Settings.",
+  extensionsAlone: (command: string) => `/${command} takes nothing after it. It opens the extensions in Settings.`,
   rewindAlone: "/rewind takes nothing after it. It previews a rewind to before your last message.",
   forkAlone: "/fork takes nothing after it. It copies the conversation into a new thread.",
   exportFormats: "Write /export, /export markdown or /export json.",
@@ -87,6 +88,10 @@ export const completion = {
     fork: { argument: "", hint: "Copy this conversation into a new thread" },
     check: { argument: "[name]", hint: "Run the project's checks, or one of them" },
     verify: { argument: "behaviour", hint: "Try it in a browser, and keep the evidence" },
+    extensions: { argument: "", hint: "See what adds to the agent, and switch it on or off" },
+    mcp: { argument: "", hint: "See and add MCP servers" },
+    skills: { argument: "", hint: "See the skills" },
+    hooks: { argument: "", hint: "See the hooks" },
   },
 };
 

@@ -62,6 +62,7 @@ export const reasons = {
   leavesSandbox: "The agent asks to leave the sandbox. The command could reach every file and host that you can.",
   noSandbox: "No sandbox is in force. The command could reach every file and host that you can.",
   newHost: "This host has not been allowed yet. The command waits for your answer.",
+  hook: (reason: string) => (reason ? `A hook asks first: ${reason}` : "A hook asks first."),
   losses: "What would be lost",
   loss: {
     changes: "Uncommitted changes",

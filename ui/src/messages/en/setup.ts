@@ -73,6 +73,7 @@ export const settings = {
     providers: "Providers",
     models: "Models",
     agents: "Agents",
+    extensions: "Extensions",
     budgets: "Budgets",
     permissions: "Permissions",
     sandbox: "Sandbox",

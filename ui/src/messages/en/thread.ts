@@ -1,4 +1,4 @@
-import type { CallStatus, ExportFormat, LookupKind, TodoStatus } from "../../generated/api";
+import type { CallStatus, ExportFormat, LoadedKind, LookupKind, TodoStatus, UseKind } from "../../generated/api";
 import { count, number } from "./numbers";
 
 export const thread = {
@@ -60,7 +60,23 @@ export const transcript = {
     repositoryMap: "Map the repository",
     output: "Read earlier output",
     threads: "List the other threads",
+    skill: "Load a skill",
   } satisfies Record<LookupKind, string>,
+  loaded: {
+    instructions: (file) => `Loaded instructions ${file}`,
+    skill: (name) => `Skill: ${name}`,
+    hook: (event) => `Hook: ${event}`,
+    diagnostics: (file) => `Diagnostics: ${file}`,
+  } satisfies Record<LoadedKind, (name: string) => string>,
+  useKind: {
+    server: "MCP server",
+    languageServer: "Language server",
+    webSearch: "Web search",
+    agent: "Other agent",
+  } satisfies Record<UseKind, string>,
+  resultOf: (title: string) => `Result of ${title}`,
+  fetch: "Fetch",
+  source: "Source",
   lookingUp: "Reading and searching…",
   lookupsNone: "Tried to read or search",
   lookupsUnfinished: (value: number) => `${number(value)} did not succeed`,

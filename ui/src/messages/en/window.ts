@@ -55,6 +55,7 @@ export const sidebar = {
     editing: (subject) => `Editing ${subject ?? "a file"}`,
     running: (subject) => `Running ${subject ?? "a command"}`,
     browsing: (subject) => (subject ? `In the browser: ${subject}` : "Using the browser"),
+    using: (subject) => `Using ${subject ?? "a tool"}`,
     wantsToEdit: (subject) => `Wants to edit ${subject ?? "a file"}`,
     wantsToRun: (subject) => `Wants to run ${subject ?? "a command"}`,
     wantsToRead: (subject) => `Wants to read ${subject ?? "a file"}`,
