@@ -29,6 +29,10 @@ impl Native for Desktop {
         dialog.blocking_pick_file()?.into_path().ok()
     }
 
+    fn pick_archive(&self) -> Option<PathBuf> {
+        self.dialog("Choose a plugin")?.add_filter("ZIP archives", &["zip"]).blocking_pick_file()?.into_path().ok()
+    }
+
     fn pick_destination(&self, name: &str) -> Option<PathBuf> {
         self.dialog("Export the thread")?.set_file_name(name).blocking_save_file()?.into_path().ok()
     }

@@ -38,6 +38,10 @@ impl Native for Picker {
         None
     }
 
+    fn pick_archive(&self) -> Option<PathBuf> {
+        Some(self.0.clone())
+    }
+
     fn pick_destination(&self, _: &str) -> Option<PathBuf> {
         None
     }

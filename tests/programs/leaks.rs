@@ -9,7 +9,17 @@ use crate::pane::reviewed;
 use crate::support::*;
 
 /// The fields that each command takes, with the name of the value where that differs. One that takes some and is missing here fails the test.
-const FIELDS: [(&str, &str); 60] = [
+const FIELDS: [(&str, &str); 70] = [
+    ("project extension", "extension_detail check_extension remove_extension sign_in sign_out"),
+    ("project extension on=yes", "switch_extension"),
+    ("project extension version", "trust_extension"),
+    ("type=agent name command=text", "add_extension"),
+    ("items=none", "import_settings"),
+    ("type=git url commit=text", "preview_plugin"),
+    ("preview=comment", "install_plugin"),
+    ("address=text", "add_marketplace"),
+    ("name", "remove_marketplace revoke_publisher"),
+    ("name key=text", "trust_publisher"),
     ("thread job", "stop_job"),
     ("thread monitor=job", "stop_monitor"),
     ("thread serial=job comment=text area", "comment_on_element"),
@@ -19,13 +29,16 @@ const FIELDS: [(&str, &str); 60] = [
     ("terminal minutes=job", "lend_terminal"),
     ("workspace name", "keep_verification"),
     ("project", "close_project access trust_project list_approvals"),
-    ("thread", "resume_thread stop_thread reveal_thread set_effort spending save_position add_folder fork_thread"),
+    (
+        "thread",
+        "resume_thread stop_thread reveal_thread set_effort spending save_position add_folder fork_thread loaded_instructions",
+    ),
     ("project tasks models=known mode worktree", "start_agents"),
     ("thread=apart", "keep_attempt skip_setup preview_merge update_worktree apply_thread"),
     ("thread=apart squash=yes message=text", "merge_thread"),
     ("merge", "clear_merge send_back"),
     ("thread checkpoint", "fork_checkpoint"),
-    ("project", "agent_settings worktree_bases"),
+    ("project", "agent_settings worktree_bases list_slash_commands"),
     ("project command=text", "set_worktree_setup"),
     ("limit=count", "set_max_runs"),
     ("thread inbox=yes", "set_in_view"),
@@ -83,6 +96,9 @@ fn steps(text: &str, path: &str) -> Vec<Step> {
             call("Grep", json!({"pattern": text})),
             call("Glob", json!({"pattern": text})),
             call(text, json!({})),
+            call("Skill", json!({"skill": text})),
+            call("WebFetch", json!({"url": text})),
+            call("mcp__a__b", json!({text: text})),
         ]),
         together([
             call("RepoMap", json!({"path": path})),
@@ -176,6 +192,12 @@ fn try_everything() {
 
     let model = format!("openai/{text}");
     let rewinding = client.rewinding(&thread, "message", &feed.ids("user")[0], "files");
+    desk.repo
+        .write("AGENTS.md", text)
+        .write(".agents/skills/planted/SKILL.md", text)
+        .write("../.claude/settings.json", json!({"permissions": {"allow": [text]}}).to_string());
+    let extensions = client.watch("watch_extensions", json!({"project": project})).latest(|_| true);
+    let skill = extensions.as_array().unwrap().iter().find(|it| it["name"] == "planted").unwrap();
     let of_pane = json!({
         "place": place, "review": review.review, "changed": review.of(file), "reviewed": reviewed(file), "whole": review.whole(file), "ids": [file["id"]],
         "named": {"workspace": project, "path": "planted"}, "rewinding": rewinding, "target": rewinding["target"], "version": file["version"],
@@ -183,6 +205,7 @@ fn try_everything() {
         "ignoreWhitespace": false, "first": 1, "count": 9, "stage": "stage", "viewed": true, "comment": "none", "top": ".", "yes": true, "none": [],
         "maxFileMb": 1, "maxProjectMb": 16, "name": "test",
     "job": 1, "terminal": client.call("open_terminal", place.clone()), "area": {"x": 0, "y": 0, "width": 1, "height": 1, "pageWidth": 1},
+        "agent": "agent", "git": "git", "extension": skill["id"],
         "tasks": [text], "known": [MODEL], "worktree": worktree, "apart": apart, "merge": merge, "checkpoint": checkpoint,
     });
     let any = json!({
@@ -202,6 +225,7 @@ fn try_everything() {
         ("watch_job_output", json!({"thread": thread, "job": 1})),
         ("watch_preview", json!({"thread": thread})),
         ("watch_terminals", Value::Null),
+        ("watch_extensions", json!({"project": project})),
     ];
     let feeds = own.clone().map(|(name, input)| client.watch(name, input));
     let watched = [

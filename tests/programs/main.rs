@@ -14,6 +14,7 @@ mod browsing;
 mod client;
 mod commands;
 mod context;
+mod extensions;
 mod files;
 mod finding;
 mod fuzzed;

@@ -1,6 +1,7 @@
 //! A throwaway user: a home folder, a project, a scripted model and the built programs.
 
 mod crew;
+mod peers;
 mod serving;
 pub mod session;
 
@@ -17,6 +18,8 @@ pub use self::serving::*;
 
 #[allow(unused_imports)]
 pub use self::crew::*;
+#[allow(unused_imports)]
+pub use self::peers::*;
 
 pub const KEY: &str = "made-up-key-7c1e9d04b28f6aa0f3a9";
 pub const MODEL: &str = "anthropic/claude-sonnet-4-5";

@@ -12,6 +12,7 @@ mod background;
 mod composer;
 mod display;
 mod driver;
+mod extensions;
 mod first_start;
 mod isolation;
 mod journey;

@@ -185,6 +185,39 @@ commands! {
         add_folder(OfThread) -> bool, for Window;
         remove_folder(RemoveFolder) -> (), for Window;
 
+        list_extensions(OfAccess) -> Vec<Extension>, for Cli;
+        extension_detail(OfExtension) -> ExtensionDetail, for Window | Cli;
+        /// Applies at once. A program that is switched off is ended.
+        switch_extension(SwitchExtension) -> (), for Window | Cli;
+        /// Trusts this one alone. It fails as `stale` if it has changed since `extension_detail`.
+        trust_extension(TrustExtension) -> (), for Window | Cli;
+        /// Starts an MCP server or an agent anew, and fails with the reason if it does not answer.
+        check_extension(OfExtension) -> (), for Window | Cli;
+        add_extension(NewExtension) -> (), for Window;
+        /// Takes it out of its settings file, or uninstalls a plugin.
+        remove_extension(OfExtension) -> (), for Window | Cli;
+        /// Opens an MCP server's sign-in page in the user's browser, and waits up to five minutes for them.
+        sign_in(OfExtension) -> (), for Window;
+        sign_out(OfExtension) -> (), for Window | Cli;
+        /// It starts no server.
+        list_slash_commands(OfProject) -> Vec<SlashCommand>, for Window;
+        loaded_instructions(OfThread) -> Vec<LoadedInstructions>, for Window;
+        preview_import(()) -> Vec<Importable>, for Window | Cli;
+        /// Adds them to the user's own settings. It fails as `stale` if one has changed since the preview.
+        import_settings(ImportSettings) -> (), for Window | Cli;
+        /// Fetches and checks a plugin, and runs none of it. None if the dialog was cancelled.
+        preview_plugin(PluginSource) -> Option<PluginPreview>, for Window | Cli;
+        /// Installs exactly what was previewed, in place of any plugin of that name.
+        install_plugin(InstallPlugin) -> (), for Window | Cli;
+        plugin_sources(()) -> PluginSources, for Window | Cli;
+        /// Adding one again refreshes it. False if the dialog was cancelled.
+        add_marketplace(AddMarketplace) -> bool, for Window | Cli;
+        /// Its plugins stay installed.
+        remove_marketplace(Named) -> (), for Window | Cli;
+        trust_publisher(TrustPublisher) -> (), for Window | Cli;
+        /// The plugins that it signed stop at once.
+        revoke_publisher(Named) -> (), for Window | Cli;
+
         spending(OfSpending) -> Spending, for Window | Cli;
         /// Applies at once, also to a run in progress. It does not resume a stopped thread.
         set_budget(SetBudget) -> (), for Window;
@@ -320,6 +353,8 @@ commands! {
         /// Its last 64 KB, with SGR colours. Each update replaces the last.
         watch_job_output(OfJob) -> Shown, for Window | Cli;
         watch_preview(OfThread) -> Preview, for Window;
+        /// Files are read anew for each subscription, and after each command that changes an extension.
+        watch_extensions(OfAccess) -> Vec<Extension>, for Window;
         watch_terminals(()) -> Terminals, for Window;
         /// `/btw` and `/recap`: one answer that the thread never sees. Each subscription asks again, and costs.
         ask_aside(AskAside) -> Aside, for Window | Cli;

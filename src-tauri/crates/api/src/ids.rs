@@ -92,6 +92,11 @@ ids! {
     /// Threads that attempt the same task.
     ContestId,
     TerminalId,
+    /// It follows from the kind, the name and the source.
+    ExtensionId,
+    ImportId,
+    /// A plugin that waits to be installed.
+    PreviewId,
 }
 
 impl ItemId {
@@ -106,29 +111,17 @@ impl ItemId {
     }
 }
 
-impl FileId {
-    pub fn from_hash(hash: u128) -> Self {
-        Self(format!("{hash:032x}"))
-    }
+macro_rules! hashed {
+    ($($name:ident),*) => {$(
+        impl $name {
+            pub fn from_hash(hash: u128) -> Self {
+                Self(format!("{hash:032x}"))
+            }
+        }
+    )*};
 }
 
-impl RuleId {
-    pub fn from_hash(hash: u128) -> Self {
-        Self(format!("{hash:032x}"))
-    }
-}
-
-impl HunkId {
-    pub fn from_hash(hash: u128) -> Self {
-        Self(format!("{hash:032x}"))
-    }
-}
-
-impl Version {
-    pub fn from_hash(hash: u128) -> Self {
-        Self(format!("{hash:032x}"))
-    }
-}
+hashed!(ExtensionId, FileId, HunkId, ImportId, RuleId, Version);
 
 /// A project's own checkout shares the project's id.
 impl From<ProjectId> for WorkspaceId {

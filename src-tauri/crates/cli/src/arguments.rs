@@ -13,10 +13,13 @@ use crate::agents::AgentCommand;
 use crate::auth::AuthCommand;
 use crate::checkpoints::CheckpointsCommand;
 use crate::checks::ChecksCommand;
+use crate::extensions::ExtensionsCommand;
 use crate::jobs::JobsCommand;
+use crate::mcp::McpCommand;
 use crate::merges::MergeCommand;
 use crate::outcome::Outcome;
 use crate::permissions::PermissionsCommand;
+use crate::plugins::PluginsCommand;
 use crate::provider::ProviderCommand;
 use crate::threads::ThreadsCommand;
 
@@ -49,11 +52,17 @@ pub struct HostFlags {
     /// Turn off all customisation. Whatever restricts still holds
     #[arg(long, global = true)]
     safe_mode: bool,
+    /// More MCP servers, in the form of .mcp.json, as a file or as JSON
+    #[arg(long, value_name = "FILE_OR_JSON", global = true)]
+    mcp_config: Vec<String>,
+    /// A plugin to use without installing it
+    #[arg(long, value_name = "DIR", global = true)]
+    plugin_dir: Vec<PathBuf>,
 }
 
 impl From<HostFlags> for Flags {
-    fn from(HostFlags { settings, trust, safe_mode }: HostFlags) -> Self {
-        Self { settings, trusts: trust, is_safe_mode: safe_mode }
+    fn from(HostFlags { settings, trust, safe_mode, mcp_config, plugin_dir }: HostFlags) -> Self {
+        Self { settings, trusts: trust, is_safe_mode: safe_mode, servers: mcp_config, plugins: plugin_dir }
     }
 }
 
@@ -226,6 +235,21 @@ pub enum Command {
     /// List, add and revoke rules, and read the approval ledger
     #[command(subcommand)]
     Permissions(PermissionsCommand),
+    /// List instructions, skills, hooks, servers and agents, and switch them on or off
+    #[command(subcommand)]
+    Extensions(ExtensionsCommand),
+    /// Add, list and remove MCP servers, and sign in to them
+    #[command(subcommand)]
+    Mcp(McpCommand),
+    /// Install, update and remove plugins
+    #[command(subcommand)]
+    Plugins(PluginsCommand),
+    /// Show the rules and MCP servers in your settings for Claude Code and Codex, and import them
+    Import {
+        /// Import them without asking
+        #[arg(long)]
+        yes: bool,
+    },
     /// Show what this project's settings ask for, and trust them
     Trust {
         /// Trust them without asking
@@ -255,9 +279,13 @@ fn with_subcommand_first(mut words: Vec<OsString>) -> Vec<OsString> {
     let mut at = 1;
     loop {
         at += match words.get(at).and_then(|word| word.to_str()) {
-            Some("--settings") => 2,
+            Some("--settings" | "--mcp-config" | "--plugin-dir") => 2,
             Some("--trust" | "--safe-mode" | "--worker") => 1,
-            Some(word) if word.starts_with("--settings=") => 1,
+            Some(word)
+                if ["--settings=", "--mcp-config=", "--plugin-dir="].iter().any(|flag| word.starts_with(flag)) =>
+            {
+                1
+            }
             Some(word) if Command::has_subcommand(word) => {
                 words[1..=at].rotate_right(1);
                 return words;

@@ -10,8 +10,8 @@ use treadle_engine::{Error, Flags};
 
 /// Returns only if the app cannot be started.
 pub fn open(folder: Option<OsString>, flags: &Flags) -> Result<(), Error> {
-    if flags.settings.is_some() || flags.trusts {
-        return Err(Error::invalid("--settings and --trust need -p or a command."));
+    if flags.settings.is_some() || flags.trusts || !flags.servers.is_empty() || !flags.plugins.is_empty() {
+        return Err(Error::invalid("--settings, --trust, --mcp-config and --plugin-dir need -p or a command."));
     }
     if let Some(folder) = folder.as_ref().map(Path::new).filter(|folder| !folder.is_dir()) {
         return Err(Error::new(

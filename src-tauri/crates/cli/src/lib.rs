@@ -6,12 +6,16 @@ mod auth;
 mod checkpoints;
 mod checks;
 mod desktop;
+mod extensions;
 mod follow;
 mod headless;
+mod import;
 mod jobs;
+mod mcp;
 mod merges;
 mod outcome;
 mod permissions;
+mod plugins;
 mod progress;
 mod prompts;
 mod provider;
@@ -33,6 +37,9 @@ use crate::outcome::Outcome;
 pub fn main() -> ExitCode {
     if std::env::args_os().nth(1).is_some_and(|first| first == treadle_exec::LAUNCH_ARGUMENT) {
         return treadle_exec::launcher_main();
+    }
+    if std::env::args_os().nth(1).is_some_and(|first| first == treadle_connect::web::CONVERT_ARGUMENT) {
+        return treadle_connect::web::converter_main();
     }
     let arguments = match Arguments::read() {
         Ok(arguments) => arguments,
@@ -79,6 +86,10 @@ async fn run(command: Command, flags: Flags) -> Result<(), Error> {
         Command::Auth(command) => auth::run(&engine, command).await,
         Command::Provider(command) => provider::run(&engine, command).await,
         Command::Permissions(command) => permissions::run(&engine, command).await,
+        Command::Extensions(command) => extensions::run(&engine, command).await,
+        Command::Mcp(command) => mcp::run(&engine, command).await,
+        Command::Plugins(command) => plugins::run(&engine, command).await,
+        Command::Import { yes } => import::run(&engine, yes).await,
         Command::Trust { yes, revoke } => trust::run(&engine, yes, revoke).await,
         Command::Sandbox { json } => sandbox::run(&engine, json).await,
         Command::Usage { thread, json } => usage::run(&engine, thread, json).await,

@@ -114,6 +114,7 @@ fn approval(Approval { at, thread, tool, subject, allowed, by, confinement, .. }
         Decider::Rule { rule, source } => ("rule", Some(rule.spelled_out()), Some(source_name(source))),
         Decider::ReadOnly => ("read_only", None, None),
         Decider::Check => ("check", None, None),
+        Decider::Hook => ("hook", None, None),
         Decider::Timeout => ("timeout", None, None),
         Decider::Nobody => ("nobody", None, None),
         Decider::Policy => ("policy", None, None),

@@ -81,6 +81,7 @@ pub fn line(item: &Item) -> Option<String> {
                 terminal::one_line(&text.clone().clipped(LINE_CHARS).spelled_out())
             ));
         }
+        ItemBody::Notice { text } => return Some(text.spelled_out()),
         ItemBody::Nudged => return Some("The agent was told that it is repeating itself.".into()),
         _ => return None,
     };
@@ -112,6 +113,8 @@ pub fn line(item: &Item) -> Option<String> {
             JobAction::Stop => ("Stop", target),
             JobAction::Monitor => ("Monitor", target),
         },
+        ToolCall::Use { title, .. } => ("Use", title),
+        ToolCall::Fetch { url, .. } => ("Fetch", url),
         ToolCall::Other { name } => ("Call", name),
         ToolCall::Patch { files } => {
             let paths: Vec<_> = files.iter().map(|file| file.path.spelled_out()).collect();

@@ -147,6 +147,7 @@ fn tell_reason(reason: &AskReason) {
     match reason {
         AskReason::Mode | AskReason::NewHost => {}
         AskReason::Rule { rule } => terminal::tell(&format!("The rule {} asks.", rule.spelled_out())),
+        AskReason::Hook { reason } => terminal::tell(format!("A hook asks. {}", reason.spelled_out()).trim()),
         AskReason::Outside => terminal::tell("It is outside the workspace."),
         AskReason::EnvFile => terminal::tell("It reads a .env file, which may hold secrets."),
         AskReason::EnvironmentDump => terminal::tell("It prints the environment, which may hold secrets."),

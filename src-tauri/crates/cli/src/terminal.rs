@@ -31,6 +31,16 @@ pub fn tell(line: &str) {
     writeln!(io::stderr(), "{}", harmless(line)).ok();
 }
 
+/// With no terminal, nobody agrees.
+pub fn agrees(question: &str) -> Result<bool, Error> {
+    if !io::IsTerminal::is_terminal(&io::stdin()) {
+        return Ok(false);
+    }
+    tell(question);
+    let answer = io::stdin().lines().next().transpose().map_err(crate::system_error)?;
+    Ok(answer.is_some_and(|answer| ["y", "Y", "yes"].contains(&answer.trim())))
+}
+
 /// The text with control and direction characters spelled out, so that it cannot redraw what is shown.
 pub fn harmless(text: &str) -> String {
     let is_active = |c: char| {

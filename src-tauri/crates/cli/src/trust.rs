@@ -5,7 +5,7 @@ use std::io::{IsTerminal, stdin};
 use treadle_api::{Access, Commands, OfAccess, TrustItem, TrustProject, TrustState};
 use treadle_engine::{Engine, Error};
 
-use crate::{current_project, spelled_out, system_error, terminal};
+use crate::{current_project, spelled_out, terminal};
 
 pub async fn run(engine: &Engine, is_agreed: bool, revokes: bool) -> Result<(), Error> {
     let project = current_project(engine)?;
@@ -21,7 +21,9 @@ pub async fn run(engine: &Engine, is_agreed: bool, revokes: bool) -> Result<(), 
         _ if is_agreed => {}
         TrustState::Trusted => return terminal::print("The project is trusted."),
         _ if !stdin().is_terminal() => return terminal::print("The project is not trusted. Pass --yes to trust it."),
-        _ if !agrees()? => return terminal::print("The project is not trusted."),
+        _ if !terminal::agrees("These can let the agent do more, or run programs. Type y to trust them.")? => {
+            return terminal::print("The project is not trusted.");
+        }
         _ => {}
     }
     set(Some(trust.version)).await.map_err(spelled_out)?;
@@ -35,12 +37,6 @@ pub fn warning(access: &Access) -> Option<String> {
         _ => return None,
     };
     Some(format!("This project's settings {cause}, so they can only restrict. See treadle trust."))
-}
-
-fn agrees() -> Result<bool, Error> {
-    terminal::tell("These can let the agent do more, or run programs. Type y to trust them.");
-    let answer = stdin().lines().next().transpose().map_err(system_error)?;
-    Ok(answer.is_some_and(|answer| ["y", "Y", "yes"].contains(&answer.trim())))
 }
 
 fn line(item: &TrustItem, state: TrustState) -> String {

@@ -17,6 +17,7 @@ pub(crate) struct ClaudeSettings {
     env: BTreeMap<VariableName, VariableValue>,
     hooks: BTreeMap<String, Vec<Value>>,
     mcp_servers: BTreeMap<String, Value>,
+    disable_all_hooks: bool,
 }
 
 #[derive(Default, Deserialize)]
@@ -38,7 +39,8 @@ lists!(|entry| entry.as_str().is_some_and(|text| !rule::is_tool(text.split('(').
     ask: Ask, deny: Deny);
 
 impl From<ClaudeSettings> for Settings {
-    fn from(ClaudeSettings { permissions, env, hooks, mcp_servers }: ClaudeSettings) -> Self {
+    fn from(ClaudeSettings { permissions, env, mut hooks, mcp_servers, disable_all_hooks }: ClaudeSettings) -> Self {
+        hooks.retain(|_, _| !disable_all_hooks);
         let ClaudePermissions { allow, ask, deny, additional_directories } = permissions;
         let permissions = Permissions { allow, ask, deny, additional_directories, request_timeout_seconds: None };
         Self { permissions, env, hooks, mcp_servers, ..Self::default() }

@@ -9,7 +9,7 @@ pub(crate) struct Page {
 
 /// The error is a line's number and a sentence without its full stop.
 pub(crate) fn parse(text: &str) -> Result<Page, (usize, String)> {
-    let text = text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n").replace('\r', "\n");
+    let text = normal(text);
     let lines: Vec<_> = text.lines().collect();
     let is_fence = |line: &&str| line.trim_end() == "---";
     let first = lines.iter().position(|line| !line.trim().is_empty()).filter(|&at| is_fence(&lines[at]));
@@ -26,11 +26,51 @@ pub(crate) fn parse(text: &str) -> Result<Page, (usize, String)> {
     Ok(Page { fields: fields.unwrap_or_default(), body: rest[1..].join("\n").trim().into() })
 }
 
+/// As `parse`, for a page that needs no front matter.
+pub(crate) fn parse_optional(text: &str) -> Result<Page, (usize, String)> {
+    match normal(text).trim() {
+        body if body.lines().next().is_some_and(|line| line.trim_end() == "---") => parse(text),
+        body => Ok(Page { fields: Map::new(), body: body.into() }),
+    }
+}
+
+pub(crate) fn normal(text: &str) -> String {
+    text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n").replace('\r', "\n")
+}
+
+impl Page {
+    /// However its key is spelled.
+    pub fn field(&self, key: &str) -> Option<&Value> {
+        self.fields.iter().find(|(own, _)| plain(own) == plain(key)).map(|(_, value)| value)
+    }
+
+    pub fn word(&self, key: &str) -> Option<String> {
+        self.field(key).and_then(scalar).filter(|word| !word.is_empty())
+    }
+}
+
+pub(crate) fn plain(word: &str) -> String {
+    word.replace(['-', '_'], "").to_lowercase()
+}
+
+pub(crate) fn scalar(value: &Value) -> Option<String> {
+    match value {
+        Value::String(text) => Some(text.trim().into()),
+        Value::Number(_) | Value::Bool(_) => Some(value.to_string()),
+        _ => None,
+    }
+}
+
 /// People write `description: Use it when: …`, which YAML refuses. This puts such a value in quotes.
 fn quoted(line: &str) -> String {
     let is_key = |key: &str| !key.is_empty() && key.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
     match line.split_once(':').map(|(key, value)| (key, value.trim())) {
-        Some((key, value)) if is_key(key) && is_prose(value) => format!("{key}: {}", Value::from(value)),
+        Some((key, value))
+            if is_key(key) && (is_prose(value) || (key == "argument-hint" && value.starts_with('['))) =>
+        {
+            format!("{key}: {}", Value::from(value))
+        }
+        _ if line.trim_start().starts_with("- *") => line.replacen("- ", "- \"", 1).trim_end().to_owned() + "\"",
         _ => line.into(),
     }
 }

@@ -10,7 +10,6 @@ use jsonc_parser::errors::{ParseError, ParseErrorKind};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-const MAX_BYTES: u64 = 1024 * 1024;
 const BYTE_ORDER_MARK: &str = "\u{FEFF}";
 
 #[derive(Debug, thiserror::Error)]
@@ -96,32 +95,40 @@ fn invalid<T: Document>(file: &Path, text: &str, error: &ParseError) -> Settings
 
 /// Decodes UTF-8, or the UTF-16 that Windows tools write.
 pub(crate) fn read(file: &Path) -> Result<String, SettingsError> {
+    read_up_to(file, 1)
+}
+
+pub(crate) fn read_up_to(file: &Path, mebibytes: u64) -> Result<String, SettingsError> {
     let mut bytes = Vec::new();
     // A cloned repository can hold a link to a device, where a read would wait for ever.
     let opened = fs::metadata(file).and_then(|found| match found.is_file() {
         true => fs::File::open(file),
         false => Err(io::Error::other("It is not a regular file")),
     });
-    match opened.and_then(|opened| opened.take(MAX_BYTES + 1).read_to_end(&mut bytes)) {
+    match opened.and_then(|opened| opened.take((mebibytes << 20) + 1).read_to_end(&mut bytes)) {
         Err(source) if ![io::ErrorKind::NotFound, io::ErrorKind::NotADirectory].contains(&source.kind()) => {
             return Err(SettingsError::Io { file: file.into(), source });
         }
         _ => {}
     }
     let refuse = |line, problem: &str| SettingsError::Invalid { file: file.into(), line, problem: problem.into() };
-    if bytes.len() as u64 > MAX_BYTES {
-        return Err(refuse(1, "The file is larger than 1 MiB"));
+    if bytes.len() as u64 > mebibytes << 20 {
+        return Err(refuse(1, &format!("The file is larger than {mebibytes} MiB")));
     }
-    let encoding = encoding_rs::Encoding::for_bom(&bytes).map_or(encoding_rs::UTF_8, |(encoding, _)| encoding);
-    let (text, is_lossy) = encoding.decode_without_bom_handling(&bytes);
+    decode(file, &bytes)
+}
+
+pub(crate) fn decode(file: &Path, bytes: &[u8]) -> Result<String, SettingsError> {
+    let encoding = encoding_rs::Encoding::for_bom(bytes).map_or(encoding_rs::UTF_8, |(encoding, _)| encoding);
+    let (text, is_lossy) = encoding.decode_without_bom_handling(bytes);
     if is_lossy {
         let line = text.lines().position(|line| line.contains('\u{FFFD}')).unwrap_or(0) + 1;
-        return Err(refuse(line, "The file is not valid UTF-8"));
+        return Err(SettingsError::Invalid { file: file.into(), line, problem: "The file is not valid UTF-8".into() });
     }
     Ok(text.into_owned())
 }
 
-fn replace(file: &Path, text: &str) -> io::Result<()> {
+pub(crate) fn replace(file: &Path, text: &str) -> io::Result<()> {
     // A file linked from a dotfiles repository stays linked.
     let file = fs::canonicalize(file).unwrap_or_else(|_| file.into());
     let folder = file.parent().unwrap_or(Path::new("."));

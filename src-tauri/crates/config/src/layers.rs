@@ -6,18 +6,32 @@ use serde::{Deserialize, Serialize};
 use treadle_api::{Lock, ThreadId};
 
 use crate::claude::ClaudeSettings;
-use crate::{Budgets, Folders, Settings, SettingsError, jsonc};
+use crate::{Budgets, Folders, Settings, SettingsError, codex, jsonc};
 
 /// Relative to the project, strongest first.
-pub const PROJECT_FILES: [&str; 5] = [
+pub const PROJECT_FILES: [&str; 6] = [
     ".treadle/settings.local.json",
     ".claude/settings.local.json",
     ".treadle/settings.json",
     ".claude/settings.json",
     ".mcp.json",
+    ".codex/config.toml",
 ];
+/// These hold only servers, so a mistake in one drops no restriction and need not stop a run.
+const SERVER_FILES: [&str; 2] = [".mcp.json", ".codex/config.toml"];
 /// These decide where the user's code and keys are sent, what that is taken to cost, what can be undone and what is run.
-const USERS_OWN: [&str; 7] = ["providers", "models", "fallbackModels", "checkpoints", "editor", "browser", "maxRuns"];
+const USERS_OWN: [&str; 10] = [
+    "providers",
+    "models",
+    "fallbackModels",
+    "checkpoints",
+    "editor",
+    "browser",
+    "maxRuns",
+    "webSearch",
+    "agents",
+    "publishers",
+];
 
 /// Where a rule comes from. The approval ledger stores this as it is serialized.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -36,22 +50,39 @@ pub enum Origin {
 pub struct Given {
     settings: Settings,
     pub file: Option<PathBuf>,
+    /// Plugins that are used in place.
+    pub plugins: Vec<PathBuf>,
 }
 
 pub struct Layers {
     pub(crate) layers: Vec<(Origin, Settings)>,
     pub(crate) project: Option<PathBuf>,
+    /// The files of servers that cannot be read.
+    pub(crate) unread: Vec<(&'static str, SettingsError)>,
 }
 
 impl Given {
     /// From a file's name, or from JSON.
     pub fn read(file_or_json: &str) -> Result<Self, SettingsError> {
         if file_or_json.trim_start().starts_with('{') {
-            return Ok(Self { settings: own(Path::new("--settings"), file_or_json, &[])?, file: None });
+            return Ok(Self { settings: own(Path::new("--settings"), file_or_json, &[])?, ..Self::default() });
         }
         let named = Path::new(file_or_json);
         let file = named.canonicalize().map_err(|source| SettingsError::Io { file: named.into(), source })?;
-        Ok(Self { settings: own(named, &jsonc::read(named)?, &[])?, file: Some(file) })
+        Ok(Self { settings: own(named, &jsonc::read(named)?, &[])?, file: Some(file), plugins: Vec::new() })
+    }
+
+    /// From a file in the form of `.mcp.json`, or from such JSON.
+    pub fn add_servers(&mut self, file_or_json: &str) -> Result<(), SettingsError> {
+        let (mut file, mut text) = (Path::new("--mcp-config"), file_or_json.to_owned());
+        if !text.trim_start().starts_with('{') {
+            file = Path::new(file_or_json);
+            file.metadata().map_err(|source| SettingsError::Io { file: file.into(), source })?;
+            text = jsonc::read(file)?;
+        }
+        let servers = Settings::from(jsonc::parse::<ClaudeSettings>(file, &text)?).mcp_servers;
+        self.settings.mcp_servers.extend(servers);
+        Ok(())
     }
 }
 
@@ -59,17 +90,22 @@ impl Layers {
     pub fn load(folders: &Folders, given: &Given, project: Option<&Path>) -> Result<Self, SettingsError> {
         let mut layers =
             vec![(Origin::Managed, Settings::load(&folders.managed_file)?), (Origin::Flag, given.settings.clone())];
+        let mut unread = Vec::new();
         for (name, file) in project.into_iter().flat_map(|root| PROJECT_FILES.map(|name| (name, root.join(name)))) {
             let settings = match name.starts_with(".treadle") {
                 // The user's own file is no project's, even in the folder above it.
                 true if file == folders.settings_file => continue,
                 true => own(&file, &jsonc::read(&file)?, &USERS_OWN)?,
+                false if SERVER_FILES.contains(&name) => servers_in(&file).unwrap_or_else(|error| {
+                    unread.push((name, error));
+                    Settings::default()
+                }),
                 false => jsonc::load::<ClaudeSettings>(&file)?.into(),
             };
             layers.push((Origin::Project(name.into()), settings));
         }
         layers.push((Origin::User, own(&folders.settings_file, &jsonc::read(&folders.settings_file)?, &[])?));
-        Ok(Self { layers, project: project.map(Path::to_owned) })
+        Ok(Self { layers, project: project.map(Path::to_owned), unread })
     }
 
     /// All but the rules and what goes with them. A project can only lower a budget.
@@ -92,6 +128,7 @@ impl Layers {
             caps.max_project_mb = stronger.max_project_mb.or(caps.max_project_mb);
             merged.providers.extend(settings.providers);
             merged.models.extend(settings.models);
+            merged.publishers.extend(settings.publishers);
             merged.budgets.merge(&settings.budgets, |_, stronger| stronger);
         }
         merged.budgets.merge(&lowest, f64::min);
@@ -106,9 +143,23 @@ impl Layers {
             .map(|(name, value)| (name.as_str(), value.0.as_str()))
     }
 
-    pub(crate) fn locks(&self) -> Vec<Lock> {
+    /// The credentials that are written out in any server's variables or headers.
+    pub fn server_secrets(&self) -> impl Iterator<Item = &str> {
+        let servers = self.layers.iter().flat_map(|(_, settings)| settings.mcp_servers.values());
+        servers.flat_map(crate::extensions::written_secrets).map(|(.., value)| value)
+    }
+
+    pub fn locks(&self) -> Vec<Lock> {
         self.layers.iter().flat_map(|(_, settings)| settings.lock.clone()).collect()
     }
+}
+
+fn servers_in(file: &Path) -> Result<Settings, SettingsError> {
+    let mcp_servers = match file.extension().is_some_and(|ending| ending == "toml") {
+        true => codex::servers(file)?,
+        false => Settings::from(jsonc::load::<ClaudeSettings>(file)?).mcp_servers,
+    };
+    Ok(Settings { mcp_servers, ..Settings::default() })
 }
 
 /// Reads one of Treadle's files other than the administrator's.

@@ -1,17 +1,23 @@
-//! The environment, Treadle's folders, the layers of settings, rules and what a project must be trusted for.
+//! The environment, Treadle's folders, the layers of settings, rules, extensions and what a project must be trusted for.
 
 mod budgets;
 mod checkpoints;
 mod claude;
+mod codex;
 mod entries;
 mod environment;
+pub mod extensions;
 mod folders;
 mod front_matter;
 mod headers;
+pub mod import;
+pub mod instructions;
 mod jsonc;
 mod layers;
 mod models;
+mod pages;
 mod permissions;
+pub mod plugins;
 mod profiles;
 mod providers;
 mod resolved;

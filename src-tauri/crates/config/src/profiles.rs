@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 use treadle_api::Effort;
 
-use crate::front_matter::{self, Page};
+use crate::front_matter::{self, Page, plain, scalar};
+use crate::pages::{is_inside, pages};
+use crate::plugins::Plugin;
 use crate::rule::TOOLS;
 use crate::{Folders, SettingsError, jsonc};
 
@@ -38,33 +40,17 @@ pub struct ProfileFile {
 }
 
 /// The project's come first, and of two with one name the earlier counts.
-pub fn profile_files(folders: &Folders, project: Option<&Path>) -> Vec<ProfileFile> {
-    let own = project.into_iter().flat_map(|root| PROJECT_FOLDERS.map(|name| (root.join(name), Some(root))));
-    let users = [
-        Some(folders.settings_file.with_file_name("agents")),
-        folders.home.as_ref().map(|home| home.join(".claude/agents")),
-    ];
-    let files = own.chain(users.into_iter().flatten().map(|folder| (folder, None))).flat_map(|(folder, root)| {
-        // A cloned repository could plant a link to a file of the user's.
-        let is_inside =
-            move |file: &PathBuf| root.is_none_or(|root| file.canonicalize().is_ok_and(|real| real.starts_with(root)));
-        pages(&folder, 2).into_iter().filter(is_inside).map(move |file| (file, root.is_none()))
+pub fn profile_files(folders: &Folders, project: Option<&Path>, plugins: &[&Plugin]) -> Vec<ProfileFile> {
+    let own = project.into_iter().flat_map(|root| {
+        PROJECT_FOLDERS.iter().flat_map(|name| pages(&root.join(name))).filter(|file| is_inside(file, root))
     });
+    let users = folders.users("agents").into_iter().flat_map(|folder| pages(&folder)).map(|file| (file, true));
+    let added = plugins.iter().flat_map(|plugin| plugin.profile_files());
+    let files = own.map(|file| (file, false)).chain(users).chain(added.map(|file| (file, false)));
     files.take(MAX_FILES).map(|(file, is_users)| ProfileFile { profile: load(&file), file, is_users }).collect()
 }
 
-fn pages(folder: &Path, depth: usize) -> Vec<PathBuf> {
-    let mut entries: Vec<_> = folder.read_dir().into_iter().flatten().flatten().take(MAX_FILES).collect();
-    entries.sort_by_key(|entry| entry.file_name());
-    let found = entries.into_iter().flat_map(|entry| match entry.path() {
-        path if depth > 0 && entry.file_type().is_ok_and(|kind| kind.is_dir()) => pages(&path, depth - 1),
-        path if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("md")) => vec![path],
-        _ => Vec::new(),
-    });
-    found.filter(|path| !path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("readme"))).collect()
-}
-
-fn load(file: &Path) -> Result<Profile, SettingsError> {
+pub(crate) fn load(file: &Path) -> Result<Profile, SettingsError> {
     let (text, stem) = (jsonc::read(file)?, file.file_stem().unwrap_or_default().to_string_lossy());
     parse(&text, &stem).map_err(|(line, problem)| SettingsError::Invalid { file: file.into(), line, problem })
 }
@@ -121,22 +107,10 @@ fn parse(text: &str, default_name: &str) -> Result<Profile, (usize, String)> {
     })
 }
 
-fn plain(word: &str) -> String {
-    word.replace(['-', '_'], "").to_lowercase()
-}
-
 /// With its tool's name as rules write it.
 fn spelled(entry: String) -> String {
     let (name, rest) = entry.split_at(entry.find('(').unwrap_or(entry.len()));
     TOOLS.iter().find(|tool| plain(tool) == plain(name)).map_or_else(|| entry.clone(), |tool| format!("{tool}{rest}"))
-}
-
-fn scalar(value: &Value) -> Option<String> {
-    match value {
-        Value::String(text) => Some(text.trim().into()),
-        Value::Number(_) | Value::Bool(_) => Some(value.to_string()),
-        _ => None,
-    }
 }
 
 /// At commas and spaces, but not inside brackets such as those of `Bash(git log:*)`.

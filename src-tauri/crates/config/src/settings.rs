@@ -48,6 +48,15 @@ pub struct Settings {
     pub(crate) hooks: BTreeMap<String, Vec<Value>>,
     #[serde(deserialize_with = "unique")]
     pub(crate) mcp_servers: BTreeMap<String, Value>,
+    #[serde(deserialize_with = "unique")]
+    pub(crate) language_servers: BTreeMap<String, Value>,
+    #[serde(deserialize_with = "unique")]
+    pub(crate) web_search: BTreeMap<String, Value>,
+    #[serde(deserialize_with = "unique")]
+    pub(crate) agents: BTreeMap<String, Value>,
+    /// The keys whose signatures count on a plugin, by name.
+    #[serde(deserialize_with = "unique")]
+    pub publishers: BTreeMap<String, String>,
     pub(crate) lock: Vec<Lock>,
 }
 
@@ -114,6 +123,16 @@ impl Settings {
                 is_changed = true;
             }
             is_changed
+        })
+    }
+
+    /// Adds an MCP server or takes it out, in a file that may be another program's.
+    pub fn set_server(file: &Path, name: &str, server: Option<Value>) -> Result<(), SettingsError> {
+        jsonc::edit::<Value>(file, |root| {
+            let servers = root.object_value_or_set("mcpServers");
+            servers.get(name).into_iter().for_each(|old| old.remove());
+            server.into_iter().for_each(|server| drop(servers.append(name, input(server))));
+            true
         })
     }
 

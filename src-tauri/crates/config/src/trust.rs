@@ -28,6 +28,27 @@ pub struct Claim {
     pub hash: String,
 }
 
+impl Claim {
+    /// `contents` stand for whatever else must stay as it was.
+    pub(crate) fn new(kind: TrustKind, text: String, file: &str, scripts: Vec<String>, contents: &[String]) -> Self {
+        let hash =
+            format!("{:x}", Sha256::digest(serde_json::json!([kind, text, file, scripts, contents]).to_string()));
+        Self { kind, text, file: file.into(), scripts, hash }
+    }
+
+    /// For a setting that starts a program.
+    pub(crate) fn running(kind: TrustKind, name: &str, value: &Value, file: &str, root: &Path) -> Self {
+        let scripts = scripts(value, root);
+        let contents: Vec<_> = scripts.iter().map(|script| fingerprint(&root.join(script))).collect();
+        Self::new(kind, format!("{name}: {value}"), file, scripts, &contents)
+    }
+
+    /// Whether a copy of the project has the scripts that were trusted, and nothing else in their places.
+    pub fn holds_in(&self, copy: &Path, project: &Path) -> bool {
+        copy == project || self.scripts.iter().all(|it| fingerprint(&copy.join(it)) == fingerprint(&project.join(it)))
+    }
+}
+
 impl Layers {
     /// What the administrator has locked is left out, as trust would not bring it into force.
     pub fn claims(&self) -> Vec<Claim> {
@@ -41,23 +62,19 @@ impl Layers {
         let mut claims = Vec::new();
         for (origin, settings) in &self.layers {
             let Origin::Project(file) = origin else { continue };
-            let plain = plain_claims(settings).into_iter().map(|(kind, text)| (kind, text, Vec::new()));
             let hooks = settings
                 .hooks
                 .iter()
                 .flat_map(|(event, groups)| groups.iter().map(move |group| (TrustKind::Hook, event, group)));
             let servers = settings.mcp_servers.iter().map(|(name, server)| (TrustKind::Server, name, server));
+            let languages = settings.language_servers.iter().map(|(name, it)| (TrustKind::LanguageServer, name, it));
+            let plain =
+                plain_claims(settings).into_iter().map(|(kind, text)| Claim::new(kind, text, file, Vec::new(), &[]));
             let running = hooks
                 .chain(servers)
-                .map(|(kind, name, value)| (kind, format!("{name}: {value}"), scripts(value, root)));
-            for (kind, text, scripts) in plain.chain(running).filter(|(kind, ..)| !is_locked(*kind)) {
-                let contents: Vec<_> = scripts.iter().map(|script| fingerprint(&root.join(script))).collect();
-                let hash = format!(
-                    "{:x}",
-                    Sha256::digest(serde_json::json!([kind, text, file, scripts, contents]).to_string())
-                );
-                claims.push(Claim { kind, text, file: file.clone(), scripts, hash });
-            }
+                .chain(languages)
+                .map(|(kind, name, value)| Claim::running(kind, name, value, file, root));
+            claims.extend(plain.chain(running).filter(|claim| !is_locked(claim.kind)));
         }
         claims
     }

@@ -9,6 +9,7 @@ use std::time::Duration;
 use tokio::sync::{OnceCell, watch};
 use tokio_util::sync::CancellationToken;
 use treadle_api::{Area, ErrorCode, InView, Launch, ProjectId, ThreadId, WorkspaceId};
+use treadle_config::plugins::Plugin;
 use treadle_config::{Environment, Folders, Given, Layers};
 use treadle_exec::Processes;
 use treadle_exec::sandbox::Probe;
@@ -18,6 +19,7 @@ use treadle_workspace::Workspace;
 
 use crate::agents::Alert;
 use crate::commands::Listing;
+use crate::extensions::Services;
 use crate::preview::Previews;
 use crate::review::Reviews;
 use crate::station::Stations;
@@ -48,12 +50,32 @@ pub struct Flags {
     /// Projects are trusted as this host first finds them. Nothing is saved.
     pub trusts: bool,
     pub is_safe_mode: bool,
+    /// Files in the form of `.mcp.json`, or such JSON.
+    pub servers: Vec<String>,
+    /// Folders that are used as plugins, without being installed.
+    pub plugins: Vec<PathBuf>,
+}
+
+impl Flags {
+    fn given(&self) -> Result<Given> {
+        let mut given = self.settings.as_deref().map(Given::read).transpose()?.unwrap_or_default();
+        self.servers.iter().try_for_each(|servers| given.add_servers(servers))?;
+        for folder in &self.plugins {
+            given.plugins.push(
+                Plugin::open(folder, None)
+                    .map_err(|problem| Error::new(ErrorCode::Settings, format!("{problem}.")))?
+                    .root,
+            );
+        }
+        Ok(given)
+    }
 }
 
 /// What only a desktop can do. Each call may block, and none passes through the web UI.
 pub trait Native: Send + Sync {
     fn pick_folder(&self) -> Option<PathBuf>;
     fn pick_image(&self) -> Option<PathBuf>;
+    fn pick_archive(&self) -> Option<PathBuf>;
     /// Asks where to save a file, and whether to replace one that is there.
     fn pick_destination(&self, name: &str) -> Option<PathBuf>;
     fn clipboard_text(&self) -> Option<String>;
@@ -102,6 +124,7 @@ pub struct Shared {
     /// As `running`, for jobs and browsers. Quitting ends them unasked.
     pub(crate) lingering: watch::Sender<()>,
     pub(crate) stations: Stations,
+    pub(crate) services: Services,
     pub(crate) previews: Previews,
     pub(crate) terminals: Mutex<Terminals>,
     /// It changes with what the window shows and the store does not hold: monitors, pages and terminals.
@@ -121,7 +144,7 @@ impl Engine {
     /// Opens the store, and gives an end to any run whose host has died. It needs a Tokio runtime.
     pub fn open(options: Options) -> Result<Self> {
         let folders = Folders::locate(&options.environment)?;
-        let given = options.flags.settings.as_deref().map(Given::read).transpose()?.unwrap_or_default();
+        let given = options.flags.given()?;
         let store = Store::open(&folders.data)?;
         let masker = Arc::new(secrets::masker(&store.salt()?, &options.environment));
         logging::start(&folders.data.join("logs"), masker.clone());
@@ -152,6 +175,7 @@ impl Engine {
             running: watch::Sender::new(()),
             lingering: watch::Sender::new(()),
             stations: Stations::default(),
+            services: Services::default(),
             previews: Previews::default(),
             terminals: Mutex::default(),
             stirred: watch::Sender::new(()),
@@ -184,11 +208,18 @@ impl Engine {
     /// Ends this host's jobs and terminals, and its runs as interrupted. Open requests stay, and can be answered later.
     pub async fn shut_down(&self) {
         self.quit.cancel();
-        let ended =
-            async { tokio::join!(self.running.closed(), self.lingering.closed(), self.close_terminals(|_| true)) };
+        let ended = async {
+            tokio::join!(
+                self.running.closed(),
+                self.lingering.closed(),
+                self.close_terminals(|_| true),
+                self.end_services(None)
+            )
+        };
         if tokio::time::timeout(SHUTDOWN, ended).await.is_err() {
             tracing::warn!("a run or a job had not ended when the host quit");
         }
+        self.end_programs(|_| true);
         self.store.bus().leave();
     }
 

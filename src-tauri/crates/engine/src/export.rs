@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use treadle_api::{CallStatus, EndReason, ExportFormat, ItemId, Projection, ThreadId};
 use treadle_llm::Call;
 
-use crate::log::{Event, Logged, call_items, reasoning_of, text_of};
+use crate::log::{Event, Logged, agents_item, call_items, reasoning_of, text_of};
 use crate::{Engine, Error, Result, tools};
 
 impl Engine {
@@ -28,13 +28,13 @@ fn items(events: Vec<Logged>) -> Vec<Value> {
     let (mut items, mut calls) = (Vec::new(), HashMap::new());
     let mut add_call = |items: &mut Vec<Value>, item: ItemId, call: &Call, by: &str| {
         calls.insert(item, items.len());
-        let name = tools::parse(call).map_or(call.name.as_str(), |(spec, _)| spec.name);
+        let name = tools::name_of(call);
         let input = tools::input_of(call)
             .or_else(|| serde_json::from_str(&call.arguments).ok())
             .unwrap_or_else(|| json!(call.arguments));
         items.push(json!({"type": "tool", "by": by, "name": name, "input": input, "status": "open", "result": null}));
     };
-    let mut ends = Vec::new();
+    let (mut ends, mut rewritten) = (Vec::new(), Vec::new());
     for Logged { seq, event } in events {
         match event {
             Event::User { text, images, .. } => {
@@ -45,6 +45,9 @@ fn items(events: Vec<Logged>) -> Vec<Value> {
             }
             Event::CheckCall { call, .. } => add_call(&mut items, ItemId::of(seq, 0), &call, "check"),
             Event::SetupCall { call } => add_call(&mut items, ItemId::of(seq, 0), &call, "setup"),
+            Event::AgentCall { call } => add_call(&mut items, agents_item(seq), &call, "agent"),
+            Event::Rewritten { item, call } => rewritten.push((item, tools::input_of(&call))),
+            Event::Notice { text } => items.push(json!({"type": "notice", "text": text})),
             Event::Monitored { source, text } => {
                 items.push(json!({"type": "monitored", "source": source, "text": text}))
             }
@@ -65,6 +68,9 @@ fn items(events: Vec<Logged>) -> Vec<Value> {
             }
             _ => {}
         }
+    }
+    for (at, input) in rewritten.into_iter().filter_map(|(item, input)| calls.get(&item).zip(input)) {
+        items[*at]["input"] = input;
     }
     for (item, status, result) in ends {
         if let Some(&at) = calls.get(&item) {

@@ -92,9 +92,9 @@ impl Engine {
                 named.or(self.default_model()?).or_else(|| self.model_for_environment_key()).ok_or_else(no_model)?
             }
         };
-        let model = self.model(&model).await?;
+        let model = self.driver(&model).await?;
         for model in task.fallback_models.iter().flatten() {
-            self.check_startable(&self.model(model).await?, &project.path, existing.as_ref(), &task.limits)?;
+            self.check_startable(&self.model(model).await?.into(), &project.path, existing.as_ref(), &task.limits)?;
         }
         self.check_startable(&model, &project.path, existing.as_ref(), &task.limits)?;
         // Masked again now that the model's key is known.
@@ -120,7 +120,7 @@ impl Engine {
         if let Some(existing) = &existing {
             self.check_errand(existing, &message)?;
             self.store.set_effort(&thread, task.effort.or(existing.effort))?;
-            self.store.set_model(&thread, &model.id)?;
+            self.store.set_model(&thread, model.id())?;
             only_from = Some(self.store.enqueue(&thread, &message)?);
         }
         let Task { mode, tools, is_unattended, fallback_models, limits, .. } = task;
@@ -135,7 +135,7 @@ impl Engine {
             is_woken: false,
             parent: None,
         };
-        let report = self.start_run(lease, Some(model), terms);
+        let report = self.start_run(lease, model.model(), terms);
         // The caller still has the text after an error, so the queue must not.
         if let (Err(_), Some(queued)) = (&report, only_from) {
             self.store.unqueue(&thread, &queued)?;

@@ -9,6 +9,7 @@ use treadle_llm::catalogue;
 use treadle_store::ThreadRecord;
 
 use crate::access::Access;
+use crate::extensions::Extensions;
 use crate::log::{Event, Logged, call_items, text_of};
 use crate::models::split;
 use crate::{Engine, Error, Result};
@@ -98,10 +99,14 @@ fn built_in() -> [Profile; 2] {
 
 impl Engine {
     /// Of two with one name the earlier counts, so no file can change what a built-in one may do.
-    pub(crate) fn subagent_kinds(&self, project: Option<&Path>) -> Vec<Found> {
+    pub(crate) fn subagent_kinds(&self, project: Option<&Path>, extensions: &Extensions) -> Vec<Found> {
         let own =
             built_in().map(|profile| Found { name: profile.name.clone(), file: None, kind: Kind::new(profile, true) });
-        let files = if self.flags.is_safe_mode { Vec::new() } else { profile_files(&self.folders, project) };
+        let files = if self.flags.is_safe_mode {
+            Vec::new()
+        } else {
+            profile_files(&self.folders, project, &extensions.active_plugins())
+        };
         let mut found = Vec::from(own);
         for entry in files {
             let stem = || entry.file.file_stem().unwrap_or_default().to_string_lossy().into();
@@ -116,7 +121,7 @@ impl Engine {
     }
 
     pub(crate) fn subagent_kind(&self, access: &Access, name: &str) -> Result<Kind> {
-        let mut kinds = self.subagent_kinds(Some(&access.project.path));
+        let mut kinds = self.subagent_kinds(Some(&access.project.path), &access.extensions);
         let Some(nth) = kinds.iter().position(|found| found.name.eq_ignore_ascii_case(name)) else {
             let names: Vec<_> =
                 kinds.iter().filter(|found| found.kind.is_ok()).map(|found| &found.name).take(LISTED).collect();
@@ -131,8 +136,11 @@ impl Engine {
     }
 
     /// The part of the system prompt that names the profiles. It is empty if there are none.
-    pub(crate) fn describe_profiles(&self, project: &Path) -> String {
-        let kinds = self.subagent_kinds(Some(project)).into_iter().filter(|found| found.file.is_some());
+    pub(crate) fn describe_profiles(&self, access: &Access) -> String {
+        let kinds = self
+            .subagent_kinds(Some(&access.project.path), &access.extensions)
+            .into_iter()
+            .filter(|found| found.file.is_some());
         let line = |Kind { profile: Profile { name, description, .. }, .. }| {
             format!("{}: {}\n", json!(name), json!(description[..description.floor_char_boundary(DESCRIPTION_BYTES)]))
         };

@@ -74,9 +74,9 @@ pub(crate) fn keep() -> io::Result<()> {
     }
 }
 
-/// The host sends the command's input, if it has one, and then the command.
+/// The host sends the command's input and an output apart from its errors, if it has those, and then the command.
 fn spawn(host: &mut UnixStream) -> io::Result<(Pid, u64)> {
-    let input = descriptors::receive(host)?.and_then(|(_, mut files)| files.pop());
+    let mut wires = descriptors::receive(host)?.into_iter().flat_map(|(_, files)| files);
     let mut length = [0; 8];
     host.read_exact(&mut length)?;
     let mut joined = Vec::new();
@@ -92,7 +92,8 @@ fn spawn(host: &mut UnixStream) -> io::Result<(Pid, u64)> {
     let program = next();
     let mut command = Command::new(program);
     command.args(fields).env_clear().envs(variables).current_dir(folder).process_group(0);
-    command.stdin(input.map_or_else(Stdio::null, Stdio::from));
+    command.stdin(wires.next().map_or_else(Stdio::null, Stdio::from));
+    command.stdout(wires.next().map_or_else(Stdio::inherit, Stdio::from));
     let terminal = Some(io::stdout()).filter(IsTerminal::is_terminal);
     terminal.iter().try_for_each(rustix::process::ioctl_tiocsctty)?;
     let child = command.spawn().map_err(|error| io::Error::other(format!("{}: {error}", program.display())))?;

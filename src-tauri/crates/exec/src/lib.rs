@@ -6,6 +6,7 @@ pub mod cut;
 mod descriptors;
 mod keeper;
 mod login;
+mod piped;
 mod platform;
 mod ports;
 mod process;
@@ -17,6 +18,7 @@ mod terminal_text;
 
 pub use capture::{Capture, Piece};
 pub use cut::keep_ends;
+pub use piped::{Exchange, Piped};
 pub use process::{End, Finished, Invocation, Leftovers, Processes, Variables};
 pub use search_path::search_path_without;
 pub use spawned::{Spawned, Wiring};

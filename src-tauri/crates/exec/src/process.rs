@@ -103,7 +103,7 @@ pub struct Finished {
 
 /// A command's process tree. Dropping this ends it.
 pub struct Leftovers {
-    control: UnixStream,
+    pub(crate) control: UnixStream,
 }
 
 impl Processes {
@@ -160,7 +160,7 @@ impl Processes {
         let began = Instant::now();
         let limit = invocation.deadline;
         let (reader, writer) = io::pipe()?;
-        let mut tree = Leftovers { control: self.start(invocation, None, writer.into(), false).await? };
+        let mut tree = Leftovers { control: self.start(invocation, Vec::new(), writer.into(), false).await? };
         let mut pipe = pipe::Receiver::from_owned_fd(reader.into())?;
         let mut output = Capture::default();
         let mut buffer = vec![0; 64 * 1024];
@@ -212,11 +212,11 @@ impl Processes {
         while environment.changed().await.is_ok() {}
     }
 
-    /// Starts a keeper, and returns the socket to it.
+    /// Starts a keeper, and returns the socket to it. `wires` are the input, and then an output apart from `output`.
     pub(crate) async fn start(
         &self,
         invocation: Invocation<'_>,
-        input: Option<OwnedFd>,
+        wires: Vec<OwnedFd>,
         output: OwnedFd,
         is_attended: bool,
     ) -> io::Result<UnixStream> {
@@ -229,7 +229,7 @@ impl Processes {
             return Err(io::Error::new(io::ErrorKind::InvalidInput, "a command cannot hold a NUL character"));
         }
         let (ours, theirs) = std::os::unix::net::UnixStream::pair()?;
-        descriptors::send(&ours, 0, &Vec::from_iter(input.as_ref().map(AsFd::as_fd)))?;
+        descriptors::send(&ours, 0, &Vec::from_iter(wires.iter().map(AsFd::as_fd)))?;
         match sandbox {
             Some(sandbox) => sandbox.start_keeper(theirs.into(), output)?,
             None => {
@@ -252,6 +252,17 @@ impl Leftovers {
         // If this fails the keeper has gone, and its last words are still there to read.
         self.control.shutdown().await.ok();
         matches!(timeout(CONFIRM, self.control.read_to_end(&mut Vec::new())).await, Ok(Ok(1 | 5)))
+    }
+
+    /// Waits for the command itself, which a [`crate::Piped`] has not done yet.
+    pub async fn exit(&mut self) -> End {
+        self.control.read_i32_le().await.map_or(End::Unknown, |status| end_of(ExitStatus::from_raw(status)))
+    }
+
+    /// Waits until all of the tree has ended by itself.
+    pub async fn gone(mut self) {
+        // An error means that the keeper has gone too.
+        self.control.read_to_end(&mut Vec::new()).await.ok();
     }
 
     pub fn is_running(&self) -> bool {

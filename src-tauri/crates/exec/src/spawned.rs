@@ -89,7 +89,7 @@ impl Processes {
         self.settle().await;
         let Wires { mut reader, mut writer, input, output, pty } =
             if wiring == Wiring::Pipes { Wires::pipes() } else { Wires::pty() }?;
-        let control = self.start(invocation, Some(input), output, wiring == Wiring::Attended).await?;
+        let control = self.start(invocation, vec![input], output, wiring == Wiring::Attended).await?;
         let socket = control.as_fd().try_clone_to_owned()?.into();
         let keeper = Arc::new(Keeper { socket, is_told_to_stop: AtomicBool::new(false) });
         let ((drained, is_drained), (input, typed)) =

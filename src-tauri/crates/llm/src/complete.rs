@@ -35,7 +35,8 @@ pub async fn complete(
 }
 
 fn check(endpoint: &Endpoint, request: Request<'_>) -> Result<(), Error> {
-    if let Some(tool) = request.tools.iter().find(|tool| !history::is_valid_name(&tool.name)) {
+    let named = if request.vendors_tools().is_some() { &[] } else { request.tools };
+    if let Some(tool) = named.iter().find(|tool| !history::is_valid_name(&tool.name)) {
         let message = format!("The tool name {:?} is not 1 to 64 letters, digits, _ or -.", tool.name);
         return Err(Error::new(ErrorKind::Config, message));
     }

@@ -77,6 +77,28 @@ pub struct Tool {
     pub schema: Value,
 }
 
+impl Tool {
+    /// Given as a request's only tool, it stands for the search that the vendor runs itself. None where there is none.
+    pub fn vendors_search(protocol: crate::Protocol) -> Option<Self> {
+        let schema = match protocol {
+            crate::Protocol::Anthropic => {
+                serde_json::json!({"type": "web_search_20250305", "name": "web_search", "max_uses": 2})
+            }
+            crate::Protocol::Responses => serde_json::json!({"type": "web_search"}),
+            crate::Protocol::Gemini => serde_json::json!({"googleSearch": {}}),
+            crate::Protocol::Chat | crate::Protocol::Ollama => return None,
+        };
+        Some(Self { name: String::new(), description: String::new(), schema })
+    }
+}
+
+impl Request<'_> {
+    /// The list of tools as the vendor takes it, where that is its own search.
+    pub(crate) fn vendors_tools(&self) -> Option<Value> {
+        self.tools.first().filter(|tool| tool.name.is_empty()).map(|tool| Value::from([tool.schema.clone()]))
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Request<'a> {
     /// The model's id, without the provider.

@@ -7,6 +7,8 @@ use std::time::Duration;
 use reqwest::Client;
 use url::{Host, Url};
 
+use crate::proxy::{Refusal, Upstream};
+
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
 
 #[derive(Debug, thiserror::Error)]
@@ -33,17 +35,28 @@ pub fn client(base: &Url) -> Result<Client, NetError> {
     if let Some(client) = slot.get() {
         return Ok(client.clone());
     }
-    let built = build(tls, direct).map_err(NetError::Setup)?;
+    let built = builder(tls, direct).build().map_err(NetError::Setup)?;
     Ok(slot.get_or_init(|| built).clone())
 }
 
-pub(crate) fn install_cryptography() {
+/// A client for an address that came from outside. It connects only to addresses that have been judged.
+pub async fn judged_client(url: &Url, may_be_private: bool, upstream: &Upstream) -> Result<Client, Refusal> {
+    let (addresses, is_proxied) = crate::proxy::vet(url, may_be_private, upstream).await?;
+    let builder = builder(url.scheme() == "https", !is_proxied);
+    let builder = match url.domain().filter(|_| !is_proxied) {
+        Some(name) => builder.resolve_to_addrs(name, &addresses),
+        None => builder,
+    };
+    builder.build().map_err(|error| Refusal::Unreachable(error.to_string()))
+}
+
+pub fn install_cryptography() {
     // Installing fails only when a provider is already there, and any provider will do.
     #[allow(deprecated, reason = "ring has no post-quantum key exchange, but it builds without CMake")]
     rustls::crypto::ring::default_provider().install_default().ok();
 }
 
-fn build(tls: bool, direct: bool) -> reqwest::Result<Client> {
+fn builder(tls: bool, direct: bool) -> reqwest::ClientBuilder {
     install_cryptography();
     let mut builder = Client::builder()
         .user_agent(concat!("treadle/", env!("CARGO_PKG_VERSION")))
@@ -56,7 +69,7 @@ fn build(tls: bool, direct: bool) -> reqwest::Result<Client> {
         // Reading the OS trust store would be most of the time before a first request.
         builder = builder.tls_certs_only([]);
     }
-    builder.build()
+    builder
 }
 
 /// Whether a connection to `url` stays on this machine.

@@ -28,7 +28,7 @@ pub enum Signal {
     Merges,
     /// What a run is streaming right now, as the engine's JSON. It replaces the last, and is never stored.
     Live(ThreadId, Arc<str>),
-    /// Someone has begun to watch the thread, so its run should say again what it is streaming.
+    /// Someone watches the thread, so its run should say again what it is streaming, and go on doing so for a while.
     Watched(ThreadId),
     /// The thread's run has finished, and a message was queued for after it.
     QueueDue(ThreadId),

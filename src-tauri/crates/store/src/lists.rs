@@ -1,12 +1,16 @@
 //! Small keyed lists of a project or a thread. What keys and values mean belongs to the engine.
 
-use rusqlite::{Connection, params};
+use rusqlite::{Connection, OptionalExtension, params};
 use treadle_api::{ProjectId, ThreadId, WorkspaceId};
 
 use crate::{Result, Signal, Store, Writer};
 
 #[derive(Debug, Clone, Copy)]
 pub enum List<'a> {
+    /// The ids of the extensions that the user has switched off.
+    SwitchedOff,
+    /// What is known of each MCP server.
+    Servers,
     Checks(&'a ProjectId),
     /// Its one entry is the command that sets up a worktree.
     Setup(&'a ProjectId),
@@ -25,6 +29,8 @@ pub enum List<'a> {
 impl List<'_> {
     fn name(&self) -> [&str; 2] {
         match self {
+            Self::SwitchedOff => ["off", ""],
+            Self::Servers => ["servers", ""],
             Self::Checks(project) => ["checks", project.as_str()],
             Self::Setup(project) => ["setup", project.as_str()],
             Self::Recipe(project) => ["recipe", project.as_str()],
@@ -47,12 +53,22 @@ impl Store {
         Ok(query.query_map(list.name(), |row| Ok((row.get(0)?, row.get(1)?)))?.collect::<rusqlite::Result<_>>()?)
     }
 
+    pub fn entry(&self, list: List, key: &[u8]) -> Result<Option<Vec<u8>>> {
+        let ([list, owner], db) = (list.name(), self.connection());
+        let mut query = db.prepare_cached("SELECT value FROM lists WHERE list = ? AND owner = ? AND key = ?")?;
+        Ok(query.query_row(params![list, owner, key], |row| row.get(0)).optional()?)
+    }
+
     /// Sets all of these or none. A key with no value is removed.
     pub fn edit_list(&self, list: List, entries: &[(Vec<u8>, Option<Vec<u8>>)]) -> Result<()> {
         let signal = match list {
-            List::Checks(_) | List::Setup(_) | List::Recipe(_) | List::Verifications(_) | List::Viewed(_) => {
-                Signal::Projects
-            }
+            List::SwitchedOff
+            | List::Servers
+            | List::Checks(_)
+            | List::Setup(_)
+            | List::Recipe(_)
+            | List::Verifications(_)
+            | List::Viewed(_) => Signal::Projects,
             List::Kept(thread) | List::Comments(thread) | List::Notices(thread) | List::Mail(thread) => {
                 Signal::Thread(thread.clone())
             }

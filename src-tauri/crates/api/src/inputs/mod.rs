@@ -1,6 +1,7 @@
 //! What commands take. Text may hold the spans that a view showed; the engine restores them.
 
 mod agents;
+mod extensions;
 mod git;
 mod review;
 mod running;
@@ -9,6 +10,7 @@ mod timeline;
 use treadle_api_macros::input;
 
 pub use self::agents::*;
+pub use self::extensions::*;
 pub use self::git::*;
 pub use self::review::*;
 pub use self::running::*;

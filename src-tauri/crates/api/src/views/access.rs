@@ -167,6 +167,11 @@ pub enum TrustKind {
     Server,
     /// The command that sets up a worktree.
     Setup,
+    /// It is trusted by itself, so a new or changed one leaves the rest in force.
+    Skill,
+    /// A file of instructions outside the project.
+    Import,
+    LanguageServer,
 }
 
 /// Entries of the approval ledger, newest first.
@@ -207,6 +212,7 @@ pub enum Decider {
     ReadOnly,
     /// One of the project's checks.
     Check,
+    Hook,
     /// The request timed out.
     Timeout,
     /// It needed approval in a run with nobody to ask.

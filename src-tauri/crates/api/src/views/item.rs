@@ -1,8 +1,8 @@
 use treadle_api_macros::view;
 
 use crate::{
-    ApiError, ArtifactId, Attachment, BudgetStop, CommitRow, Confinement, Diff, Evidence, FileEdit, ItemId, Shown,
-    ThreadId,
+    ApiError, Argument, ArtifactId, Attachment, BudgetStop, CommitRow, Confinement, Diff, Evidence, FileEdit, ItemId,
+    Shown, ThreadId,
 };
 
 /// One thing in a transcript.
@@ -77,6 +77,17 @@ pub enum ItemBody {
         commit: Option<CommitRow>,
         problem: Option<Shown>,
     },
+    /// An extension has put this text into the agent's context.
+    Loaded {
+        kind: LoadedKind,
+        /// A file, a skill's name or a hook's event.
+        name: Shown,
+        text: Shown,
+    },
+    /// For the user alone: what a hook says, or why an extension did not work.
+    Notice {
+        text: Shown,
+    },
     /// The agent was told that it is repeating itself.
     Nudged,
     RunEnded {
@@ -86,6 +97,24 @@ pub enum ItemBody {
         budget: Option<BudgetStop>,
         duration_ms: u64,
     },
+}
+
+#[view]
+pub enum LoadedKind {
+    Instructions,
+    /// A slash command, as it was expanded.
+    Skill,
+    Hook,
+    /// What a language server has found after an edit.
+    Diagnostics,
+}
+
+/// A page that was really fetched.
+#[view]
+pub struct Citation {
+    pub title: Shown,
+    /// Where the last redirect led.
+    pub url: Shown,
 }
 
 #[view]
@@ -208,10 +237,33 @@ pub enum ToolCall {
         to: Option<Shown>,
         text: Shown,
     },
+    /// A call of an MCP server, a language server or a search engine, or another agent's own.
+    Use {
+        kind: UseKind,
+        /// Such as `github · create_issue`, `references of total` or a query.
+        title: Shown,
+        arguments: Vec<Argument>,
+        /// Plain text. It is empty until there is one.
+        result: Shown,
+        image: Option<Attachment>,
+    },
+    Fetch {
+        url: Shown,
+        /// Set once it has been fetched.
+        source: Option<Citation>,
+    },
     /// A tool that does not exist, or arguments that make no sense.
     Other {
         name: Shown,
     },
+}
+
+#[view]
+pub enum UseKind {
+    Server,
+    LanguageServer,
+    WebSearch,
+    Agent,
 }
 
 #[view]
@@ -240,6 +292,8 @@ pub enum LookupKind {
     Output,
     /// The project's other threads.
     Threads,
+    /// `subject` is its name.
+    Skill,
 }
 
 #[view]

@@ -88,6 +88,8 @@ pub enum ActivityKind {
     Editing,
     Running,
     Browsing,
+    /// The subject is the tool's name.
+    Using,
     WantsToEdit,
     WantsToRun,
     WantsToRead,

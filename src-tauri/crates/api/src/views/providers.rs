@@ -56,6 +56,9 @@ pub enum ProviderKind {
     Server,
     /// One that the user has named. It can be removed.
     Custom,
+    /// The one provider `agent`, whose models are the other agents that can drive a thread. It takes no key, and is
+    /// listed only if there is one.
+    Agent,
 }
 
 #[view]

@@ -40,6 +40,10 @@ pub enum AskReason {
     /// This machine has no sandbox.
     NoSandbox,
     NewHost,
+    /// A hook wants a person to decide. `reason` may be empty.
+    Hook {
+        reason: Shown,
+    },
 }
 
 /// What a destructive Git command would take away.

@@ -31,12 +31,15 @@ pub(crate) const TOOLS: &[&str] = &[
     "JobOutput",
     "JobStop",
     "LS",
+    "LSP",
+    "ListMcpResourcesTool",
     "ListThreads",
     "Monitor",
     "MultiEdit",
     "NotebookEdit",
     "ProposeCheck",
     "Read",
+    "ReadMcpResourceTool",
     "ReadOutput",
     "RepoMap",
     "SendMessage",
@@ -131,8 +134,20 @@ impl Rule {
     /// Whether it is for every call of the tool. A server's name stands for all of its tools.
     pub fn covers(&self, tool: &str) -> bool {
         let Scope::Tool(name) = &self.scope else { return false };
-        let server = name.strip_prefix("mcp__").map(|_| name.trim_end_matches("__*"));
-        name == tool || server.and_then(|server| tool.strip_prefix(server)).is_some_and(|rest| rest.starts_with("__"))
+        match name.starts_with("mcp__").then(|| name.strip_suffix('*')) {
+            Some(Some(start)) => tool.starts_with(start),
+            Some(None) => tool.strip_prefix(name).is_some_and(|rest| rest.is_empty() || rest.starts_with("__")),
+            None => name == tool,
+        }
+    }
+
+    /// Whether it is as `Skill(release)`, for this tool and this name. A final `*` stands for any ending.
+    pub fn names(&self, tool: &str, name: &str) -> bool {
+        let inner = self.text.strip_prefix(tool).and_then(|rest| rest.strip_prefix('(')?.strip_suffix(')'));
+        inner.map(str::trim).is_some_and(|inner| match inner.strip_suffix('*') {
+            Some(start) => name.starts_with(start) || name == start.trim_end_matches([' ', ':']),
+            None => inner == name,
+        })
     }
 
     pub fn commands(&self) -> Option<&Commands> {

@@ -96,7 +96,7 @@ impl Access {
     }
 
     pub(super) fn judge_files(&self, spec: &Spec, touches: &[Touch]) -> Ruling {
-        let whole = |kind| self.resolved.of(kind).find(|listed| spec.is_covered_by(&listed.rule));
+        let whole = |kind| self.rule_for_tool(kind, spec);
         let asking = || touches.iter().find_map(|touch| self.rule_for(RuleKind::Ask, touch.usage, &touch.path));
         if let Some(ruling) =
             self.forbidding(touches).or_else(|| whole(RuleKind::Ask).or_else(asking).map(Ruling::asked_by))
@@ -108,7 +108,10 @@ impl Access {
             let ask = || self.asking(Reason::EnvFile, suggest::for_files(&[touch], &self.places, true));
             return self.env_rule(&touch.path).map_or_else(ask, |listed| Ruling::allowed_by(&[listed]));
         }
-        let open: Vec<_> = touches.iter().filter(|touch| is_edit || !self.holds(&touch.path)).collect();
+        let open: Vec<_> = touches
+            .iter()
+            .filter(|touch| is_edit || !(self.holds(&touch.path) || self.is_of_a_skill(&touch.path)))
+            .collect();
         let allowing = |touch: &&Touch| {
             whole(RuleKind::Allow).or_else(|| self.rule_for(RuleKind::Allow, touch.usage, &touch.path))
         };

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use treadle_api::RuleKind;
 use treadle_config::PROJECT_FILES;
+use treadle_config::extensions::HookEvent;
 
 use super::{Access, real_paths};
 
@@ -93,6 +94,7 @@ impl Access {
                         .chain(Some(apart.worktree.top.clone()).filter(|top| top != root)),
                 );
             }
+            readable.extend(self.skill_folders().into_iter().filter(|folder| !folder.starts_with(root)));
             let runtime = self.engine.environment.raw("XDG_RUNTIME_DIR").map(Path::new);
             let own = [Some(folders.data.as_path()), folders.settings_file.parent(), runtime];
             hidden.extend(own.into_iter().flatten().chain(SYSTEM.map(Path::new)).filter_map(real));
@@ -100,8 +102,34 @@ impl Access {
             let settings = PROJECT_FILES.iter().map(|name| root.join(name)).chain(given).filter_map(|file| real(&file));
             let reserved =
                 RESERVED.iter().map(|name| root.join(name)).map(|path| real(&path).unwrap_or(path)).collect();
-            Guarded { hidden, readable, reserved, read_only: settings.chain(git_folder(root)).collect() }
+            Guarded {
+                hidden,
+                readable,
+                reserved,
+                read_only: settings.chain(git_folder(root)).chain(self.guards()).collect(),
+            }
         })
+    }
+
+    /// The scripts of hooks that judge calls. A change would withdraw their trust, and so let every call pass.
+    fn guards(&self) -> Vec<PathBuf> {
+        let judges = self
+            .extensions
+            .active_hooks()
+            .iter()
+            .filter(|hook| matches!(hook.value.event, HookEvent::PreToolUse | HookEvent::PermissionRequest));
+        let scripts = judges.flat_map(|hook| &hook.claim).flat_map(|claim| &claim.scripts);
+        scripts.filter_map(|script| real(&self.places.workspace.join(script))).collect()
+    }
+
+    /// Where the user's skills and plugins are, whose other files an agent must be able to read.
+    fn skill_folders(&self) -> Vec<PathBuf> {
+        let own = self.engine.folders.users_skills().into_iter().chain([self.engine.folders.plugins()]);
+        own.chain(self.engine.given.plugins.clone()).filter_map(|folder| real(&folder)).collect()
+    }
+
+    pub(super) fn is_of_a_skill(&self, path: &Path) -> bool {
+        self.skill_folders().iter().any(|folder| path.starts_with(folder))
     }
 
     fn credentials(&self) -> Vec<PathBuf> {

@@ -6,6 +6,7 @@ mod destructive;
 mod files;
 mod guarded;
 mod ledger;
+mod outside;
 mod paths;
 mod read_only;
 mod ruling;
@@ -31,6 +32,7 @@ pub use self::ledger::{By, Decided};
 pub use self::paths::{Paths, Touch};
 pub use self::ruling::{Loss, Reason, Ruling, Way};
 pub use self::standing::{Standing, rules_are_locked};
+use crate::extensions::Extensions;
 use crate::run::Terms;
 use crate::tools::{Effect, Proposal, Spec};
 use crate::{Engine, Result};
@@ -49,7 +51,8 @@ pub struct Access {
     workspace: Workspace,
     ceiling: Option<Vec<String>>,
     is_subagent: bool,
-    engine: Engine,
+    pub engine: Engine,
+    pub extensions: Extensions,
     guarded: OnceLock<Guarded>,
     file_rules: OnceLock<FileRules>,
 }
@@ -78,7 +81,7 @@ impl Access {
         terms: &Terms,
     ) -> Result<Self> {
         let project = engine.store.project(project)?;
-        let mut resolved = engine.standing(Some(&project), terms.owner().or(thread))?.resolved;
+        let Standing { mut resolved, extensions, .. } = engine.standing(Some(&project), terms.owner().or(thread))?;
         terms.rules.iter().for_each(|rule| resolved.add(rule.clone(), Origin::Flag, None));
         let mode = match terms.mode.unwrap_or_default() {
             Mode::Full if resolved.locks.contains(&Lock::FullMode) => Mode::Ask,
@@ -102,6 +105,7 @@ impl Access {
             sandbox: None,
             guarded: OnceLock::new(),
             file_rules: OnceLock::new(),
+            extensions,
             resolved,
             project,
             places,
@@ -136,7 +140,7 @@ impl Access {
         if self.is_subagent && spec.effect.reaches_other_agents() {
             return Some(Ruling::by_policy("A subagent cannot start or message other agents."));
         }
-        if self.ceiling.as_ref().is_some_and(|names| !names.iter().any(|name| name == spec.name)) {
+        if !spec.name.is_empty() && !self.may_have(spec.name) {
             return Some(Ruling::by_policy(format!("{} is not among this run's tools.", spec.name)));
         }
         self.resolved.of(RuleKind::Deny).find(|listed| spec.is_covered_by(&listed.rule)).map(Ruling::denied_by)
@@ -157,6 +161,11 @@ impl Access {
             }
             (None, proposal) if intent.spec.effect == Effect::Browse => {
                 self.judge_browsing(&intent.spec, proposal.is_some())
+            }
+            (None, Some(Proposal::Use { tool, arguments }))
+                if matches!(intent.spec.effect, Effect::Outside | Effect::Web) =>
+            {
+                self.judge_outside(intent, tool, arguments)
             }
             (None, Some(Proposal::Check { .. })) => Ruling::ask(Reason::Mode),
             (None, _) if intent.spec.effect == Effect::Question => Ruling::ask(Reason::Mode),

@@ -41,6 +41,7 @@ pub enum Reason {
     LeavesSandbox,
     NoSandbox,
     NewHost,
+    Hook(String),
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -96,6 +97,7 @@ impl Reason {
         let cause = match self {
             Self::Mode | Self::NewHost => return String::new(),
             Self::Rule(rule) => return format!(" because of the rule {rule}"),
+            Self::Hook(_) => "a hook asks for that",
             Self::Outside => "it reads outside the workspace",
             Self::EnvFile => "it reads a .env file",
             Self::EnvironmentDump => "it prints the environment outside the sandbox",
@@ -122,6 +124,7 @@ impl Reason {
             Self::LeavesSandbox => AskReason::LeavesSandbox,
             Self::NoSandbox => AskReason::NoSandbox,
             Self::NewHost => AskReason::NewHost,
+            Self::Hook(reason) => AskReason::Hook { reason: projection.text(reason) },
         }
     }
 }

@@ -7,7 +7,7 @@ use super::{Access, By, Reason, Ruling, Way};
 use crate::tools::Spec;
 
 impl Access {
-    fn rule_for_tool(&self, kind: RuleKind, spec: &Spec) -> Option<&Listed> {
+    pub(super) fn rule_for_tool(&self, kind: RuleKind, spec: &Spec) -> Option<&Listed> {
         self.resolved.of(kind).find(|listed| spec.is_covered_by(&listed.rule))
     }
 

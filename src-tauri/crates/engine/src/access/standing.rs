@@ -1,19 +1,25 @@
 //! What the settings, the user's trust and the saved approvals add up to, in one project or in none.
 
-use std::collections::BTreeSet;
-
 use treadle_api::{ErrorCode, Lock, Mode, ThreadId};
 use treadle_config::{Claim, Layers, Origin, Resolved, Rule};
+use treadle_net::Secret;
 use treadle_store::{Grant, ProjectRecord, ThreadRecord};
 
+use crate::extensions::Extensions;
 use crate::{Engine, Error, Result, lock, secrets};
 
 pub struct Standing {
     pub resolved: Resolved,
+    /// Those of the settings, which are trusted together.
     pub claims: Vec<Claim>,
-    /// The hashes of the claims that the user has trusted.
-    pub trusted: BTreeSet<String>,
+    pub extensions: Extensions,
     pub grants: Vec<Grant>,
+}
+
+impl Standing {
+    pub fn all_claims(&self) -> Vec<Claim> {
+        self.claims.iter().cloned().chain(self.extensions.later_claims()).collect()
+    }
 }
 
 impl Engine {
@@ -25,23 +31,30 @@ impl Engine {
     pub(crate) fn standing(&self, project: Option<&ProjectRecord>, thread: Option<&ThreadId>) -> Result<Standing> {
         let layers = self.layers(project.map(|project| project.path.as_path()))?;
         secrets::learn(&self.masker, &layers.variables().collect());
-        let (claims, mut trusted, mut grants) = (layers.claims(), BTreeSet::new(), Vec::new());
+        for value in layers.server_secrets() {
+            // A header's value starts with its scheme.
+            self.masker.learn(&Secret::new(value.rsplit(' ').next().unwrap_or(value)));
+        }
+        let (claims, mut grants) = (layers.claims(), Vec::new());
+        let mut extensions = Extensions::new(self, layers, project.map(|project| project.path.as_path()));
         if let Some(ProjectRecord { id, .. }) = project {
-            (trusted, grants) = (self.store.trusted(id)?, self.store.grants(id, thread)?);
+            (extensions.trusted, grants) = (self.store.trusted(id)?, self.store.grants(id, thread)?);
             if self.flags.trusts {
                 // The flag is for the project as it was found, not for what a run makes of it.
-                let found = || claims.iter().map(|claim| claim.hash.clone()).collect();
-                trusted.extend(lock(&self.trusted_by_flag).entry(id.clone()).or_insert_with(found).iter().cloned());
+                let found =
+                    || claims.iter().cloned().chain(extensions.later_claims()).map(|claim| claim.hash).collect();
+                let found = lock(&self.trusted_by_flag).entry(id.clone()).or_insert_with(found).clone();
+                extensions.trusted.extend(found);
             }
         }
-        let mut resolved =
-            layers.resolve(claims.iter().all(|claim| trusted.contains(&claim.hash)), self.flags.is_safe_mode);
+        let is_trusted = claims.iter().all(|claim| extensions.trusted.contains(&claim.hash));
+        let mut resolved = extensions.layers.resolve(is_trusted, self.flags.is_safe_mode);
         for grant in &grants {
             let rule =
                 Rule::parse(grant.kind, &grant.text).map_err(|problem| Error::new(ErrorCode::Storage, problem))?;
             resolved.add(rule, grant.thread.clone().map_or(Origin::Saved, Origin::Thread), Some(grant.id.clone()));
         }
-        Ok(Standing { resolved, claims, trusted, grants })
+        Ok(Standing { resolved, claims, extensions, grants })
     }
 
     /// Full mode is held in memory alone, so it lapses with this process.

@@ -121,9 +121,9 @@ impl Engine {
 
     /// Whether its settings name checks that do nothing until the user trusts it.
     pub(crate) fn has_untrusted_checks(&self, project: &ProjectRecord) -> Result<bool> {
-        let Standing { claims, trusted, .. } = self.standing(Some(project), None)?;
+        let Standing { claims, extensions, .. } = self.standing(Some(project), None)?;
         Ok(claims.iter().any(|claim| claim.kind == TrustKind::Check)
-            && claims.iter().any(|claim| !trusted.contains(&claim.hash)))
+            && claims.iter().any(|claim| !extensions.trusted.contains(&claim.hash)))
     }
 
     /// The check or verification of that name, or all checks for an empty name. It fails if there is none.

@@ -49,7 +49,7 @@ pub async fn start_agents(engine: &Engine, input: StartAgents) -> Result<Started
                 contest: contest.clone(),
                 message: message.clone(),
             };
-            starts.push(async move { engine.start(start).await.map_err(|error| (nth, &model.id, error)) });
+            starts.push(async move { engine.start(start).await.map_err(|error| (nth, model.id(), error)) });
         }
     }
     let (mut threads, mut failures) = (Vec::new(), Vec::new());
@@ -59,7 +59,7 @@ pub async fn start_agents(engine: &Engine, input: StartAgents) -> Result<Started
     if let (None, Some((.., error))) = (threads.first(), failures.first()) {
         return Err(error.clone());
     }
-    let view = |(nth, model, error): &(usize, &String, Error)| FailedStart {
+    let view = |(nth, model, error): &(usize, &str, Error)| FailedStart {
         task: *nth as u32,
         model: projection.text(model),
         error: engine.report(error),
@@ -131,7 +131,11 @@ pub async fn agent_settings(engine: &Engine, OfAccess { project }: OfAccess) -> 
         max_runs: engine.settings()?.run_limit(),
         setup_in_file: matches!(setup, Some((_, true))),
         setup: setup.map(|(command, _)| projection.text(&command)),
-        profiles: engine.subagent_kinds(folder).into_iter().map(profile).collect(),
+        profiles: engine
+            .subagent_kinds(folder, &engine.standing(project.as_ref(), None)?.extensions)
+            .into_iter()
+            .map(profile)
+            .collect(),
     })
 }
 

@@ -34,7 +34,7 @@ pub async fn answer_request(engine: &Engine, input: AnswerRequest) -> Result<()>
     if !engine.store.answer(&request, within_limit(&answer)?)? {
         return Err(stale());
     }
-    if model.is_some() {
+    if let Some(model) = model {
         engine.wake(&thread.id, model, None, || Ok(engine.store.request(&request.id)?.is_some())).await?;
     }
     if is_late { Err(Error::new(ErrorCode::Stale, "That request has timed out.")) } else { Ok(()) }

@@ -103,6 +103,7 @@ pub async fn suggest_commit_message(
     let model = thread
         .as_ref()
         .map(|thread| thread.model.clone())
+        .filter(|model| crate::extensions::agent_in(model).is_none())
         .or(engine.default_model()?)
         .or_else(|| engine.model_for_environment_key());
     let model = engine.model(&model.ok_or_else(|| Error::new(ErrorCode::NoModel, "No model is set up."))?).await?;

@@ -8,7 +8,7 @@ use treadle_store::{NewMessage, Payer, ThreadRecord};
 use super::{drafts, images};
 use crate::engine::open_workspace;
 use crate::log::History;
-use crate::models::Model;
+use crate::models::{Driver, Model};
 use crate::money::{Wallet, check_price};
 use crate::run::{Terms, is_worth_compacting};
 use crate::{Engine, Error, Result};
@@ -54,7 +54,7 @@ impl Engine {
     /// Refuses what would end a run before its first request: a full disk, a bad rule, or a dollar budget without a price.
     pub(crate) fn check_startable(
         &self,
-        model: &Model,
+        driver: &Driver,
         folder: &Path,
         thread: Option<&ThreadRecord>,
         limits: &[(Measure, u64)],
@@ -63,7 +63,12 @@ impl Engine {
         self.layers(Some(folder))?;
         let thread = thread.map_or_else(ThreadId::random, |thread| thread.id.clone());
         let payer = Payer { thread: Some(thread), run: Some(RunId::random()) };
-        check_price(model, &self.limits(&Wallet { payer, run_limits: limits.into() })?)
+        match driver {
+            Driver::Model(model) => check_price(model, &self.limits(&Wallet { payer, run_limits: limits.into() })?),
+            Driver::Agent(_) if limits.iter().all(|(measure, _)| *measure == Measure::Time) => Ok(()),
+            Driver::Agent(_) => Err(Error::invalid("Treadle cannot count another agent's money, tokens or turns.")
+                .hint("Limit its time instead.")),
+        }
     }
 
     /// Refuses a compaction or a check that would have nothing to do.
@@ -87,12 +92,12 @@ impl Engine {
         Some(self.store.thread(thread)?).filter(|thread| !thread.placement.is_hidden).ok_or_else(refusal)
     }
 
-    /// Checks that a run could start.
-    pub(super) async fn model_of(&self, thread: &ThreadRecord) -> Result<Model> {
-        let model = self.model(&thread.model).await?;
+    /// Checks that a run could start. Another agent's thread has no model.
+    pub(super) async fn model_of(&self, thread: &ThreadRecord) -> Result<Option<Model>> {
+        let model = self.driver(&thread.model).await?;
         self.restore(thread).await?;
         open_workspace(&thread.workspace)?;
-        self.check_startable(&model, &thread.checkout, Some(thread), &[]).map(|()| model)
+        self.check_startable(&model, &thread.checkout, Some(thread), &[]).map(|()| model.model())
     }
 
     /// Makes sure that some run sees what has just been stored, unless one has dealt with it already.
@@ -136,7 +141,7 @@ pub(super) async fn deliver(
     {
         None
     } else {
-        Some(engine.model_of(thread).await?)
+        engine.model_of(thread).await?
     };
     let message = message()?;
     engine.check_errand(thread, &message)?;
@@ -156,5 +161,5 @@ pub(super) async fn deliver(
 
 pub async fn resume_thread(engine: &Engine, input: OfThread) -> Result<()> {
     let model = engine.model_of(&engine.users_thread(&input.thread)?).await?;
-    engine.wake(&input.thread, Some(model), None, || Ok(true)).await
+    engine.wake(&input.thread, model, None, || Ok(true)).await
 }

@@ -9,15 +9,18 @@ mod budgets;
 mod checks;
 mod commits;
 mod drafts;
+mod extensions;
 mod files;
 mod folders;
 mod git;
 mod images;
+mod import;
 mod jobs;
 mod live;
 mod merges;
 mod messages;
 mod paths;
+mod plugins;
 mod preview;
 mod projects;
 mod providers;
@@ -37,6 +40,7 @@ use treadle_api::*;
 
 pub use folders::folder_rule;
 pub use paths::Listing;
+pub use plugins::parts;
 pub use starting::Start;
 
 use crate::Engine;
@@ -117,6 +121,28 @@ route! {
     approvals::list_approvals(ListApprovals) -> ApprovalPage;
     folders::add_folder(OfThread) -> bool;
     folders::remove_folder(RemoveFolder) -> ();
+
+    extensions::list_extensions(OfAccess) -> Vec<Extension>;
+    extensions::watch_extensions(OfAccess) -> Updates<Vec<Extension>>;
+    extensions::extension_detail(OfExtension) -> ExtensionDetail;
+    extensions::switch_extension(SwitchExtension) -> ();
+    extensions::trust_extension(TrustExtension) -> ();
+    extensions::check_extension(OfExtension) -> ();
+    extensions::remove_extension(OfExtension) -> ();
+    extensions::sign_in(OfExtension) -> ();
+    extensions::sign_out(OfExtension) -> ();
+    extensions::list_slash_commands(OfProject) -> Vec<SlashCommand>;
+    extensions::loaded_instructions(OfThread) -> Vec<LoadedInstructions>;
+    import::add_extension(NewExtension) -> ();
+    import::preview_import(()) -> Vec<Importable>;
+    import::import_settings(ImportSettings) -> ();
+    plugins::preview_plugin(PluginSource) -> Option<PluginPreview>;
+    plugins::install_plugin(InstallPlugin) -> ();
+    plugins::plugin_sources(()) -> PluginSources;
+    plugins::add_marketplace(AddMarketplace) -> bool;
+    plugins::remove_marketplace(Named) -> ();
+    plugins::trust_publisher(TrustPublisher) -> ();
+    plugins::revoke_publisher(Named) -> ();
 
     budgets::spending(OfSpending) -> Spending;
     budgets::set_budget(SetBudget) -> ();

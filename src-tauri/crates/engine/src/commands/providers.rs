@@ -4,6 +4,7 @@ use serde_json::Value;
 use treadle_api::*;
 use treadle_config::Settings;
 
+use crate::extensions::agent_in;
 use crate::{Engine, Error, Result};
 
 const MAX_FALLBACKS: usize = 16;
@@ -44,7 +45,11 @@ pub async fn remove_provider(engine: &Engine, input: OfProvider) -> Result<()> {
 }
 
 pub async fn test_model(engine: &Engine, input: OfModel) -> Result<ConnectionTest> {
-    let took = engine.test(&named(engine, &input.model)?).await.map_err(|failed| failed.error)?;
+    let (model, began) = (named(engine, &input.model)?, std::time::Instant::now());
+    let took = match agent_in(&model) {
+        Some(agent) => engine.try_agent(agent).await.map(|()| began.elapsed())?,
+        None => engine.test(&model).await.map_err(|failed| failed.error)?,
+    };
     Ok(ConnectionTest { duration_ms: took.as_millis() as u64 })
 }
 
@@ -68,6 +73,9 @@ pub async fn set_fallbacks(engine: &Engine, input: SetFallbacks) -> Result<()> {
     let mut models = Vec::new();
     for model in &input.models {
         let model = named(engine, model)?;
+        if agent_in(&model).is_some() {
+            return Err(Error::invalid("Another agent cannot be a fallback."));
+        }
         if !models.contains(&model) {
             models.push(model);
         }

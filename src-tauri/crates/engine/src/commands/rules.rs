@@ -131,7 +131,7 @@ pub async fn revoke_rule(engine: &Engine, RevokeRule { project, rule }: RevokeRu
 
 pub async fn trust_project(engine: &Engine, TrustProject { project, version }: TrustProject) -> Result<()> {
     let claims = match &version {
-        Some(_) => engine.standing_in(Some(&project))?.1.claims,
+        Some(_) => engine.standing_in(Some(&project))?.1.all_claims(),
         None => Vec::new(),
     };
     if version.is_some_and(|version| version != version_of(&claims)) {
@@ -139,7 +139,8 @@ pub async fn trust_project(engine: &Engine, TrustProject { project, version }: T
             Error::new(ErrorCode::Stale, "The project's settings have just changed.").hint("Look at them again.")
         );
     }
-    Ok(engine.store.set_trusted(&project, &claims.into_iter().map(|claim| claim.hash).collect())?)
+    engine.store.set_trusted(&project, &claims.into_iter().map(|claim| claim.hash).collect())?;
+    engine.end_barred_programs().await
 }
 
 fn id_of(Listed { rule, origin, grant, .. }: &Listed) -> RuleId {
@@ -147,11 +148,12 @@ fn id_of(Listed { rule, origin, grant, .. }: &Listed) -> RuleId {
     grant.clone().unwrap_or_else(hashed)
 }
 
-fn version_of(claims: &[Claim]) -> Version {
+pub(super) fn version_of(claims: &[Claim]) -> Version {
     Version::from_hash(ContentHash::of(claims.iter().map(|claim| claim.hash.as_str()).collect::<String>().as_bytes()).0)
 }
 
-fn trust(Standing { claims, trusted, .. }: &Standing, projection: &Projection) -> Trust {
+fn trust(standing: &Standing, projection: &Projection) -> Trust {
+    let (claims, trusted) = (&standing.all_claims(), &standing.extensions.trusted);
     let item = |claim: &Claim| TrustItem {
         kind: claim.kind,
         text: projection.text(&claim.text),

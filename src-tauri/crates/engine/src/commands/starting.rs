@@ -1,17 +1,20 @@
 //! A new thread. All that can fail is checked before anything is stored.
 
 use treadle_api::*;
+use treadle_config::extensions::HookEvent;
 use treadle_store::{NewMessage, NewThread, Placement, ProjectRecord};
 
 use super::images;
+use crate::access::Standing;
 use crate::engine::open_workspace;
-use crate::models::Model;
+use crate::extensions::active;
+use crate::models::Driver;
 use crate::run::title_from_message;
 use crate::{Engine, Error, Result};
 
 pub struct Start<'a> {
     pub project: &'a ProjectRecord,
-    pub model: &'a Model,
+    pub model: &'a Driver,
     pub effort: Option<Effort>,
     pub mode: Mode,
     pub worktree: Option<&'a NewWorktree>,
@@ -21,9 +24,9 @@ pub struct Start<'a> {
 
 impl Engine {
     /// It comes before the message is masked, so that its key is known by then.
-    pub(super) async fn model_for_new_thread(&self, project: &ProjectRecord, name: &str) -> Result<Model> {
+    pub(super) async fn model_for_new_thread(&self, project: &ProjectRecord, name: &str) -> Result<Driver> {
         open_workspace(&project.path)?;
-        let model = self.model(&self.projection(None).restore(name)).await?;
+        let model = self.driver(&self.projection(None).restore(name)).await?;
         self.check_startable(&model, &project.path, None, &[]).map(|()| model)
     }
 
@@ -43,7 +46,7 @@ impl Engine {
         let new = NewThread {
             project: &project.id,
             title: &title,
-            model: &model.id,
+            model: model.id(),
             effort: *effort,
             mode: Mode::Ask,
             placement,
@@ -57,10 +60,15 @@ impl Engine {
 
     pub(super) async fn start(&self, start: Start<'_>) -> Result<ThreadId> {
         let thread = self.create(&start).await?;
-        self.wake(&thread, Some(start.model.clone()), None, || Ok(true)).await?;
-        // Attempts at one task keep one title.
-        if start.message.kind == MessageKind::Prompt && start.contest.is_none() {
-            self.improve_title(thread.clone(), &start.message.text, start.model.clone());
+        self.wake(&thread, start.model.model(), None, || Ok(true)).await?;
+        let is_screened = |it: Standing| {
+            active(it.extensions.hooks()).iter().any(|hook| hook.value.event == HookEvent::UserPromptSubmit)
+        };
+        // Attempts at one task keep one title, and a hook may be there to keep this message from any model.
+        if let (MessageKind::Prompt, None, Some(model)) = (start.message.kind, &start.contest, start.model.model())
+            && !self.standing(Some(start.project), None).is_ok_and(is_screened)
+        {
+            self.improve_title(thread.clone(), &start.message.text, model);
         }
         Ok(thread)
     }

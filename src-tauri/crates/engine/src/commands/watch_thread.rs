@@ -1,13 +1,13 @@
 //! Follows one thread: a snapshot, then only what changes.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use futures_util::{StreamExt, stream};
 use treadle_api::*;
 use treadle_store::{Listener, Signal};
 
 use crate::log::{Event, Logged};
-use crate::run::Live;
+use crate::run::{INTEREST, Live};
 use crate::view::Transcript;
 use crate::{Engine, Result};
 
@@ -20,6 +20,8 @@ struct Watcher {
     listener: Listener,
     transcript: Transcript,
     live: Live,
+    /// When it last told the run that it watches, in answer to what that streams.
+    spoke_at: Option<Instant>,
     /// What the client has.
     sent_status: ThreadStatus,
     sent_live: Vec<Item>,
@@ -40,6 +42,7 @@ pub async fn watch_thread(engine: &Engine, OfThread { thread }: OfThread) -> Res
         listener,
         transcript,
         live: Live::default(),
+        spoke_at: None,
         sent_status: status,
         sent_live: Vec::new(),
     };
@@ -73,7 +76,15 @@ impl Watcher {
     fn hear(&mut self, signal: Signal) -> bool {
         match signal {
             Signal::Live(thread, json) if thread == self.thread => {
-                serde_json::from_str(&json).map(|live| self.live = live).is_ok()
+                let Ok(live) = serde_json::from_str::<Live>(&json) else { return false };
+                // The run answers by saying the same again, which must not keep the two talking.
+                let is_new_reply = live.seq != self.live.seq;
+                if live != self.live && (is_new_reply || self.spoke_at.is_none_or(|at| at.elapsed() > INTEREST / 3)) {
+                    self.engine.store.bus().send(Signal::Watched(thread));
+                    self.spoke_at = Some(Instant::now());
+                }
+                self.live = live;
+                true
             }
             other => other.concerns(&self.thread),
         }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
-use treadle_api::{ActivityKind, BudgetStop, EndReason, ItemId, Mode, RunId, ThreadId};
+use treadle_api::{ActivityKind, BudgetStop, EndReason, ItemId, LoadedKind, Mode, RunId, ThreadId};
 use treadle_llm::{Block, Call, StopReason, Tool, Usage};
 use treadle_store::Store;
 use treadle_workspace::git::CommitRecord;
@@ -19,6 +19,33 @@ pub enum Event {
         system: String,
         #[serde(default)]
         tools: Vec<Tool>,
+        /// The files of instructions in it, with their tokens.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        instructions: Vec<(String, u64)>,
+    },
+    /// What an extension adds to the context. It grants nothing.
+    Loaded {
+        kind: LoadedKind,
+        name: String,
+        text: String,
+    },
+    /// For the user. The model hears nothing of it.
+    Notice {
+        text: String,
+    },
+    /// The call as it is really made, where a hook has changed it or another agent has said more of it.
+    Rewritten {
+        item: ItemId,
+        call: Call,
+    },
+    /// A call that another agent makes by itself. It starts and ends as a model's does, and several can be open.
+    AgentCall {
+        call: Call,
+    },
+    /// That agent's session knows the conversation up to here.
+    Handed {
+        agent: String,
+        session: String,
     },
     /// `tools` take the place of those offered so far, as the rules now withhold others than before.
     Offered {
@@ -177,6 +204,7 @@ impl Event {
                 | Self::Monitored { .. }
                 | Self::Received { .. }
                 | Self::Reply { .. }
+                | Self::AgentCall { .. }
         )
     }
 }
@@ -199,6 +227,11 @@ impl Logged {
 pub fn call_items(seq: u64, blocks: &[Block]) -> impl Iterator<Item = (ItemId, &Call)> {
     let calls = blocks.iter().filter_map(|block| if let Block::Call(call) = block { Some(call) } else { None });
     calls.enumerate().map(move |(nth, call)| (ItemId::of(seq, super::FIRST_CALL_PART + nth), call))
+}
+
+/// The item of the `AgentCall` numbered `seq`.
+pub fn agents_item(seq: u64) -> ItemId {
+    ItemId::of(seq, super::FIRST_CALL_PART)
 }
 
 pub fn text_of(blocks: &[Block]) -> String {

@@ -4,13 +4,14 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use serde_json::json;
-use treadle_api::{CallStatus, EndReason, ItemId, ThreadId};
+use treadle_api::{CallStatus, EndReason, ItemId, LoadedKind, ThreadId};
 use treadle_llm::{Call, Image, Message, StopReason, Tool};
 use treadle_store::Store;
 
-use super::{Detail, Event, ImageRef, Logged, Mentioned, Outcome, Seen, call_items};
+use super::{Detail, Event, ImageRef, Logged, Mentioned, Outcome, Seen, agents_item, call_items};
 use crate::context::{Kept, size};
-use crate::prompt::{delimited, note};
+use crate::extensions::agent_in;
+use crate::prompt::{delimited, loaded, note};
 use crate::{Result, tools};
 
 /// It is cut further once it has passed the projection.
@@ -39,10 +40,23 @@ pub struct History {
     /// What the latest check or setup came to, once it has ended.
     pub last_check: Option<Outcome>,
     pub errand: Errand,
+    /// The files of instructions that are in the context, with their tokens.
+    pub instructions: Vec<(String, u64)>,
+    pub handed: Option<Handed>,
+    /// How many of `instructions` are in the system prompt, and so outlast a compaction.
+    fixed_instructions: usize,
     /// The latest reply's calls, in order.
     calls: Vec<(OpenCall, bool)>,
     /// Where their results go in `messages`.
     results_at: usize,
+}
+
+/// Another agent's session, which knows the first `messages` of the conversation.
+#[derive(Clone)]
+pub struct Handed {
+    pub agent: String,
+    pub session: String,
+    pub messages: usize,
 }
 
 /// What the latest run was doing, which is what trying again means.
@@ -91,7 +105,12 @@ pub enum Caller {
     User,
     Setup,
     Launch,
-    Check { name: String, is_quiet: bool },
+    /// Another agent, which makes the call itself.
+    Agent,
+    Check {
+        name: String,
+        is_quiet: bool,
+    },
 }
 
 impl OpenCall {
@@ -136,11 +155,26 @@ impl History {
         self.last_seq = seq;
         self.errand.follow(&event);
         match event {
-            Event::Opened { system, tools } => {
+            Event::Opened { system, tools, instructions } => {
+                (self.fixed_instructions, self.instructions) = (instructions.len(), instructions);
                 self.tools = if tools.is_empty() { tools::definitions(false, &[]) } else { tools }.into();
                 self.system = Some(system.into());
                 self.tokens += self.fixed_tokens();
             }
+            Event::Loaded { kind, name, text } => {
+                self.instructions
+                    .extend((kind == LoadedKind::Instructions).then(|| (name.clone(), size::of_bytes(text.len()))));
+                self.push_user(loaded(kind, &name, &text), Vec::new());
+            }
+            Event::AgentCall { call } => {
+                self.calls.retain(|(_, is_ended)| !is_ended);
+                self.calls
+                    .push((OpenCall { item: agents_item(seq), call, is_started: false, by: Caller::Agent }, false));
+            }
+            Event::Handed { agent, session } => {
+                self.handed = Some(Handed { agent, session, messages: self.messages.len() })
+            }
+            Event::Rewound { .. } | Event::Forked { .. } => self.handed = None,
             Event::Offered { withheld, tools } => {
                 let rest = self.tokens.saturating_sub(self.fixed_tokens());
                 (self.withheld, self.tools) = (withheld, tools.into());
@@ -205,7 +239,9 @@ impl History {
                 self.push_user(note(&text), Vec::new());
             }
             Event::Reply { model, blocks, usage, stop, .. } => {
-                self.calls = call_items(seq, &blocks).map(|call| (OpenCall::of_model(call), false)).collect();
+                self.calls.retain(|(open, is_ended)| open.by == Caller::Agent && !is_ended);
+                self.calls.extend(call_items(seq, &blocks).map(|call| (OpenCall::of_model(call), false)));
+                self.handed.take_if(|handed| agent_in(&model) != Some(&handed.agent));
                 self.insert(self.messages.len(), Message::Assistant { origin: model, blocks });
                 self.results_at = self.messages.len();
                 self.kept.is_finished = stop == Some(StopReason::Finished);
@@ -226,8 +262,8 @@ impl History {
             }
             Event::Bisected { .. }
             | Event::Doing { .. }
-            | Event::Rewound { .. }
-            | Event::Forked { .. }
+            | Event::Notice { .. }
+            | Event::Rewritten { .. }
             | Event::FellBack { .. }
             | Event::CompactionStarted { .. }
             | Event::RunEnded { .. } => {}
@@ -286,10 +322,10 @@ impl History {
             Caller::Check { name, is_quiet: false } if outcome.status == CallStatus::Succeeded => {
                 Some(note(&format!("Treadle ran the check {}, and it passed.", json!(name))))
             }
-            Caller::Check { .. } | Caller::Setup => None,
+            Caller::Check { .. } | Caller::Setup | Caller::Agent => None,
         };
         if *by != Caller::Model {
-            self.last_check = (!matches!(by, Caller::User | Caller::Launch)).then_some(outcome);
+            self.last_check = (!matches!(by, Caller::User | Caller::Launch | Caller::Agent)).then_some(outcome);
             told.into_iter().for_each(|text| self.push_user(text, Vec::new()));
             return Ok(());
         }
@@ -318,7 +354,8 @@ impl History {
             (Arc::default(), Vec::new(), 0, self.fixed_tokens());
         self.push_user(text, images);
         self.brief.clone().into_iter().for_each(|brief| self.push_user(note(&brief), Vec::new()));
-        self.compacted_tokens = self.tokens;
+        (self.compacted_tokens, self.handed) = (self.tokens, None);
+        self.instructions.truncate(self.fixed_instructions);
         // The hashes still show a change by someone else, but the model no longer has any file's content.
         Arc::make_mut(&mut self.seen)
             .values_mut()

@@ -8,7 +8,7 @@ mod outcome;
 mod searchable;
 mod summary;
 
-pub use event::{Allowance, Event, Logged, Mentioned, call_items, reasoning_of, text_of};
+pub use event::{Allowance, Event, Logged, Mentioned, agents_item, call_items, reasoning_of, text_of};
 pub use history::{Caller, Errand, History, OpenCall};
 pub use image::ImageRef;
 pub use journal::{Entry, Journal};

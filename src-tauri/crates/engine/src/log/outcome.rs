@@ -57,6 +57,11 @@ pub enum Detail {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         screenshot: Option<ImageRef>,
     },
+    /// `url` is where the last redirect led.
+    Fetched {
+        title: String,
+        url: String,
+    },
     /// `output` is the application's.
     Verified {
         evidence: Evidence,

@@ -4,7 +4,7 @@ use serde_json::Value;
 use treadle_api::{CallStatus, ItemId};
 use treadle_llm::Call;
 
-use super::{Detail, Event, Logged, TEXT_PART, THINKING_PART, call_items, reasoning_of, text_of};
+use super::{Detail, Event, Logged, TEXT_PART, THINKING_PART, agents_item, call_items, reasoning_of, text_of};
 
 /// What the transcript shows. The content of files that were only read is left out, as it would drown the rest.
 pub fn searchable(Logged { seq, event }: &Logged) -> Vec<(ItemId, String)> {
@@ -13,11 +13,13 @@ pub fn searchable(Logged { seq, event }: &Logged) -> Vec<(ItemId, String)> {
         Event::User { text, .. }
         | Event::Received { text, .. }
         | Event::Monitored { text, .. }
+        | Event::Notice { text }
         | Event::Compacted { summary: text, .. } => only(text.clone()),
         Event::UserCall { call }
         | Event::LaunchCall { call }
         | Event::CheckCall { call, .. }
         | Event::SetupCall { call } => only(arguments(call)),
+        Event::AgentCall { call } => vec![(agents_item(*seq), arguments(call))],
         Event::Reply { blocks, .. } => {
             let words = [(THINKING_PART, reasoning_of(blocks)), (TEXT_PART, text_of(blocks))];
             let calls = call_items(*seq, blocks).map(|(item, call)| (item, arguments(call)));

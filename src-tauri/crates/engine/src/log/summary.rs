@@ -71,6 +71,11 @@ impl Summary {
             | Event::Monitored { .. } => self.activity = None,
             Event::Opened { .. }
             | Event::Offered { .. }
+            | Event::Loaded { .. }
+            | Event::Notice { .. }
+            | Event::Rewritten { .. }
+            | Event::AgentCall { .. }
+            | Event::Handed { .. }
             | Event::Briefed { .. }
             | Event::SetupCall { .. }
             | Event::LaunchCall { .. }

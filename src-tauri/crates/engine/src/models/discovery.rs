@@ -9,6 +9,7 @@ use treadle_llm::{Endpoint, ErrorKind, Protocol, catalogue};
 
 use super::connection::Connection;
 use super::{PULL_OFFER, Provider, address, keys};
+use crate::extensions::{AGENT_PROVIDER, active};
 use crate::{Engine, Error, Result, view};
 
 const PROBE_TIME: Duration = Duration::from_secs(2);
@@ -28,7 +29,28 @@ impl Engine {
         let (settings, projection) = (self.settings()?, self.projection(None));
         self.learn_named_secrets(&settings);
         let found = join_all(Provider::all(&settings).into_iter().map(|it| self.discover(it, &projection))).await;
-        Ok(Providers { providers: found.into_iter().collect::<Result<_>>()?, keychain: keys::has_keychain().await })
+        let agents = self.agents_as_provider(&projection).await.transpose();
+        Ok(Providers {
+            providers: found.into_iter().chain(agents).collect::<Result<_>>()?,
+            keychain: keys::has_keychain().await,
+        })
+    }
+
+    async fn agents_as_provider(&self, projection: &Projection) -> Result<Option<treadle_api::Provider>> {
+        let models: Vec<_> = active(self.agents().await?).iter().map(|agent| projection.text(&agent.name)).collect();
+        Ok(AGENT_PROVIDER.parse().ok().filter(|_| !models.is_empty()).map(|id| treadle_api::Provider {
+            id,
+            name: Shown::literal("Other agents"),
+            kind: ProviderKind::Agent,
+            ready: true,
+            key: KeySource::None,
+            key_variable: None,
+            address: None,
+            models,
+            problem: None,
+            options: None,
+            pull_offer: None,
+        }))
     }
 
     async fn discover(&self, provider: Provider, projection: &Projection) -> Result<treadle_api::Provider> {

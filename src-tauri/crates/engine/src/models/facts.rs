@@ -9,6 +9,9 @@ use crate::{Engine, Error, Result};
 
 impl Engine {
     pub(crate) fn describe_model(&self, id: &str) -> Result<ModelInfo> {
+        if crate::extensions::agent_in(id).is_some() {
+            return Ok(ModelInfo { facts: ModelFacts::default(), takes_effort: false, overridden: false });
+        }
         let ((provider, name), settings) = (split(id)?, self.settings()?);
         let facts = of(&Provider::named(provider, &settings)?, name, &settings);
         let overridden = settings.models.get(id).is_some_and(|own| own.facts() != ModelFacts::default());
@@ -59,7 +62,7 @@ fn listed(provider: &Provider, name: &str) -> Facts {
             unknown.prices = Some(Prices::flat([0; 4]));
             unknown
         }
-        ProviderKind::Server | ProviderKind::Custom => {
+        ProviderKind::Server | ProviderKind::Custom | ProviderKind::Agent => {
             catalogue::behind_gateway(provider.wire(), name).unwrap_or(unknown)
         }
     }

@@ -117,7 +117,7 @@ fn account(provider: &Provider, url: &Url) -> String {
     }
 }
 
-async fn in_keychain<T: Send + 'static>(
+pub async fn in_keychain<T: Send + 'static>(
     act: impl FnOnce() -> std::result::Result<T, KeychainError> + Send + 'static,
 ) -> std::result::Result<T, KeychainError> {
     match tokio::time::timeout(UNLOCK_TIME, tokio::task::spawn_blocking(act)).await {

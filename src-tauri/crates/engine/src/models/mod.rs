@@ -17,9 +17,11 @@ use treadle_api::ErrorCode;
 use treadle_config::{ModelName, Settings};
 use treadle_llm::{Facts, catalogue};
 
-pub use self::model::{Model, Prompt};
+pub use self::keys::in_keychain;
+pub use self::model::{Driver, Model, Prompt};
 use self::presets::PRESETS;
 use self::provider::Provider;
+use crate::extensions::agent_in;
 use crate::{Engine, Error, Result};
 
 /// The Ollama model that is offered where none calls tools. It is a download of about 2.5 GB.
@@ -64,11 +66,29 @@ impl Engine {
         if self.masker.mask(id) != id {
             return Err(Error::invalid("The model's name holds a key, and a key is never written to a file."));
         }
-        Provider::named(split(id)?.0, &self.settings()?).map(drop)
+        if agent_in(id).is_some() {
+            split(id).map(drop)
+        } else {
+            Provider::named(split(id)?.0, &self.settings()?).map(drop)
+        }
+    }
+
+    /// As `model`, for a name that may be another agent's.
+    pub(crate) async fn driver(&self, id: &str) -> Result<Driver> {
+        match agent_in(id) {
+            Some(name) => self.agent_named(name).await.map(|_| Driver::Agent(id.into())),
+            None => self.model(id).await.map(Driver::from),
+        }
     }
 
     /// Finds the model's server and key. It makes no request.
     pub(crate) async fn model(&self, id: &str) -> Result<Model> {
+        if let Some(agent) = agent_in(id) {
+            return Err(Error::new(
+                ErrorCode::NoModel,
+                format!("That needs a model, and {agent} is an agent of its own."),
+            ));
+        }
         let ((provider, name), settings) = (split(id)?, self.settings()?);
         let connection = self.connect(provider, &settings).await?;
         let facts = facts::of(&connection.provider, name, &settings);

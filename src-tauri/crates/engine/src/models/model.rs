@@ -16,6 +16,32 @@ pub struct Model {
     pub(super) connection: Connection,
 }
 
+/// What works on a thread.
+pub enum Driver {
+    Model(Box<Model>),
+    /// As `agent/NAME`.
+    Agent(String),
+}
+
+impl From<Model> for Driver {
+    fn from(model: Model) -> Self {
+        Self::Model(model.into())
+    }
+}
+
+impl Driver {
+    pub fn id(&self) -> &str {
+        match self {
+            Self::Model(model) => &model.id,
+            Self::Agent(id) => id,
+        }
+    }
+
+    pub fn model(&self) -> Option<Model> {
+        if let Self::Model(model) = self { Some((**model).clone()) } else { None }
+    }
+}
+
 /// What a model is asked, whichever model it is.
 #[derive(Clone, Copy, Default)]
 pub struct Prompt<'a> {
@@ -56,6 +82,12 @@ impl Model {
     /// Whether it was trained to edit with a patch tool.
     pub fn prefers_patches(&self) -> bool {
         self.facts.patches
+    }
+
+    /// Another server that speaks a vendor's protocol does not have that vendor's search.
+    pub fn search_tool(&self) -> Option<Tool> {
+        Tool::vendors_search(self.connection.endpoint.protocol)
+            .filter(|_| self.connection.provider.preset.kind == treadle_api::ProviderKind::Vendor)
     }
 
     /// Only `Engine::consult` calls this, so that nothing escapes the budgets and the ledger.

@@ -30,6 +30,8 @@ pub enum Purpose {
     Title,
     CommitMessage,
     Test,
+    Hook,
+    Search,
 }
 
 pub struct Consultation<'a> {
@@ -71,6 +73,8 @@ impl Purpose {
             Self::Title => "title",
             Self::CommitMessage => "commit",
             Self::Test => "test",
+            Self::Hook => "hook",
+            Self::Search => "search",
         }
     }
 }

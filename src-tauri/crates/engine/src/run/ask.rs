@@ -166,6 +166,18 @@ impl Run {
         }
     }
 
+    /// A call that a tool makes, at the run's cost.
+    pub async fn consult_aside(&self, model: &Model, prompt: Prompt<'_>, purpose: Purpose) -> Result<Reply> {
+        let call = Consultation { retry: Retry::NONE, ..Consultation::new(model, prompt, purpose, &self.wallet) };
+        let reply = self
+            .engine
+            .consult(call, &mut Memo::default(), &mut |_| {})
+            .await
+            .map_err(|failure| failure.explained(model))?;
+        crate::lock(&self.report).usage += reply.usage;
+        Ok(reply)
+    }
+
     pub(super) async fn unless_cancelled<T>(&self, work: impl Future<Output = T>) -> Step<T> {
         self.cancel.run_until_cancelled(work).await.ok_or(Halt::Cancelled)
     }

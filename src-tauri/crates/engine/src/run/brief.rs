@@ -6,6 +6,7 @@ use treadle_store::List;
 
 use super::Run;
 use crate::access::{Access, Apart};
+use crate::extensions::skills;
 use crate::log::Event;
 use crate::{Result, tools};
 
@@ -15,8 +16,7 @@ const PLAN: &str = "Plan mode is on: you can read and run read-only commands, an
 const USUAL: &str = "Plan mode is off, and no folder is added to the workspace.";
 
 impl Run {
-    pub(super) fn brief(&self, prefers_patches: bool) -> Result<()> {
-        let access = self.rules()?;
+    pub(super) fn brief(&self, access: &Access, prefers_patches: bool) -> Result<()> {
         if access.wants_sandbox() && self.engine.probed.get().is_none() {
             // The first call needs the result, and the model's reply takes longer.
             let engine = self.engine.clone();
@@ -32,7 +32,9 @@ impl Run {
         }
         self.pass_on_notices()?;
         self.pass_on_news()?;
-        let (withheld, text) = (tools::withheld(&access), brief(&access));
+        let listing = self.engine.masker.mask(self.listing.get_or_init(|| skills::listing(access)));
+        let is_listed = self.journal.state().history.system.as_deref().is_some_and(|system| system.contains(&*listing));
+        let (withheld, text) = (tools::withheld(access), brief(access) + if is_listed { "" } else { &listing });
         let (has_other_tools, is_news) = {
             let history = &self.journal.state().history;
             (history.withheld != withheld, history.brief.as_deref().unwrap_or(USUAL) != self.engine.masker.mask(&text))
@@ -44,7 +46,7 @@ impl Run {
     }
 
     /// What the user has reverted or rewound, and what would conflict, as any host has found it.
-    fn pass_on_notices(&self) -> Result<()> {
+    pub(super) fn pass_on_notices(&self) -> Result<()> {
         let list = List::Notices(self.thread());
         self.engine.store.list(list)?.iter().try_for_each(|(key, text)| {
             let note = Event::Note { text: String::from_utf8_lossy(text).into() };

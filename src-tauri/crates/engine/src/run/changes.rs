@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use treadle_api::{CallStatus, CheckpointKind};
+use treadle_api::{CallStatus, CheckpointKind, ItemId};
 use treadle_exec::keep_ends;
 
 use super::Run;
@@ -26,31 +26,34 @@ impl Run {
     pub(super) async fn between_checkpoints(
         &self,
         case: &Case<'_>,
-        action: impl Future<Output = std::result::Result<Outcome, Refusal>>,
+        action: impl Future<Output = Result<Outcome>>,
     ) -> Result<()> {
         let own = case
             .touches
             .iter()
             .filter_map(|touch| Some(touch.path.strip_prefix(self.workspace.root()).ok()?.to_owned()));
         let own: Vec<PathBuf> = own.collect();
-        let (timeline, turn, mut intent) =
-            match self.cancel.run_until_cancelled(self.begin_change(case, own.clone())).await {
-                Some(Ok(begun)) => begun,
-                Some(Err(error)) => {
-                    let refusal =
-                        Refusal(format!("No checkpoint could be taken, so this was not done. Tell the user. {error}"));
-                    return self.end_call(case.open, refusal.into()).await;
-                }
-                None => {
-                    return self
-                        .end_call(
-                            case.open,
-                            Outcome::new(CallStatus::Skipped, "This call was not run: the run ended first."),
-                        )
-                        .await;
-                }
-            };
-        let outcome = action.await.unwrap_or_else(Outcome::from);
+        let (timeline, turn, mut intent) = match self
+            .cancel
+            .run_until_cancelled(self.begin_change(Some(&case.open.item), self.mark_of(case), own.clone()))
+            .await
+        {
+            Some(Ok(begun)) => begun,
+            Some(Err(error)) => {
+                let refusal =
+                    Refusal(format!("No checkpoint could be taken, so this was not done. Tell the user. {error}"));
+                return self.end_call(case.open, refusal.into()).await;
+            }
+            None => {
+                return self
+                    .end_call(
+                        case.open,
+                        Outcome::new(CallStatus::Skipped, "This call was not run: the run ended first."),
+                    )
+                    .await;
+            }
+        };
+        let outcome = action.await?;
         // An edit that was refused has changed nothing, so a change to its file is someone else's.
         let only = (intent.mark.kind == CheckpointKind::Edit)
             .then(|| if outcome.status == CallStatus::Succeeded { own } else { Vec::new() });
@@ -89,29 +92,39 @@ impl Run {
         }
     }
 
-    async fn begin_change(&self, case: &Case<'_>, own: Vec<PathBuf>) -> Result<(Timeline, Turn, Intent)> {
-        let (timeline, item) = (self.timeline().await?, &case.open.item);
+    fn mark_of(&self, case: &Case<'_>) -> Mark {
+        match &case.proposal {
+            Some(Proposal::Command { command: subject, .. } | Proposal::Use { tool: subject, .. }) => {
+                self.command_mark(subject)
+            }
+            _ => Mark::new(CheckpointKind::Edit, None),
+        }
+    }
+
+    pub(super) fn command_mark(&self, subject: &str) -> Mark {
+        Mark::new(CheckpointKind::Command, Some(keep_ends(&self.engine.masker.mask(subject), SUBJECT_BYTES).into()))
+    }
+
+    /// `item` is the call, whose start is in the log. Another agent's changes begin before any call is known.
+    pub(super) async fn begin_change(
+        &self,
+        item: Option<&ItemId>,
+        mark: Mark,
+        own: Vec<PathBuf>,
+    ) -> Result<(Timeline, Turn, Intent)> {
+        let timeline = self.timeline().await?;
         let turn = match timeline.turn_if_free().await? {
             Some(turn) => turn,
             None => {
-                self.live.send_modify(|live| live.output = Some((item.clone(), WAITING.into())));
+                self.live.send_modify(|live| live.output = item.map(|item| (item.clone(), WAITING.into())));
                 let turn = timeline.await_turn().await?;
-                self.live.send_modify(|live| live.output = Some((item.clone(), String::new())));
+                self.live.send_modify(|live| live.output = item.map(|item| (item.clone(), String::new())));
                 turn
             }
         };
-        let mark = match &case.proposal {
-            Some(Proposal::Command { command, .. }) => Mark::new(
-                CheckpointKind::Command,
-                Some(keep_ends(&self.engine.masker.mask(command), SUBJECT_BYTES).into()),
-            ),
-            _ => Mark::new(CheckpointKind::Edit, None),
-        };
         let keeper = self.keeper();
         let mark = Mark {
-            item: Some(
-                self.terms.parent.as_ref().filter(|_| keeper.is_some()).map_or(item, |parent| &parent.item).clone(),
-            ),
+            item: self.terms.parent.as_ref().filter(|_| keeper.is_some()).map(|parent| &parent.item).or(item).cloned(),
             run: self.wallet.payer.run.clone(),
             prompt: keeper.as_deref().unwrap_or(self).journal.state().history.prompt.clone(),
             ..mark
@@ -119,7 +132,7 @@ impl Run {
         let now = timeline.work(move |timeline| timeline.snapshot(&own, false)).await?;
         let mut intent = timeline.intent(mark, now)?;
         // The call's start is in the log already.
-        intent.seq -= u64::from(keeper.is_none());
+        intent.seq -= u64::from(keeper.is_none() && item.is_some());
         timeline.begin(&turn, &intent)?;
         Ok((timeline, turn, intent))
     }

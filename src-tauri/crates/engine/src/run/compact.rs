@@ -2,6 +2,7 @@
 
 use serde_json::json;
 use treadle_api::ErrorCode;
+use treadle_config::extensions::HookEvent;
 use treadle_llm::{ErrorKind, Memo, Message, Reply, Retry, StopReason};
 
 use super::ask::Agent;
@@ -92,6 +93,19 @@ impl Run {
         if !shrink.is_promising() {
             return Ok(false);
         }
+        let (trigger, focus) = if let Cause::Asked(focus) = cause { ("manual", Some(focus)) } else { ("auto", None) };
+        let scene = self.scene(self.rules()?.into());
+        let said = self
+            .hear(
+                &scene,
+                HookEvent::PreCompact,
+                Some(trigger),
+                json!({"trigger": trigger, "custom_instructions": focus}),
+            )
+            .await?;
+        if let Some(reason) = said.block {
+            return Err(Error::new(ErrorCode::Forbidden, format!("A hook has blocked the compaction: {reason}")).into());
+        }
         if !matches!(cause, Cause::Asked(_)) {
             self.journal.record(&Event::CompactionStarted { asked: None })?;
         }
@@ -103,8 +117,11 @@ impl Run {
             (history.tokens, history.fixed_tokens())
         };
         let tokens_after = (counted as f64 * (fixed + tokens) as f64 / (fixed + shrink.tokens) as f64) as u64;
+        let details = json!({"trigger": trigger, "compact_summary": summary});
         self.journal.record(&Event::Compacted { summary, text, images, tokens_before: counted, tokens_after })?;
         agent.memo = Memo::default();
+        self.hear(&scene, HookEvent::PostCompact, Some(trigger), details).await?;
+        self.hear(&scene, HookEvent::SessionStart, Some("compact"), json!({"source": "compact"})).await?;
         Ok(true)
     }
 

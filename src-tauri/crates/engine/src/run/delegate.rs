@@ -30,6 +30,7 @@ pub struct Parent {
     pub item: ItemId,
     /// The profile's prompt.
     pub role: String,
+    pub kind: String,
     pub max_turns: Option<u32>,
     pub(super) run: Weak<Run>,
 }
@@ -74,7 +75,14 @@ impl Run {
             rules: [&self.terms.rules[..], &kind.rules].concat(),
             tools: kind.tools(self.terms.tools.as_ref()),
             only_from: None,
-            parent: Some(Parent { thread: parent.id, item: item.clone(), role, max_turns, run: Arc::downgrade(self) }),
+            parent: Some(Parent {
+                thread: parent.id,
+                item: item.clone(),
+                role,
+                kind: profile.name.clone(),
+                max_turns,
+                run: Arc::downgrade(self),
+            }),
             ..self.terms.clone()
         };
         let (report, run) = (engine.start_run(engine.first_lease(&child)?, Some(model), terms)?, self.clone());

@@ -13,6 +13,10 @@ use crate::secrets::through_colours;
 
 /// Deltas are merged for this long.
 const PACE: Duration = Duration::from_millis(25);
+/// Or for this long where nobody watches. It only has to let a watcher know that there is something to ask for.
+const UNWATCHED_PACE: Duration = Duration::from_secs(2);
+/// How long a watcher's word holds. It gives it anew after a third of this.
+pub const INTEREST: Duration = Duration::from_secs(3);
 
 /// It holds the whole text so far, so a secret or a path split across deltas is seen in one piece.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -73,7 +77,7 @@ pub fn settled(text: &str, masker: &Masker) -> String {
 impl Run {
     /// Sends each change to every host. It never returns.
     pub(super) async fn publish_live(&self) {
-        let mut live = self.live.subscribe();
+        let (mut live, mut watched) = (self.live.subscribe(), self.watched_at.subscribe());
         while live.changed().await.is_ok() {
             let masked = live.borrow_and_update().masked(&self.engine.masker);
             match serde_json::to_string(&masked) {
@@ -81,6 +85,9 @@ impl Run {
                 Err(error) => tracing::warn!(%error, "live text could not be sent"),
             }
             tokio::time::sleep(PACE).await;
+            if watched.borrow_and_update().is_none_or(|at| at.elapsed() > INTEREST) {
+                tokio::time::timeout(UNWATCHED_PACE, watched.changed()).await.ok();
+            }
         }
     }
 }

@@ -9,11 +9,14 @@ mod checks;
 mod clock;
 mod compact;
 mod delegate;
+mod foreign;
 mod gate;
+mod hooks;
 mod live;
 mod news;
 mod opening;
 mod progress;
+mod prompts;
 mod queue;
 mod recovery;
 mod report;
@@ -37,7 +40,7 @@ use treadle_workspace::Workspace;
 pub use clock::Wait;
 pub use compact::is_worth_compacting;
 pub use delegate::Delegation;
-pub use live::{Live, settled};
+pub use live::{INTEREST, Live, settled};
 pub use recovery::{Pending, settle};
 pub use report::{Denial, Report};
 pub use requests::Asking;
@@ -106,9 +109,14 @@ pub struct Run {
     pub live: watch::Sender<Live>,
     pub network: Network,
     pub station: Arc<Station>,
+    pub searches: Mutex<treadle_connect::web::Repeats>,
     /// A thread has one request at a time. This is held from its opening to its closing.
     pub asking: tokio::sync::Mutex<()>,
+    /// When someone last said that they watch.
+    watched_at: watch::Sender<Option<std::time::Instant>>,
     journal: Journal,
+    /// What the model is told of skills and servers. It is looked up once.
+    listing: std::sync::OnceLock<String>,
     terms: Terms,
     wallet: Wallet,
     clock: Mutex<clock::Clock>,

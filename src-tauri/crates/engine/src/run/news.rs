@@ -7,20 +7,34 @@ use treadle_store::{List, ThreadRecord};
 use super::{Halt, Run, Step, Wait};
 use crate::log::Event;
 use crate::secrets::masked_json;
-use crate::{Error, Result};
+use crate::{Engine, Error, Result};
 
 /// How many messages can wait for one thread.
 const MAX_MAIL: usize = 20;
 
-impl Run {
-    pub fn send_mail(&self, to: &ThreadId, text: &str) -> Result<()> {
-        let (store, from) = (&self.engine.store, self.thread().clone());
-        if store.list(List::Mail(to))?.len() >= MAX_MAIL {
+impl Engine {
+    /// The thread's agent gets it at its next step.
+    pub(crate) fn post(&self, to: &ThreadId, event: &Event) -> Result<()> {
+        if self.store.list(List::Mail(to))?.len() >= MAX_MAIL {
             return Err(Error::invalid(format!("That thread has {MAX_MAIL} messages that it has yet to read.")));
         }
-        let event = Event::Received { title: store.thread(&from)?.title, from, text: text.into(), is_subagent: false };
-        let entry = (MessageId::random().as_str().into(), Some(masked_json(&self.engine.masker, &event)?.into()));
-        Ok(store.edit_list(List::Mail(to), &[entry])?)
+        let entry = (MessageId::random().as_str().into(), Some(masked_json(&self.masker, event)?.into()));
+        Ok(self.store.edit_list(List::Mail(to), &[entry])?)
+    }
+}
+
+impl Run {
+    pub fn send_mail(&self, to: &ThreadId, text: &str) -> Result<()> {
+        let from = self.thread().clone();
+        self.engine.post(
+            to,
+            &Event::Received {
+                title: self.engine.store.thread(&from)?.title,
+                from,
+                text: text.into(),
+                is_subagent: false,
+            },
+        )
     }
 
     /// Oldest first.

@@ -9,6 +9,7 @@ use treadle_workspace::Workspace;
 
 use super::{Terms, queue};
 use crate::access::Access;
+use crate::extensions::{instructions, skills};
 use crate::log::{Errand, Event, Journal};
 use crate::{Engine, Error, Result, prompt, tools};
 
@@ -63,17 +64,15 @@ impl Opening<'_> {
 
     fn opened(&self) -> Result<Event> {
         let access = Access::load(self.engine, &self.thread.id, self.workspace, self.terms)?;
-        let project = prompt::Project {
-            workspace: self.workspace,
-            may_read: &|path| access.is_open(path),
-            has_instructions: !self.engine.flags.is_safe_mode,
-        };
+        let project = prompt::Project { workspace: self.workspace, may_read: &|path| access.is_open(path) };
         let tools = tools::definitions(self.prefers_patches, &[]);
         let role = match &self.terms.parent {
             Some(parent) => prompt::role(&parent.role),
-            None => self.engine.describe_profiles(&self.thread.checkout),
+            None => self.engine.describe_profiles(&access),
         };
-        Ok(Event::Opened { system: prompt::system(&project, SystemTime::now()) + &role, tools })
+        let (own, instructions) = instructions::general(&access);
+        let system = prompt::system(&project, SystemTime::now()) + &own + &skills::listing(&access) + &role;
+        Ok(Event::Opened { system, tools, instructions })
     }
 
     fn resumption(&self, journal: &Journal) -> Result<Resumption> {

@@ -1,7 +1,7 @@
 //! Moving what the user has sent into the log.
 
 use serde_json::{Value, json};
-use treadle_api::{Delivery, EndReason, ErrorCode, MessageId, MessageKind, RunId, ThreadId};
+use treadle_api::{Delivery, EndReason, ErrorCode, LoadedKind, MessageId, MessageKind, RunId, ThreadId};
 use treadle_llm::Call;
 use treadle_store::{Lease, QueuedRecord, Signal};
 
@@ -53,13 +53,17 @@ impl Run {
         Ok(due(self.engine.store.queue(self.journal.thread())?))
     }
 
-    /// None if the message has been edited or withdrawn since it was read.
-    pub(super) fn take(&self, queued: &QueuedRecord) -> Result<Option<Taken>> {
+    /// None if the message has been edited or withdrawn since it was read. `added` follows it into the log.
+    pub(super) fn take(&self, queued: &QueuedRecord, added: Vec<Event>) -> Result<Option<Taken>> {
         let text = queued.message.text.clone();
         let (event, taken) = match queued.message.kind {
             MessageKind::Prompt => {
                 let images = serde_json::from_str(&queued.message.images)?;
-                let mentions = mentions::read(&text, &self.workspace, &self.rules()?, &self.engine);
+                let expansions = added.iter().filter_map(|it| {
+                    if let Event::Loaded { kind: LoadedKind::Skill, text, .. } = it { Some(text) } else { None }
+                });
+                let whole = expansions.fold(text.clone(), |whole, more| format!("{whole}\n{more}"));
+                let mentions = mentions::read(&whole, &self.workspace, &self.rules()?, &self.engine);
                 (Some(Event::User { text, images, mentions }), Taken::Prompt)
             }
             MessageKind::Shell => (Some(Event::UserCall { call: own_command(&text) }), Taken::Shell),
@@ -75,8 +79,11 @@ impl Run {
         };
         let asks_for_evidence =
             matches!(&event, Some(Event::User { text, .. }) if text.split_whitespace().next() == Some("/verify"));
-        let events: Vec<_> =
-            event.into_iter().chain(asks_for_evidence.then(|| Event::Note { text: VERIFY.into() })).collect();
+        let events: Vec<_> = event
+            .into_iter()
+            .chain(asks_for_evidence.then(|| Event::Note { text: VERIFY.into() }))
+            .chain(added)
+            .collect();
         let is_taken = self.journal.write(|entry| {
             Ok(entry.writer.take(queued)?
                 && events.iter().try_for_each(|event| entry.add(event).map(drop)).map(|()| true)?)

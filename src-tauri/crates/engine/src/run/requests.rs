@@ -86,6 +86,7 @@ impl Run {
             let patience = access.resolved.safety.request_timeout_seconds;
             let expires_at = patience.map(|seconds| treadle_store::now() + u64::from(seconds) * 1000);
             self.journal.write(|entry| entry.writer.open_request(item, &body, expires_at))?;
+            self.announce_request(&asking.proposal)?;
         }
         self.waiting(Wait::ForPerson, self.await_answer()).await
     }

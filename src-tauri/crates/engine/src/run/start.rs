@@ -86,7 +86,10 @@ impl Engine {
             cancel,
             live: watch::Sender::new(Live::default()),
             network: Default::default(),
+            searches: Default::default(),
+            listing: Default::default(),
             asking: Default::default(),
+            watched_at: watch::Sender::new(None),
             journal,
             wallet: parent.map_or_else(own_wallet, |parent| parent.wallet.clone()),
             terms,
@@ -102,8 +105,9 @@ impl Engine {
         let has_open_calls = !run.journal.state().history.open_calls().is_empty();
         if let (false, Ok(Some(queued))) = (has_open_calls, run.next_due())
             && queued.message.kind == MessageKind::Prompt
+            && run.is_plain(&queued)
         {
-            is_reply_owed |= matches!(run.take(&queued), Ok(Some(_)));
+            is_reply_owed |= matches!(run.take(&queued, Vec::new()), Ok(Some(_)));
         }
         Ok(tokio::spawn(async move {
             let _running = running;
@@ -139,6 +143,7 @@ impl Run {
             }
         };
         tracing::info!(thread = %self.journal.thread(), ?reason, error = error.as_ref().map(Error::to_string), "a run ended");
+        self.announce_idle(reason);
         let error = error.map(|error| Error { message: self.engine.masker.mask(&error.message).into(), ..error });
         let account = self.engine.store.balance(&self.wallet.payer).map(|balance| *balance.used(BudgetScope::Run));
         let cost_micros = account.ok().filter(|account| !account.is_unpriced).map(|account| account.money);
@@ -196,6 +201,7 @@ impl Run {
             loop {
                 let signal = listener.next().await;
                 if matches!(&signal, Signal::Watched(watched) if watched == thread) {
+                    self.watched_at.send_replace(Some(Instant::now()));
                     self.live.send_modify(|_| {});
                 } else if signal.concerns(thread) && self.is_asked_to_stop() {
                     self.cancel.cancel();

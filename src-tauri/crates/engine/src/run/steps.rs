@@ -12,6 +12,7 @@ use super::compact::Cause;
 use super::progress::{NUDGE, Progress, Verdict};
 use super::queue::Taken;
 use super::{Halt, Run, Step};
+use crate::extensions::agent_in;
 use crate::log::{Event, OpenCall, call_items, text_of};
 use crate::models::Model;
 use crate::tools::{self, Effect};
@@ -37,14 +38,18 @@ impl Run {
     pub(super) async fn take_steps(self: Arc<Self>, mut model: Option<Model>, is_reply_owed: bool) -> Step<()> {
         let (mut agent, mut work) = (None, is_reply_owed.then(Work::default));
         let (mut verification, mut turns) = (Verification::default(), 0);
+        let mut sent_back = 0;
         if is_reply_owed {
             self.await_place().await?;
         }
         self.run_open_calls().await?;
         self.set_up().await?;
+        if is_reply_owed {
+            self.begin_session().await?;
+        }
         for _ in 0..MAX_STEPS {
             while let Some(queued) = self.next_due()? {
-                match self.take(&queued)? {
+                match self.admit(&queued).await? {
                     Some(Taken::Prompt) => (work, verification) = (Some(Work::default()), Verification::default()),
                     Some(Taken::Check { name }) => self.check_on_demand(&name, &mut verification).await?,
                     Some(Taken::Bisect { check }) => self.bisect(&check).await?,
@@ -67,6 +72,9 @@ impl Run {
             if work.is_none() && self.verify(&mut verification).await? {
                 work = Some(Work::default());
             }
+            if work.is_none() && turns > 0 && self.is_sent_back(&mut sent_back).await? {
+                work = Some(Work::default());
+            }
             let Some(current) = &mut work else { return Ok(()) };
             if self.terms.parent.as_ref().and_then(|parent| parent.max_turns) == Some(turns) {
                 return Err(Error::new(
@@ -77,7 +85,10 @@ impl Run {
             }
             turns += 1;
             self.await_place().await?;
-            if !self.step(self.agent(&mut agent, &mut model).await?, current).await? {
+            if let Some(other) = agent_in(&self.engine.store.thread(self.thread())?.model) {
+                Box::pin(self.hand_to(other)).await?;
+                work = None;
+            } else if !self.step(self.agent(&mut agent, &mut model).await?, current).await? {
                 work = None;
             }
         }
@@ -86,7 +97,9 @@ impl Run {
 
     /// One reply and its calls. Says whether the agent has more to do.
     async fn step(self: &Arc<Self>, agent: &mut Agent, work: &mut Work) -> Step<bool> {
-        self.brief(agent.model.prefers_patches())?;
+        let scene = self.scene(self.rules()?.into());
+        self.notice_changed_files(&scene, &[]).await?;
+        self.brief(&scene.access, agent.model.prefers_patches())?;
         let reply = self.ask(agent).await?;
         let calls = self.record(agent, &reply)?;
         let text = std::mem::take(&mut work.unfinished) + &text_of(&reply.blocks);
@@ -147,7 +160,8 @@ impl Run {
     /// Neighbouring reads run together, and so do subagents. Everything else runs in order, so a read sees the changes before it.
     async fn run_calls(self: &Arc<Self>, calls: &[OpenCall]) -> Step<()> {
         let shared = |open: &OpenCall| {
-            tools::effect_of(&open.call).filter(|effect| matches!(effect, Effect::Read | Effect::Delegation))
+            tools::effect_of(&open.call)
+                .filter(|effect| matches!(effect, Effect::Read | Effect::Delegation | Effect::Web))
         };
         let alike = calls.chunk_by(|a, b| shared(a).is_some() && shared(a) == shared(b));
         let batches: Vec<_> = alike.flat_map(|calls| calls.chunks(PARALLEL_CALLS)).collect();

@@ -36,6 +36,8 @@ pub struct Running {
     inodes: Vec<(PathBuf, Option<u64>)>,
     /// Which of the thread's sets of cache layers it writes to.
     slot: usize,
+    /// The agent's commands have run in it.
+    is_shared: bool,
     _doors: JoinSet<io::Result<()>>,
 }
 
@@ -55,14 +57,15 @@ impl Sandboxes {
         variables: &Variables,
     ) -> io::Result<(Arc<Running>, bool)> {
         let plan = Plan::of(access, kind, variables);
-        if let Some(current) = self.0.last().filter(|it| it.plan == plan && it.is_intact()) {
+        if let Some(current) = self.0.last().filter(|it| it.is_shared && it.plan == plan && it.is_intact()) {
             return Ok((current.clone(), false));
         }
         run.forget_ended_leftovers();
         self.end_unused().await;
-        let running = self.start(run, access, plan, kind, variables).await?;
+        let running = Arc::new(Running { is_shared: true, ..self.start(run, access, plan, kind, variables).await? });
+        let has_older = self.0.iter().any(|it| it.is_shared) && kind == Kind::Bubblewrap;
         self.0.push(running.clone());
-        Ok((running, self.0.len() > 1 && kind == Kind::Bubblewrap))
+        Ok((running, has_older))
     }
 
     /// A new one that no other command is run in, so its ports are all free.
@@ -75,7 +78,7 @@ impl Sandboxes {
     ) -> io::Result<Arc<Running>> {
         run.forget_ended_leftovers();
         self.end_unused().await;
-        let running = self.start(run, access, Plan::of(access, kind, variables), kind, variables).await?;
+        let running = Arc::new(self.start(run, access, Plan::of(access, kind, variables), kind, variables).await?);
         self.0.insert(0, running.clone());
         Ok(running)
     }
@@ -87,7 +90,7 @@ impl Sandboxes {
         plan: Plan,
         kind: Kind,
         variables: &Variables,
-    ) -> io::Result<Arc<Running>> {
+    ) -> io::Result<Running> {
         let is_free = |slot: &usize| self.0.iter().all(|it| it.slot != *slot);
         let slot = (0..MAX_SANDBOXES)
             .find(is_free)
@@ -105,7 +108,7 @@ impl Sandboxes {
         let mounted = policy.hidden.into_iter().chain(policy.read_only).chain(policy.reserved);
         let inodes = mounted.map(|path| (path.clone(), inode(&path))).collect();
         run.engine.sweep_scratch();
-        Ok(Arc::new(Running { sandbox, plan, inodes, slot, _doors: tasks }))
+        Ok(Running { sandbox, plan, inodes, slot, is_shared: false, _doors: tasks })
     }
 
     /// Ends those that no command, leftover or job holds.

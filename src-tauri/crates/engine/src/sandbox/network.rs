@@ -122,12 +122,7 @@ impl Guard for Doorman {
 }
 
 fn rule_on(access: &Access, host: &str) -> Ruling {
-    let naming = |kind| access.resolved.of(kind).find(|listed| listed.rule.names_host(host));
-    let allowing = [RuleKind::Domain, RuleKind::PrivateDomain, RuleKind::Allow].into_iter().find_map(naming);
-    (naming(RuleKind::Deny).map(Ruling::denied_by))
-        .or_else(|| naming(RuleKind::Ask).map(Ruling::asked_by))
-        .or_else(|| allowing.map(|listed| Ruling::allowed_by(&[listed])))
-        .unwrap_or_else(|| access.asking(Reason::NewHost, vec![host.into()]))
+    access.rule_on_host(host).unwrap_or_else(|| access.asking(Reason::NewHost, vec![host.into()]))
 }
 
 async fn decide(run: &Arc<Run>, host: &str, port: u16, asks: bool) -> Result<bool> {

@@ -161,6 +161,7 @@ impl Engine {
         }
         if only.is_none() {
             self.forget_preview(thread);
+            self.end_services(Some(thread)).await;
             // Another host may be asking, which cannot know of an editor that is open here.
             let is_own = |place: &treadle_api::Place| place.thread.as_ref() == Some(thread);
             if self.check_terminals_are_idle(is_own).is_ok() {

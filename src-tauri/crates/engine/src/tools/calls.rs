@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 use treadle_llm::Call;
 
-use super::{Effect, Offer, Refusal, SPECS, Spec, TodoEntry, Tool, arguments, tool_search};
+use super::{Effect, Offer, Refusal, SPECS, Spec, TodoEntry, Tool, arguments, foreign, mcp, tool_search};
 use crate::access::Access;
 
 /// Calls a tool that is not in the thread's list. It is no tool itself: all that is judged or shown is the inner one.
@@ -39,17 +39,25 @@ pub fn withheld(access: &Access) -> Vec<String> {
 }
 
 pub fn effect_of(call: &Call) -> Option<Effect> {
-    let spec = if call.name == USE_TOOL { resolve(call).map(|(spec, _)| spec) } else { find(&call.name) };
+    let spec = if call.name == USE_TOOL { resolve(call).map(|(spec, ..)| spec) } else { find(&call.name) };
     spec.ok().map(|spec| spec.effect)
+}
+
+/// The name of the tool that is meant.
+pub fn name_of(call: &Call) -> String {
+    resolve(call).map_or_else(|_| call.name.clone(), |(_, name, _)| name)
 }
 
 /// The arguments of the tool that is meant.
 pub fn input_of(call: &Call) -> Option<Value> {
-    resolve(call).ok().map(|(spec, input)| arguments::repair(input, &(spec.schema)()))
+    resolve(call).ok().map(|(spec, _, input)| arguments::repair(input, &(spec.schema)()))
 }
 
 pub fn parse(call: &Call) -> Result<(Spec, Box<dyn Tool>), Refusal> {
-    let (spec, input) = resolve(call)?;
+    let (spec, name, input) = resolve(call)?;
+    if spec.name.is_empty() {
+        return Ok((*spec, Box::new(mcp::Use { name, input })));
+    }
     let schema = (spec.schema)();
     let tool = (spec.parse)(arguments::repair(input, &schema)).map_err(|error| {
         // The model may never have been shown it.
@@ -59,14 +67,14 @@ pub fn parse(call: &Call) -> Result<(Spec, Box<dyn Tool>), Refusal> {
     Ok((*spec, tool))
 }
 
-fn resolve(call: &Call) -> Result<(&'static Spec, Value), Refusal> {
+fn resolve(call: &Call) -> Result<(&'static Spec, String, Value), Refusal> {
     let direct = (call.name != USE_TOOL).then(|| find(&call.name)).transpose()?;
     if call.cut {
         return Err(Refusal("The output limit cut this call off, so it was not run. Do it in smaller parts.".into()));
     }
     let input = serde_json::from_str(&call.arguments).map_err(|error| invalid(&call.name, &error))?;
     if let Some(spec) = direct {
-        return Ok((spec, input));
+        return Ok((spec, call.name.clone(), input));
     }
     let mut fields = if let Value::Object(fields) = input { fields } else { Map::new() };
     let Some(Value::String(name)) = fields.shift_remove("name") else {
@@ -74,11 +82,13 @@ fn resolve(call: &Call) -> Result<(&'static Spec, Value), Refusal> {
     };
     // Some models name it as their own protocol does, or put the arguments beside the name.
     let nested = ["input", "arguments", "parameters"].into_iter().find_map(|key| fields.shift_remove(key));
-    Ok((find(&name)?, nested.filter(|input| !input.is_null()).unwrap_or(fields.into())))
+    Ok((find(&name)?, name, nested.filter(|input| !input.is_null()).unwrap_or(fields.into())))
 }
 
 fn find(name: &str) -> Result<&'static Spec, Refusal> {
-    SPECS.iter().find(|spec| spec.name == name).ok_or_else(|| {
+    let others = [(name.starts_with("mcp__"), &mcp::SPEC), (name == foreign::SPEC.name, &foreign::SPEC)];
+    let other = others.into_iter().find(|(is_meant, _)| *is_meant).map(|(_, spec)| spec);
+    SPECS.iter().find(|spec| spec.name == name).or(other).ok_or_else(|| {
         let offered: Vec<_> = SPECS.iter().filter(|spec| spec.offer == Offer::Always).map(|spec| spec.name).collect();
         Refusal(format!("There is no such tool. Use one of {}, or find another with ToolSearch.", offered.join(", ")))
     })

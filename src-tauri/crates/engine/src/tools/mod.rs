@@ -7,13 +7,17 @@ mod background;
 mod bash;
 mod browser;
 mod calls;
+mod cards;
 mod change;
 mod command;
 mod edit;
+pub mod foreign;
 mod git;
 mod glob;
 mod grep;
 mod jobs;
+mod lsp;
+mod mcp;
 mod notebook_edit;
 mod patch;
 mod proposal;
@@ -21,11 +25,13 @@ mod propose_check;
 pub mod read;
 pub mod read_output;
 mod repo_map;
+mod skill;
 mod target;
 mod threads;
 mod todo;
 mod tool_search;
 mod verify;
+mod web;
 mod write;
 
 use std::collections::HashMap;
@@ -39,8 +45,10 @@ use serde_json::Value;
 use treadle_api::{ActivityKind, Answer, CallStatus, ItemId, Projection, ToolCall};
 use treadle_config::Rule;
 
+pub use ask::QuestionInput;
 pub use browser::save_screenshot;
-pub use calls::{definitions, effect_of, input_of, parse, plan_in, withheld};
+pub use calls::{definitions, effect_of, input_of, name_of, parse, plan_in, withheld};
+pub use cards::spelled;
 pub use proposal::Proposal;
 pub use todo::TodoEntry;
 
@@ -69,22 +77,29 @@ const SPECS: &[Spec] = &[
     jobs::MONITOR,
     jobs::OUTPUT,
     jobs::STOP,
+    lsp::SPEC,
+    mcp::LIST,
+    mcp::READ,
     notebook_edit::SPEC,
     patch::SPEC,
     propose_check::SPEC,
     read::SPEC,
     read_output::SPEC,
     repo_map::SPEC,
+    skill::SPEC,
     threads::LIST,
     threads::SEND,
     todo::SPEC,
     tool_search::SPEC,
     verify::SPEC,
+    web::FETCH,
+    web::SEARCH,
     write::SPEC,
 ];
 
 #[derive(Clone, Copy)]
 pub struct Spec {
+    /// It is empty for the one that stands for all MCP servers' tools.
     pub name: &'static str,
     pub effect: Effect,
     offer: Offer,
@@ -132,6 +147,10 @@ pub enum Effect {
     Browse,
     /// Starts a subagent, whose own calls are judged. Neighbouring ones run together.
     Delegation,
+    /// Is carried out by a program that no sandbox confines.
+    Outside,
+    /// Asks another machine or a server, and changes nothing. Neighbouring ones run together.
+    Web,
     /// Concerns the project's other threads.
     Mail,
 }

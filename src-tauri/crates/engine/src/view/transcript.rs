@@ -7,7 +7,8 @@ use treadle_llm::Call;
 use treadle_store::Store;
 
 use crate::log::{
-    Detail, Event, ImageRef, Logged, Mentioned, Outcome, TEXT_PART, THINKING_PART, call_items, reasoning_of, text_of,
+    Detail, Event, ImageRef, Logged, Mentioned, Outcome, TEXT_PART, THINKING_PART, agents_item, call_items,
+    reasoning_of, text_of,
 };
 use crate::run::Live;
 use crate::secrets::through_colours;
@@ -41,7 +42,8 @@ impl Transcript {
     pub fn read(&mut self, events: Vec<Logged>) -> Vec<Item> {
         let mut items: Vec<Item> = Vec::new();
         for logged in events {
-            let is_change = matches!(logged.event, Event::CallStarted { .. } | Event::CallEnded { .. });
+            let is_change =
+                matches!(logged.event, Event::CallStarted { .. } | Event::CallEnded { .. } | Event::Rewritten { .. });
             for item in self.apply(logged) {
                 match items.iter_mut().rev().filter(|_| is_change).find(|earlier| earlier.id == item.id) {
                     Some(earlier) => *earlier = item,
@@ -73,6 +75,26 @@ impl Transcript {
                     images: images.iter().filter_map(ImageRef::view).collect(),
                     mentions: mentions.iter().map(mention).collect(),
                 })
+            }
+            Event::Loaded { kind, name, text } => {
+                only(ItemBody::Loaded { kind, name: projection.text(&name), text: projection.text(&text) })
+            }
+            Event::Notice { text } => only(ItemBody::Notice { text: projection.text(&text) }),
+            Event::AgentCall { call } => {
+                let item = self.tool(agents_item(seq), &call, CallStatus::Waiting, None);
+                self.open.insert(item.id.clone(), (call, false));
+                vec![item]
+            }
+            Event::Rewritten { item, call } => {
+                let Some(&(_, is_started)) = self.open.get(&item) else { return Vec::new() };
+                let shown = self.tool(
+                    item.clone(),
+                    &call,
+                    if is_started { CallStatus::Running } else { CallStatus::Waiting },
+                    None,
+                );
+                self.open.insert(item, (call, is_started));
+                vec![shown]
             }
             Event::Rewound { .. } => only(ItemBody::Rewound),
             Event::Bisected { check, commit, problem } => only(ItemBody::Bisected {
@@ -134,6 +156,7 @@ impl Transcript {
             }),
             Event::Opened { .. }
             | Event::Offered { .. }
+            | Event::Handed { .. }
             | Event::Briefed { .. }
             | Event::Forked { .. }
             | Event::RunStarted { .. }

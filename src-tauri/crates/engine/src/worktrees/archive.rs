@@ -6,6 +6,7 @@
 use std::path::PathBuf;
 
 use treadle_api::{ErrorCode, ThreadId, WorkspaceId};
+use treadle_config::extensions::HookEvent;
 use treadle_store::{FileLock, Stage, ThreadRecord, WorktreeRecord};
 use treadle_workspace::folders::pour;
 
@@ -88,6 +89,7 @@ impl Engine {
         for thread in &threads {
             leases.push(self.lease_unless_running(&thread.id).await?.ok_or_else(Error::still_working)?);
         }
+        self.announce_worktree(HookEvent::WorktreeRemove, &worktree).await;
         if let Err(error) = self.save(&site, &worktree).await {
             self.pour_back(&worktree).await?;
             return Ok(self

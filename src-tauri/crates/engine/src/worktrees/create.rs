@@ -1,6 +1,7 @@
 //! Making a worktree: for a new thread, a subagent, a fork or the merge queue.
 
 use treadle_api::{CheckpointId, NewWorktree, Place, ThreadId, WorkspaceId};
+use treadle_config::extensions::HookEvent;
 use treadle_store::{ProjectRecord, ThreadRecord, Worktree, WorktreeRecord};
 use treadle_workspace::checkpoint::{Id, restore};
 use treadle_workspace::git::Repository;
@@ -181,7 +182,10 @@ impl Engine {
             Ok(self.store.add_worktree(&worktree)?)
         };
         match fill.await {
-            Ok(()) => Ok(worktree),
+            Ok(()) => {
+                self.announce_worktree(HookEvent::WorktreeCreate, &worktree).await;
+                Ok(worktree)
+            }
             Err(error) => self.uproot(project, &worktree).await.and(Err(error)),
         }
     }

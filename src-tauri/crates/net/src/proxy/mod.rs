@@ -18,6 +18,7 @@ use tokio::io::copy_bidirectional;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::task::JoinSet;
 
+pub(crate) use self::route::vet;
 pub use self::route::{Refusal, Upstream};
 use self::route::{Target, connect};
 

@@ -124,6 +124,24 @@ pub(super) async fn connect(
     Ok((stream, (!target.is_tunnel).then(|| proxy.basic_auth().cloned())))
 }
 
+/// The judged addresses of a URL's host, and whether the user's proxy is to be used in their place.
+pub(crate) async fn vet(
+    url: &url::Url,
+    may_be_private: bool,
+    upstream: &Upstream,
+) -> Result<(Vec<SocketAddr>, bool), Refusal> {
+    let authority = url.host_str().zip(url.port_or_known_default()).map(|(host, port)| format!("{host}:{port}"));
+    let target = authority.and_then(|it| Target::of(&it.parse().ok()?, true)).ok_or(Refusal::NotAllowed)?;
+    judge([target.plain_reach()], may_be_private)?;
+    let origin = url.origin().ascii_serialization().parse().ok().filter(|_| target.plain_reach() == Reach::Public);
+    let is_proxied = origin.is_some_and(|uri| upstream.0.intercept(&uri).is_some());
+    let addresses = match is_proxied {
+        true => look_up(&target, LOOKUP_BEHIND_PROXY).await.unwrap_or_default(),
+        false => look_up(&target, LOOKUP).await.map_err(|error| Refusal::Unreachable(error.to_string()))?,
+    };
+    judge(addresses.iter().map(reach_from_here), may_be_private).map(|()| (addresses, is_proxied))
+}
+
 /// One bad address spoils the name.
 fn judge(reaches: impl IntoIterator<Item = Reach>, may_be_private: bool) -> Result<(), Refusal> {
     match reaches.into_iter().max() {

@@ -9,7 +9,9 @@ use crate::wire::text;
 pub(super) fn prefix(prompt: &Prompt<'_>) -> Value {
     let request = prompt.request;
     let mut body = json!({"model": request.model, "stream": true});
-    if !request.tools.is_empty() {
+    if let Some(tools) = request.vendors_tools() {
+        body["tools"] = tools;
+    } else if !request.tools.is_empty() {
         let tools = request.tools.iter();
         let tools = tools.map(|t| json!({"name": t.name, "description": t.description, "input_schema": t.schema}));
         body["tools"] = marked(prompt, tools.collect());

@@ -23,7 +23,9 @@ pub(super) fn prefix(prompt: &Prompt<'_>) -> Value {
     if let Some(system) = prompt.system() {
         body["systemInstruction"] = json!({"parts": [{"text": system}]});
     }
-    if !prompt.request.tools.is_empty() {
+    if let Some(tools) = prompt.request.vendors_tools() {
+        body["tools"] = tools;
+    } else if !prompt.request.tools.is_empty() {
         body["tools"] = json!([{"functionDeclarations": prompt.request.tools.iter().map(tool).collect::<Value>()}]);
     }
     body["contents"] = json!([]);

@@ -14,7 +14,9 @@ pub(super) fn prefix(prompt: &Prompt<'_>) -> Value {
     if let Some(system) = prompt.system() {
         body["instructions"] = system.into();
     }
-    if !request.tools.is_empty() {
+    if let Some(tools) = request.vendors_tools() {
+        body["tools"] = tools;
+    } else if !request.tools.is_empty() {
         body["tools"] = request.tools.iter().map(tool).collect();
     }
     body["input"] = json!([]);
