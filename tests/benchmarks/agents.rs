@@ -12,7 +12,7 @@ use crate::support::*;
 
 const AGENTS: usize = 16;
 const STREAM: Duration = Duration::from_secs(40);
-/// A delta of the scripted model has 24 characters, and here it counts as one token.
+/// Each is one delta of four characters.
 const TOKEN: Duration = Duration::from_millis(10);
 const PARAGRAPH: &str = "The **cart** adds its lines in `net`, and the tax comes on top of that sum. Shipping is free \
     above a threshold, which the tests cover from both sides.\n\n- One rate for all goods\n- No rounding before the end\n\n";
@@ -24,9 +24,9 @@ const WATCH_KEYS: &str = "
 
 pub fn sixteen() -> Vec<Figure> {
     let mut desk = Desk::with_lines();
-    let text = PARAGRAPH.repeat((STREAM.as_millis() / TOKEN.as_millis()) as usize * 24 / PARAGRAPH.len());
+    let text = PARAGRAPH.repeat((STREAM.as_millis() / TOKEN.as_millis()) as usize * 4 / PARAGRAPH.len());
     let holds = [(); AGENTS].map(|()| Hold::new());
-    desk.model.push(holds.iter().map(|hold| say(&text).paced(TOKEN).hang(hold)));
+    desk.model.push(holds.iter().map(|hold| say(&text).in_tokens().paced(TOKEN).hang(hold)));
     let _screen = Screen::start(&mut desk);
     desk.add_settings(json!({"maxRuns": AGENTS}));
     let empty = empty_window_mb(&desk);

@@ -72,15 +72,24 @@ pub struct Bus {
 #[derive(Clone)]
 struct Channels {
     local: broadcast::Sender<Signal>,
+    /// Streamed text is large and frequent, so only those who show it hold any.
+    live: broadcast::Sender<Signal>,
     outgoing: broadcast::Sender<Signal>,
     leave: CancellationToken,
 }
 
-pub struct Listener(broadcast::Receiver<Signal>);
+pub struct Listener {
+    signals: broadcast::Receiver<Signal>,
+    live: Option<broadcast::Receiver<Signal>>,
+}
 
 impl Listener {
     pub async fn next(&mut self) -> Signal {
-        match self.0.recv().await {
+        let heard = match &mut self.live {
+            Some(live) => tokio::select! { heard = self.signals.recv() => heard, heard = live.recv() => heard },
+            None => self.signals.recv().await,
+        };
+        match heard {
             Ok(signal) => signal,
             Err(RecvError::Lagged(_)) => Signal::Everything,
             Err(RecvError::Closed) => std::future::pending().await,
@@ -89,7 +98,11 @@ impl Listener {
 
     /// A signal that has arrived already.
     pub fn ready(&mut self) -> Option<Signal> {
-        match self.0.try_recv() {
+        let heard = match (self.signals.try_recv(), &mut self.live) {
+            (Err(TryRecvError::Empty), Some(live)) => live.try_recv(),
+            (heard, _) => heard,
+        };
+        match heard {
             Ok(signal) => Some(signal),
             Err(TryRecvError::Lagged(_)) => Some(Signal::Everything),
             Err(TryRecvError::Empty | TryRecvError::Closed) => None,
@@ -98,7 +111,7 @@ impl Listener {
 
     /// Waits until anything that is stored may have changed, and then for `pace`, so that a burst counts once.
     pub async fn any_change(&mut self, pace: std::time::Duration) {
-        while matches!(self.next().await, Signal::Live(..) | Signal::Watched(_)) {}
+        while matches!(self.next().await, Signal::Watched(_)) {}
         tokio::time::sleep(pace).await;
         while self.ready().is_some() {}
     }
@@ -114,6 +127,7 @@ impl Bus {
         let leave = CancellationToken::new();
         let channels = Channels {
             local: broadcast::Sender::new(BACKLOG),
+            live: broadcast::Sender::new(BACKLOG),
             outgoing: broadcast::Sender::new(BACKLOG),
             leave: leave.clone(),
         };
@@ -122,14 +136,19 @@ impl Bus {
         Self { channels, socket: socket.ok(), _leave: leave.drop_guard() }
     }
 
+    /// To all but [`Signal::Live`].
     pub fn listen(&self) -> Listener {
-        Listener(self.channels.local.subscribe())
+        Listener { signals: self.channels.local.subscribe(), live: None }
+    }
+
+    pub fn listen_live(&self) -> Listener {
+        Listener { live: Some(self.channels.live.subscribe()), ..self.listen() }
     }
 
     pub fn send(&self, signal: Signal) {
         // Sending fails only when nobody listens.
         self.channels.outgoing.send(signal.clone()).ok();
-        self.channels.local.send(signal).ok();
+        self.channels.deliver(signal);
     }
 
     /// Takes this host off the list. If it never gets to, the next host does it.
@@ -147,6 +166,10 @@ impl Drop for Bus {
 }
 
 impl Channels {
+    fn deliver(&self, signal: Signal) {
+        if matches!(signal, Signal::Live(..)) { &self.live } else { &self.local }.send(signal).ok();
+    }
+
     /// Listens before it looks, so of two hosts that start together at least one finds the other.
     fn meet(&self, folder: &Path) -> io::Result<PathBuf> {
         let opened = File::open(folder)?;
@@ -193,7 +216,7 @@ impl Channels {
     }
 
     fn serve(&self, stream: UnixStream, mut greeting: Option<Signal>) {
-        let (mut outgoing, local) = (Listener(self.outgoing.subscribe()), self.local.clone());
+        let (mut outgoing, local) = (Listener { signals: self.outgoing.subscribe(), live: None }, self.clone());
         let (reader, mut writer) = stream.into_split();
         let speak = async move {
             loop {
@@ -211,9 +234,9 @@ impl Channels {
             let mut lines = BufReader::new(reader).lines();
             while let Ok(Some(line)) = lines.next_line().await {
                 // A newer host may know signals that this one does not.
-                local.send(serde_json::from_str(&line).unwrap_or(Signal::Everything)).ok();
+                local.deliver(serde_json::from_str(&line).unwrap_or(Signal::Everything));
             }
-            local.send(Signal::HostGone).ok();
+            local.deliver(Signal::HostGone);
         };
         tokio::spawn(self.leave.clone().run_until_cancelled_owned(async {
             tokio::select! {

@@ -103,7 +103,7 @@ pub async fn watch_overview(engine: &Engine, (): ()) -> Result<Updates<Overview>
         loop {
             tokio::time::sleep(PACE).await;
             tokio::select! {
-                () = async { while matches!(listener.next().await, Signal::Live(..) | Signal::Watched(_)) {} } => {}
+                () = async { while matches!(listener.next().await, Signal::Watched(_)) {} } => {}
                 () = folder_comes_or_goes(&engine, &last.projects) => {}
             }
             while listener.ready().is_some() {}

@@ -28,7 +28,7 @@ struct Watcher {
 }
 
 pub async fn watch_thread(engine: &Engine, OfThread { thread }: OfThread) -> Result<Updates<ThreadUpdate>> {
-    let listener = engine.store.bus().listen();
+    let listener = engine.store.bus().listen_live();
     let record = engine.store.thread(&thread)?;
     let projection = engine.projection(Some(&record.workspace));
     let status = engine.thread_status(&record, None, &projection)?;

@@ -19,6 +19,7 @@ pub struct Step {
     pub(super) fault: Option<Fault>,
     pub(super) hold: Option<Hold>,
     pub(super) pace: Option<Duration>,
+    pub(super) has_small_pieces: bool,
     pub(super) headers: Vec<(String, String)>,
     pub(super) instead: Option<Instead>,
 }
@@ -100,6 +101,11 @@ impl Step {
     pub fn header(mut self, name: &str, value: &str) -> Self {
         self.headers.push((name.to_owned(), value.to_owned()));
         self
+    }
+
+    /// Each delta of its text has four characters, as a token has.
+    pub fn in_tokens(self) -> Self {
+        Self { has_small_pieces: true, ..self }
     }
 
     /// Waits this long between one delta and the next.

@@ -31,7 +31,7 @@ pub(super) fn stream(step: &Step) -> Stream {
 
 fn blocks(step: &Step) -> Vec<(Value, Vec<Value>)> {
     let deltas = |kind: &str, field: &str, text: &str| -> Vec<Value> {
-        pieces(text).iter().map(|piece| json!({"type": kind, field: piece})).collect()
+        pieces(step, text).iter().map(|piece| json!({"type": kind, field: piece})).collect()
     };
     let mut blocks = Vec::new();
     if !step.thinking.is_empty() {

@@ -6,13 +6,13 @@ use crate::Step;
 pub(super) fn stream(step: &Step, include_usage: bool) -> Stream {
     let chunk = |delta: Value| json!({"choices": [{"index": 0, "delta": delta, "finish_reason": null}]});
     let mut deltas = vec![chunk(json!({"role": "assistant", "content": ""}))];
-    deltas.extend(pieces(&step.thinking).iter().map(|piece| chunk(json!({"reasoning_content": piece}))));
-    deltas.extend(pieces(&step.text).iter().map(|piece| chunk(json!({"content": piece}))));
+    deltas.extend(pieces(step, &step.thinking).iter().map(|piece| chunk(json!({"reasoning_content": piece}))));
+    deltas.extend(pieces(step, &step.text).iter().map(|piece| chunk(json!({"content": piece}))));
     for (index, call) in calls(step).enumerate() {
         let function = json!({"name": call.name, "arguments": ""});
         deltas.push(chunk(json!({"tool_calls": [{"index": index, "id": call.id, "function": function}]})));
         let fragment = |piece| chunk(json!({"tool_calls": [{"index": index, "function": {"arguments": piece}}]}));
-        deltas.extend(pieces(call.arguments).into_iter().map(fragment));
+        deltas.extend(pieces(step, call.arguments).into_iter().map(fragment));
     }
     let reason = match step.fault {
         Some(_) => "length",

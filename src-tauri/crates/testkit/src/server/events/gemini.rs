@@ -11,10 +11,10 @@ pub(super) fn stream(step: &Step) -> Stream {
         }
         part
     };
-    let thoughts = pieces(&step.thinking);
+    let thoughts = pieces(step, &step.thinking);
     let thought = |(index, piece)| signed(json!({"text": piece, "thought": true}), index + 1 == thoughts.len());
     let mut parts: Vec<Value> = thoughts.iter().enumerate().map(thought).collect();
-    parts.extend(pieces(&step.text).iter().map(|piece| json!({"text": piece})));
+    parts.extend(pieces(step, &step.text).iter().map(|piece| json!({"text": piece})));
     for (index, (name, arguments)) in step.calls.iter().enumerate() {
         let arguments: Value = serde_json::from_str(arguments).expect("arguments that were made from JSON");
         parts.push(signed(json!({"functionCall": {"name": name, "args": arguments}}), index == 0));

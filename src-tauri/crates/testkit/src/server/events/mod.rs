@@ -13,6 +13,7 @@ use serde_json::Value;
 use super::{Protocol, Request, Step};
 
 const PIECE_CHARS: usize = 24;
+const TOKEN_CHARS: usize = 4;
 
 /// A fault or a hang comes between the two parts.
 pub(super) struct Stream {
@@ -43,8 +44,9 @@ pub(super) fn frames(protocol: Protocol, events: &[Value]) -> Vec<u8> {
     events.iter().map(frame).collect::<String>().into_bytes()
 }
 
-fn pieces(text: &str) -> Vec<String> {
-    text.chars().collect::<Vec<_>>().chunks(PIECE_CHARS).map(String::from_iter).collect()
+fn pieces(step: &Step, text: &str) -> Vec<String> {
+    let size = if step.has_small_pieces { TOKEN_CHARS } else { PIECE_CHARS };
+    text.chars().collect::<Vec<_>>().chunks(size).map(String::from_iter).collect()
 }
 
 fn usage(step: &Step) -> (u64, u64) {

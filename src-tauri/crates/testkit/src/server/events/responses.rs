@@ -18,7 +18,7 @@ pub(super) fn stream(step: &Step) -> Stream {
         deltas.append(&mut ending);
         deltas.push(json!({"type": "response.output_item.added", "output_index": index, "item": item.added}));
         let delta = |piece| json!({"type": item.delta_type, "output_index": index, "delta": piece});
-        deltas.extend(pieces(item.streamed).into_iter().map(delta));
+        deltas.extend(pieces(step, item.streamed).into_iter().map(delta));
         ending.push(json!({"type": "response.output_item.done", "output_index": index, "item": item.done}));
         output.push(item.done);
     }
