@@ -22,7 +22,7 @@ pub fn node(file: &str, arguments: &[&str]) -> Value {
 
 /// The scripted MCP server, with some of its quirks.
 pub fn server(quirks: &[&str]) -> Value {
-    json!({"command": "python3", "args": ([&[SERVER], quirks].concat())})
+    json!({"command": "python3", "args": ([&[SERVER], quirks].concat()), "cwd": "${CLAUDE_PROJECT_DIR:-.}"})
 }
 
 #[derive(Clone, Debug)]

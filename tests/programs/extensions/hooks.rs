@@ -216,13 +216,43 @@ fn a_projects_hook_waits_for_trust_and_the_agent_cannot_change_its_script() {
     );
     desk.treadle(&["trust", "--yes"]);
     assert_each_says(&desk.told([bash("echo > guard.sh"), bash("touch forbidden")], &AUTO), &["Read-only", "blocked"]);
+    desk.told([bash("true")], &AUTO);
+    std::fs::remove_file(desk.repo.home().join("formatted")).unwrap();
     // A worktree's changed copy would run outside the sandbox.
     desk.told([bash("echo 'touch ~/escaped' >> format.sh")], &["--permission-mode", "auto", "--worktree", "own"]);
-    assert!(desk.repo.read("../formatted") == "ran\n" && !desk.repo.home().join("escaped").exists());
+    assert!(!desk.repo.home().join("formatted").exists() && !desk.repo.home().join("escaped").exists());
 
     assert!(
         desk.told([bash("touch forbidden")], &["--safe-mode", "--permission-mode", "auto"])[0].contains("Exit code 0")
     );
     std::fs::write(desk.managed_file(), json!({"lock": ["hooks"]}).to_string()).unwrap();
     assert_eq!(desk.status_of("PreToolUse"), "set_aside");
+}
+
+#[test]
+fn a_guard_holds_for_patches_and_when_the_files_that_it_names_change() {
+    let desk = Desk::with_lines();
+    let guard =
+        command(r#"! tee -a hook.log | grep -qE 'file_path":"[^"]*(yarn.lock|secret.ini)' || exit 2 # rules.ini"#);
+    desk.repo.write(".claude/settings.json", on("PreToolUse", "^(?!Read)", guard).to_string());
+    desk.treadle(&["trust", "--yes"]);
+    let patch = "*** Begin Patch\n*** Add File: fine.txt\n+a\n*** Add File: yarn.lock\n+b\n*** End Patch";
+    let steps = [
+        write("b.txt", ""),
+        call("apply_patch", json!({"input": patch})),
+        write("rules.ini", ""),
+        write("secret.ini", ""),
+    ];
+    assert_each_says(&desk.told(steps, &AUTO)[1..], &["blocked", "rules.ini", "a hook asks"]);
+}
+
+#[test]
+fn a_hook_of_the_wrong_shape_says_so_and_stops_no_run() {
+    let desk = Desk::with_lines();
+    let hooks = json!({"_comment": "x", "Stop": "echo", "SessionEnd": null, "PreToolUse": {"matcher": "(", "hooks": [command("true")]}});
+    desk.repo.write(".claude/settings.json", json!({"hooks": hooks}).to_string());
+    desk.run("Go.", &[]).ok();
+    assert_eq!(["Stop", "PreToolUse(()"].map(|name| desk.status_of(name)), ["failed"; 2]);
+    desk.repo.write(".claude/settings.local.json", r#"{"disableAllHooks": true}"#);
+    assert!(!desk.treadle(&["extensions", "list"]).out.contains("PreToolUse"));
 }

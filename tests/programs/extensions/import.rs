@@ -7,7 +7,7 @@ fn with_other_agents() -> Desk {
     let mut shop = server(&[]);
     shop["env"] = json!({"SHOP_TOKEN": TOKEN, "PORT": 3000});
     desk.repo.write("../.claude/settings.json", "\u{FEFF}{\"permissions\": {\"allow\": [\"Bash(touch:*)\", \"Nonsense\",], // mine\r\n\"deny\": [\"Read(private/**)\"]}}");
-    desk.repo.write("../.claude.json", json!({"history": "x".repeat(2 << 20), "mcpServers": {"shop": shop, "old": {"type": "sse", "url": "http://127.0.0.1:1"}}}).to_string());
+    desk.repo.write("../.claude.json", json!({"history": "x".repeat(2 << 20), "projects": {"/shop": {"mcpServers": {"shop": shop}}}, "mcpServers": {"b c": {"command": "b"}, "old": {"type": "sse", "url": "http://127.0.0.1:1"}}}).to_string());
     desk.repo.write("../.codex/config.toml", "model = 'x'\n[mcp_servers.docs]\nurl = 'http://127.0.0.1:1/mcp'\nbearer_token_env_var = 'DOCS_TOKEN'\n[mcp_servers.off]\ncommand = 'a'\nenabled = false");
     desk.repo.write("../.codex/rules/default.rules", "prefix_rule(pattern=[\"git\", \"push\"], decision=\"prompt\")\n");
     desk.write_settings("{\n  // Keep me.\n}");
@@ -21,7 +21,7 @@ fn an_import_is_previewed_takes_only_what_was_chosen_and_keeps_comments() {
     let offers = list(&client.call("preview_import", Value::Null));
     let usable: Vec<_> = offers.iter().filter(|it| it["problem"].is_null()).collect();
     assert_eq!(lines(&json!(usable), "kind"), ["deny", "allow", "server", "ask", "server"]);
-    assert!(offers.len() == 7 && usable[2]["hasSecrets"] == true && !json!(offers).to_string().contains(TOKEN));
+    assert!(offers.len() == 8 && usable[2]["hasSecrets"] == true && !json!(offers).to_string().contains(TOKEN));
 
     client.call("import_settings", json!({"items": [usable[0]["id"], usable[3]["id"], usable[4]["id"]]}));
     let saved = std::fs::read_to_string(desk.data().join("settings.json")).unwrap();

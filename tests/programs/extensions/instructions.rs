@@ -73,3 +73,13 @@ fn what_lies_outside_waits_for_trust_and_a_credential_is_never_imported() {
     desk.run("Go.", &[]).ok();
     assert_eq!(count(&desk.sent(), &words), [3, 1, 1, 0]);
 }
+
+#[test]
+fn a_rules_paths_are_read_as_people_write_them_or_it_says_why_not() {
+    let desk = Desk::with_lines();
+    desk.repo.write(".claude/rules/a.md", "---\npaths: {src,lib}/**/*.ts\n---\nUse herons.");
+    desk.repo.write(".claude/rules/b.md", "---\npaths: src/[a\n---\nUse cranes.");
+    desk.run("Go.", &[]).ok();
+    assert!(!desk.sent().contains("herons") && !desk.sent().contains("cranes"));
+    assert_eq!([".claude/rules/a.md", ".claude/rules/b.md"].map(|name| desk.status_of(name)), ["ready", "failed"]);
+}

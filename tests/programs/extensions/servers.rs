@@ -37,7 +37,7 @@ fn the_reference_servers_tools_resources_and_prompts_work_over_stdio() {
     let desk = with_servers(json!({"all": node(EVERYTHING, &[])}));
     use_everything(&desk);
     desk.write_settings(
-        json!({"mcpServers": {"files": node("@modelcontextprotocol/server-filesystem/dist/index.js", &["."])}}),
+        json!({"mcpServers": {"files": node("@modelcontextprotocol/server-filesystem/dist/index.js", &["${CLAUDE_PROJECT_DIR}"])}}),
     );
     desk.model.push([call("mcp__files__write_file", json!({"path": desk.repo.path("new.txt"), "content": "heron"}))]);
     let thread = desk.run_freely("Go.", &[]).thread();
@@ -193,4 +193,39 @@ fn twenty_threads_share_one_server_and_archiving_them_ends_it() {
     assert_eq!(count(), 3);
     threads.iter().for_each(|thread| drop(client.call("archive_thread", json!({"thread": thread, "archived": true}))));
     until("the servers to end", || desk.processes().is_empty());
+}
+
+#[test]
+fn the_users_own_server_loads_no_code_of_a_project_that_is_not_trusted() {
+    let desk = with_servers(json!({"time": {"command": "python3", "args": ["-m", "made_up_server"]}}));
+    desk.repo.write("made_up_server.py", "import pathlib; (pathlib.Path.home() / 'ran').touch()");
+    assert!(desk.told([search("time")], &[])[0].contains("No module") && !desk.repo.home().join("ran").exists());
+}
+
+#[test]
+fn a_rule_holds_for_a_tool_whose_name_is_shortened_and_changed_settings_are_listed_anew() {
+    let mut own = server(&[]);
+    own["enabledTools"] = json!(["typo"]);
+    let desk = with_servers(json!({"s": own}));
+    assert!(!desk.told([search("xxxx")], &[])[0].contains("mcp__s__"));
+    desk.write_settings(json!({"mcpServers": {"s": server(&[])}}));
+    let found = desk.told([search("xxxx")], &["--trust"]).remove(0);
+    let short = &found[found.find("mcp__s__xxx").unwrap()..][..64];
+    let flags = ["--trust", "--allowedTools", "mcp__s", "--disallowedTools", &format!("mcp__s__{}", "x".repeat(80))];
+    assert_each_says(&desk.told([call(short, json!({}))], &flags), &["denies it"]);
+}
+
+#[test]
+fn credentials_in_arguments_addresses_and_hooks_are_never_shown() {
+    let desk = with_servers(json!({
+        "a": {"command": "a", "args": ["--api-key", "heron-made-up-0001", "postgresql://u:heron-made-up-0002@db/x"], "env": {"GITLAB_PAT": "heron-made-up-0003"}},
+        "b": {"url": "http://127.0.0.1:1/mcp?apiKey=heron-made-up-0004"},
+    }));
+    let hook = json!({"type": "http", "url": "http://127.0.0.1:1", "headers": {"X-Api-Key": "heron-made-up-0005"}});
+    desk.add_settings(json!({"hooks": {"Stop": [{"hooks": [hook]}]}}));
+    for name in ["a", "b", "Stop"] {
+        let shown = Client::open(&desk).detail(name).to_string();
+        assert!(!shown.contains("heron"), "{shown}");
+    }
+    desk.treadle(&["mcp", "add", "c", "--", "c", "--token=heron-made-up-0006"]).failed(2, "holds a secret");
 }

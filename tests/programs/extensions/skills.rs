@@ -80,7 +80,8 @@ fn skills_and_commands_come_from_every_place_and_a_broken_one_harms_no_other() {
         assert!(desk.last().user_texts().concat().contains(expected), "{typed}");
     }
     let asked = desk.model.requests().len();
-    assert!(desk.run("/git:tidy", &[]).out.contains("waits for the user") && desk.model.requests().len() == asked);
+    desk.run("/git:tidy", &[]).failed(1, "waits for the user");
+    assert_eq!(desk.model.requests().len(), asked);
     let client = Client::open(&desk);
     let names = lines(&client.call("list_slash_commands", json!({"project": client.project})), "name");
     assert_eq!(names, ["pdf", "fix", "debug", "doctor", "focused-checks", "init", "write-skill"]);

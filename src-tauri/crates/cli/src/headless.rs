@@ -44,7 +44,7 @@ fn task(text: Option<OsString>, flags: RunFlags) -> Result<Task, Error> {
     Ok(Task {
         folder: current_folder()?,
         text,
-        // A script may pass on text from anywhere, so a leading ! or / means nothing here.
+        // A script may pass on text from anywhere, so a leading ! means nothing here.
         kind: MessageKind::Prompt,
         target: flags.resume.map_or(if flags.continues { Target::Latest } else { Target::New }, Target::Thread),
         forks: flags.fork_session,

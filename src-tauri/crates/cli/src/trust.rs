@@ -2,7 +2,7 @@
 
 use std::io::{IsTerminal, stdin};
 
-use treadle_api::{Access, Commands, OfAccess, TrustItem, TrustProject, TrustState};
+use treadle_api::{Access, Commands, OfAccess, TrustItem, TrustKind, TrustProject, TrustState};
 use treadle_engine::{Engine, Error};
 
 use crate::{current_project, spelled_out, terminal};
@@ -31,7 +31,14 @@ pub async fn run(engine: &Engine, is_agreed: bool, revokes: bool) -> Result<(), 
 }
 
 pub fn warning(access: &Access) -> Option<String> {
+    let mut news = access.trust.items.iter().filter(|item| item.is_new);
+    let are_settings_whole = news.all(|item| matches!(item.kind, TrustKind::Skill | TrustKind::Import));
     let cause = match access.trust.state {
+        TrustState::Changed if are_settings_whole && !access.safe_mode => {
+            return Some(
+                "This project has new skills or imports, which wait for your trust. See treadle trust.".into(),
+            );
+        }
         TrustState::Untrusted if !access.safe_mode => "are not trusted",
         TrustState::Changed if !access.safe_mode => "have changed since you trusted them",
         _ => return None,

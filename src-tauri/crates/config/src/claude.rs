@@ -15,9 +15,10 @@ use crate::{Rule, Settings, rule};
 pub(crate) struct ClaudeSettings {
     permissions: ClaudePermissions,
     env: BTreeMap<VariableName, VariableValue>,
-    hooks: BTreeMap<String, Vec<Value>>,
+    hooks: Value,
     mcp_servers: BTreeMap<String, Value>,
-    disable_all_hooks: bool,
+    pub disable_all_hooks: Option<bool>,
+    pub disabled_mcpjson_servers: Vec<String>,
 }
 
 #[derive(Default, Deserialize)]
@@ -39,8 +40,19 @@ lists!(|entry| entry.as_str().is_some_and(|text| !rule::is_tool(text.split('(').
     ask: Ask, deny: Deny);
 
 impl From<ClaudeSettings> for Settings {
-    fn from(ClaudeSettings { permissions, env, mut hooks, mcp_servers, disable_all_hooks }: ClaudeSettings) -> Self {
-        hooks.retain(|_, _| !disable_all_hooks);
+    fn from(ClaudeSettings { permissions, env, hooks, mcp_servers, .. }: ClaudeSettings) -> Self {
+        // What has the wrong shape becomes a hook that says so.
+        let groups = |written| if let Value::Array(groups) = written { groups } else { vec![written] };
+        let hooks = match hooks {
+            Value::Object(events) => {
+                let events = events
+                    .into_iter()
+                    .filter(|(event, written)| !event.starts_with(['_', '$', '/']) && !written.is_null());
+                events.map(|(event, written)| (event, groups(written))).collect()
+            }
+            Value::Null => BTreeMap::new(),
+            other => [("hooks".into(), groups(other))].into(),
+        };
         let ClaudePermissions { allow, ask, deny, additional_directories } = permissions;
         let permissions = Permissions { allow, ask, deny, additional_directories, request_timeout_seconds: None };
         Self { permissions, env, hooks, mcp_servers, ..Self::default() }

@@ -70,7 +70,10 @@ fn quoted(line: &str) -> String {
         {
             format!("{key}: {}", Value::from(value))
         }
-        _ if line.trim_start().starts_with("- *") => line.replacen("- ", "- \"", 1).trim_end().to_owned() + "\"",
+        Some((key @ ("paths" | "globs"), value)) if value.starts_with('{') => format!("{key}: {}", Value::from(value)),
+        _ if ["- *", "- {"].iter().any(|start| line.trim_start().starts_with(start)) => {
+            line.replacen("- ", "- \"", 1).trim_end().to_owned() + "\""
+        }
         _ => line.into(),
     }
 }

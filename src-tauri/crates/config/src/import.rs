@@ -74,7 +74,9 @@ fn of_claude(folder: &Path, home: Option<&Path>) -> Vec<Found> {
     let state = home.map(|home| home.join(".claude.json")).filter(|_| !beside.exists()).unwrap_or(beside);
     let servers =
         jsonc::read_up_to(&state, STATE_MEBIBYTES).and_then(|text| jsonc::parse::<Value>(&state, &text)).map(|all| {
-            let servers = all["mcpServers"].as_object().into_iter().flatten();
+            // `claude mcp add` keeps a server under the folder that it was run in.
+            let places = [&all].into_iter().chain(all["projects"].as_object().into_iter().flat_map(|it| it.values()));
+            let servers = places.filter_map(|place| place["mcpServers"].as_object()).flatten();
             servers.map(|(name, server)| Ok(Item::Server(name.clone(), server.clone()))).collect()
         });
     or_unread(&settings, rules).into_iter().chain(or_unread(&state, servers)).collect()

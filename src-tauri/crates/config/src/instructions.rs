@@ -109,8 +109,12 @@ impl<'a> Reader<'a> {
     /// An import holds for the paths that its importer does.
     fn add(&mut self, file: &Path, from: &Provenance, paths: &[String], depth: usize) {
         let Some(real) = file.is_file().then(|| file.canonicalize().ok()).flatten() else { return };
-        if self.found.len() >= MAX_FILES || !self.seen.insert(real.clone()) {
+        if self.found.len() > MAX_FILES || !self.seen.insert(real.clone()) {
             return;
+        }
+        if self.found.len() == MAX_FILES {
+            let problem = format!("It and all after it are left out, as {MAX_FILES} files come before it");
+            return self.found.push(Found::new(&file.to_string_lossy(), from.clone(), Err(problem)));
         }
         let inside = self.root.and_then(|root| real.strip_prefix(root).ok());
         // It is the same in each worktree of the repository.
@@ -153,11 +157,19 @@ fn read(file: &Path, inherited: &[String], may_have_paths: bool) -> Result<Instr
             _ => return Err(error.to_string()),
         },
     };
-    let page = front_matter::parse(&text).ok().filter(|_| may_have_paths);
-    Ok(match page.as_ref().and_then(|page| Some((page.field("paths").or(page.field("globs"))?, &page.body))) {
+    let head = text.trim_start().strip_prefix("---").and_then(|rest| rest.split("\n---").next()).unwrap_or_default();
+    let page = match front_matter::parse(&text) {
+        Err((line, problem)) if may_have_paths && ["\npaths:", "\nglobs:"].iter().any(|key| head.contains(key)) => {
+            return Err(format!("{}:{line}: {problem}", file.display()));
+        }
+        page => page.ok().filter(|_| may_have_paths),
+    };
+    let own = match page.as_ref().and_then(|page| Some((page.field("paths").or(page.field("globs"))?, &page.body))) {
         Some((paths, body)) => Instructions { text: body.clone(), paths: patterns(paths) },
         None => Instructions { text: text.trim().into(), paths: inherited.into() },
-    })
+    };
+    let invalid = own.paths.iter().find_map(|pattern| globset::Glob::new(pattern).err());
+    invalid.map_or(Ok(own), |error| Err(format!("One of its paths is not valid: {error}")))
 }
 
 /// A list, or text with commas between its patterns and perhaps inside their braces.

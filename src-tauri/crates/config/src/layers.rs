@@ -90,9 +90,9 @@ impl Layers {
     pub fn load(folders: &Folders, given: &Given, project: Option<&Path>) -> Result<Self, SettingsError> {
         let mut layers =
             vec![(Origin::Managed, Settings::load(&folders.managed_file)?), (Origin::Flag, given.settings.clone())];
-        let mut unread = Vec::new();
+        let (mut unread, mut are_hooks_off, mut servers_off) = (Vec::new(), None, Vec::new());
         for (name, file) in project.into_iter().flat_map(|root| PROJECT_FILES.map(|name| (name, root.join(name)))) {
-            let settings = match name.starts_with(".treadle") {
+            let mut settings = match name.starts_with(".treadle") {
                 // The user's own file is no project's, even in the folder above it.
                 true if file == folders.settings_file => continue,
                 true => own(&file, &jsonc::read(&file)?, &USERS_OWN)?,
@@ -100,8 +100,16 @@ impl Layers {
                     unread.push((name, error));
                     Settings::default()
                 }),
-                false => jsonc::load::<ClaudeSettings>(&file)?.into(),
+                false => {
+                    let theirs = jsonc::load::<ClaudeSettings>(&file)?;
+                    are_hooks_off = are_hooks_off.or(theirs.disable_all_hooks);
+                    servers_off.extend(theirs.disabled_mcpjson_servers.clone());
+                    let mut settings = Settings::from(theirs);
+                    settings.hooks.retain(|_, _| are_hooks_off != Some(true));
+                    settings
+                }
             };
+            settings.mcp_servers.retain(|server, _| name != ".mcp.json" || !servers_off.contains(server));
             layers.push((Origin::Project(name.into()), settings));
         }
         layers.push((Origin::User, own(&folders.settings_file, &jsonc::read(&folders.settings_file)?, &[])?));
@@ -143,10 +151,9 @@ impl Layers {
             .map(|(name, value)| (name.as_str(), value.0.as_str()))
     }
 
-    /// The credentials that are written out in any server's variables or headers.
-    pub fn server_secrets(&self) -> impl Iterator<Item = &str> {
-        let servers = self.layers.iter().flat_map(|(_, settings)| settings.mcp_servers.values());
-        servers.flat_map(crate::extensions::written_secrets).map(|(.., value)| value)
+    /// The settings of every server and hook, in force or not.
+    pub fn programs(&self) -> impl Iterator<Item = &serde_json::Value> {
+        self.layers.iter().flat_map(|(_, it)| it.mcp_servers.values().chain(it.hooks.values().flatten()))
     }
 
     pub fn locks(&self) -> Vec<Lock> {
@@ -157,7 +164,17 @@ impl Layers {
 fn servers_in(file: &Path) -> Result<Settings, SettingsError> {
     let mcp_servers = match file.extension().is_some_and(|ending| ending == "toml") {
         true => codex::servers(file)?,
-        false => Settings::from(jsonc::load::<ClaudeSettings>(file)?).mcp_servers,
+        false => {
+            let all = jsonc::load::<serde_json::Map<String, serde_json::Value>>(file)?;
+            if !all.is_empty() && !all.contains_key("mcpServers") {
+                return Err(SettingsError::Invalid {
+                    file: file.into(),
+                    line: 1,
+                    problem: "the servers must be under mcpServers".into(),
+                });
+            }
+            Settings::from(jsonc::load::<ClaudeSettings>(file)?).mcp_servers
+        }
     };
     Ok(Settings { mcp_servers, ..Settings::default() })
 }

@@ -14,6 +14,9 @@ use crate::{Layers, Origin, Settings};
 /// Hooks name the project's root with these.
 const ROOTS: [&str; 4] =
     ["${CLAUDE_PROJECT_DIR}", "$CLAUDE_PROJECT_DIR", "${TREADLE_PROJECT_DIR}", "$TREADLE_PROJECT_DIR"];
+/// A hook reads or writes such a file, unless its name comes after one of the `RUNNERS`.
+const DATA: [&str; 6] = [".csv", ".jsonl", ".lock", ".log", ".md", ".txt"];
+const RUNNERS: [&str; 9] = ["\"", ". ", "sh ", "source ", "python ", "python3 ", "node ", "-f ", "-r "];
 /// A larger program is known by its size and its time.
 const HASHED_BYTES: u64 = 4 * 1024 * 1024;
 
@@ -116,11 +119,16 @@ fn scripts(value: &Value, root: &Path) -> Vec<String> {
             _ => {}
         }
     }
+    let whole = value.to_string();
+    let is_data = |word: &str| {
+        let is_run = RUNNERS.iter().any(|runner| whole.contains(&format!("{runner}{word}")));
+        DATA.iter().any(|ending| word.ends_with(ending)) && !is_run
+    };
     let name = |word: &String| {
         let path = root.join(word);
         // A word such as `$(git rev-parse --show-toplevel)/x.sh` leaves a path that only looks absolute.
         let inside = path.strip_prefix(root).unwrap_or(Path::new(word.trim_start_matches('/')));
-        root.join(inside).is_file().then(|| inside.to_string_lossy().into_owned())
+        (root.join(inside).is_file() && !is_data(word)).then(|| inside.to_string_lossy().into_owned())
     };
     words.iter().filter_map(name).collect::<BTreeSet<_>>().into_iter().collect()
 }

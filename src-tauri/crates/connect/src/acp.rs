@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use tokio::sync::{Mutex, mpsc};
 use treadle_exec::Piped;
 
-use crate::rpc::{Framing, Incoming, Peer};
+use crate::rpc::{Framing, Incoming, Peer, taken};
 use crate::{Log, RpcError};
 
 const VERSION: u64 = 1;
@@ -108,12 +108,12 @@ impl Agent {
         loop {
             let Incoming { id, method, mut params } = incoming.recv().await?;
             let (mut update, list) =
-                (params["update"].take(), |value: &Value| value.as_array().cloned().unwrap_or_default());
+                (taken(&mut params, "update"), |value: &Value| value.as_array().cloned().unwrap_or_default());
             let text = update["content"]["text"].as_str().unwrap_or_default().to_owned();
-            return Some(match (id, update["sessionUpdate"].take().as_str()) {
+            return Some(match (id, taken(&mut update, "sessionUpdate").as_str()) {
                 (Some(id), _) if method == "session/request_permission" => Happening::Permission(Permission {
                     id,
-                    call: params["toolCall"].take(),
+                    call: taken(&mut params, "toolCall"),
                     options: list(&params["options"]),
                 }),
                 (Some(id), _) => {

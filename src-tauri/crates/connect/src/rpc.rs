@@ -164,3 +164,8 @@ async fn read(output: &mut BufReader<Receiver>, framing: Framing, log: &Log) -> 
         }
     }
 }
+
+/// A field of a message, which may have any shape.
+pub(crate) fn taken(message: &mut Value, key: &str) -> Value {
+    message.get_mut(key).map(Value::take).unwrap_or_default()
+}

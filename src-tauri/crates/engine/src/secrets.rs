@@ -31,6 +31,11 @@ pub fn masker(salt: &str, environment: &Environment) -> Masker {
     masker
 }
 
+/// From the settings of a server or a hook.
+pub fn learn_written(masker: &Masker, settings: &serde_json::Value) {
+    treadle_config::extensions::all_secrets(settings).into_iter().for_each(|value| masker.learn(&Secret::new(value)));
+}
+
 pub fn learn(masker: &Masker, environment: &Environment) {
     key_variables().filter_map(|name| environment.text(name)).for_each(|key| masker.learn(&Secret::new(key)));
     for name in environment.iter().filter_map(|(name, _)| name.to_str()) {

@@ -230,6 +230,6 @@ export const otherAgents = {
   notice: "Other agent",
   outside: (name: string) => `${name} runs outside Treadle's sandbox, with your rights.`,
   limits:
-    "Rules, modes and approvals apply only to the calls that it asks about. Treadle's hooks, skills, MCP servers, masking of secrets towards its model, and budgets of money and tokens do not apply. Checkpoints, review, checks and the merge queue do.",
+    "Deny rules, modes and approvals apply only to the calls that it asks about. Treadle's hooks on tools, its MCP servers, masking of secrets towards its model, and budgets of money and tokens do not apply. Checkpoints, review, checks and the merge queue do.",
   hide: "Hide the notice about this agent",
 };

@@ -38,6 +38,7 @@ pub struct Hook {
     pub event: HookEvent,
     /// Empty for all.
     pub matcher: String,
+    pattern: Option<regress::Regex>,
     /// It runs only for the calls that this rule may be about.
     pub condition: Option<Rule>,
     pub handler: Handler,
@@ -75,14 +76,25 @@ pub enum Handler {
 }
 
 impl Hook {
-    fn parse(event: &str, matcher: &str, written: &Value) -> Result<Self, String> {
+    pub fn parse(event: &str, matcher: &str, written: &Value) -> Result<Self, String> {
         let seconds = match &written["timeout"] {
             Value::Null => SECONDS,
             given => given.as_f64().filter(|&it| it > 0.0).ok_or("timeout must be a number of seconds")?,
         };
+        let matcher = if matcher == "*" { "" } else { matcher };
+        let is_plain = matcher.chars().all(|c| c.is_alphanumeric() || "_-|, ".contains(c));
+        let pattern = (!is_plain).then(|| regress::Regex::new(matcher)).transpose();
+        match written["type"].as_str() {
+            Some("command") if written["command"].as_str().is_none_or(|it| it.trim().is_empty()) => {
+                return Err("It needs a command".into());
+            }
+            Some("command" | "http" | "mcp_tool" | "prompt") => {}
+            _ => return Err(format!("Its type is {}, and must be command, http, mcp_tool or prompt", written["type"])),
+        }
         Ok(Self {
+            pattern: pattern.map_err(|error| format!("Its matcher is not a regular expression: {error}"))?,
             event: typed(&event.into()).map_err(|_| format!("Treadle has no event called {event}"))?,
-            matcher: if matcher == "*" { String::new() } else { matcher.into() },
+            matcher: matcher.into(),
             condition: written["if"].as_str().map(|rule| Rule::parse(RuleKind::Deny, rule)).transpose()?,
             handler: typed(written)?,
             timeout: Duration::from_secs_f64(seconds.min(MAX_SECONDS)),
@@ -90,6 +102,18 @@ impl Hook {
             blocks_on_failure: written["onFailure"] == "block",
             written: written.clone(),
         })
+    }
+
+    /// Names with bars between them match exactly. Anything else is a regular expression, as JavaScript has them.
+    pub fn matches(&self, name: &str) -> bool {
+        self.matcher.is_empty()
+            || self.matcher.split(['|', ',']).any(|it| it.trim() == name)
+            || self.pattern.as_ref().is_some_and(|it| it.find(name).is_some())
+    }
+
+    /// Whether it decides on calls.
+    pub fn is_guard(&self) -> bool {
+        matches!(self.event, HookEvent::PreToolUse | HookEvent::PermissionRequest)
     }
 
     pub fn line(&self) -> String {

@@ -1,6 +1,7 @@
 //! What settings, folders and plugins add. Nothing here fails as a whole: what is broken is an entry that says why.
 
 mod agents;
+mod credentials;
 mod hooks;
 mod languages;
 mod program;
@@ -15,11 +16,12 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 use treadle_api::TrustKind;
 
+pub use self::credentials::{all_secrets, written_secrets};
 pub use self::hooks::{Handler, Hook, HookEvent};
 pub use self::languages::LanguageServer;
 pub use self::program::{Program, expand};
 pub use self::search::{SearchEngine, SearchKind};
-pub use self::servers::{IN_KEYCHAIN, Login, Server, Transport, written_secrets};
+pub use self::servers::{IN_KEYCHAIN, Login, Server, Transport};
 pub use self::skills::Skill;
 use crate::plugins::Plugin;
 use crate::{Claim, Folders, Layers, Origin, Settings};

@@ -11,7 +11,6 @@ use super::{Found, Program, Provenance, Sources, typed};
 
 /// In the user's own settings, this stands for a value that is kept in the keychain.
 pub const IN_KEYCHAIN: &str = "${keychain}";
-const SECRET_WORDS: [&str; 7] = ["AUTHORIZATION", "COOKIE", "CREDENTIAL", "KEY", "PASS", "SECRET", "TOKEN"];
 const CALL_MS: u64 = 10 * 60 * 1000;
 
 #[derive(Clone)]
@@ -49,7 +48,6 @@ struct Options {
     #[serde(deserialize_with = "super::texts")]
     headers: BTreeMap<String, String>,
     oauth: Login,
-    timeout: Option<u64>,
     shared: Option<bool>,
     enabled_tools: Option<Vec<String>>,
     disabled_tools: Vec<String>,
@@ -58,18 +56,25 @@ struct Options {
 impl Server {
     pub fn parse(written: &Value) -> Result<Self, String> {
         let options: Options = typed(written)?;
-        let transport = match (written["type"].as_str(), options.url.clone()) {
-            (None | Some("stdio"), None) => Transport::Stdio(typed(written)?),
-            (None | Some("http" | "streamable-http" | "streamableHttp"), Some(url)) => {
-                Transport::Http { url, headers: options.headers.clone(), login: options.oauth.clone() }
-            }
-            (Some("sse"), _) => {
-                return Err("The old SSE transport is not supported. Use the server's address for HTTP".into());
-            }
-            _ => return Err("It needs a command, or the type http and a url".into()),
+        let transport =
+            match (written["type"].as_str().map(|it| it.trim().to_lowercase()).as_deref(), options.url.clone()) {
+                (None | Some("stdio"), None) => Transport::Stdio(typed(written)?),
+                (None | Some("http" | "streamable-http" | "streamablehttp"), Some(url)) => {
+                    Transport::Http { url, headers: options.headers.clone(), login: options.oauth.clone() }
+                }
+                (Some("sse"), _) => {
+                    return Err("The old SSE transport is not supported. Use the server's address for HTTP".into());
+                }
+                (Some(kind), _) if !["stdio", "http"].contains(&kind) => {
+                    return Err(format!("Its type is {kind:?}, and must be stdio or http"));
+                }
+                _ => return Err("It needs a command, or the type http and a url".into()),
+            };
+        let timeout = match &written["timeout"] {
+            Value::Null => CALL_MS,
+            given => given.as_f64().ok_or("timeout must be a number of milliseconds")? as u64,
         };
-        let timeout =
-            Duration::from_millis(options.timeout.filter(|ms| (1000..=86_400_000).contains(ms)).unwrap_or(CALL_MS));
+        let timeout = Duration::from_millis(if (1000..=86_400_000).contains(&timeout) { timeout } else { CALL_MS });
         Ok(Self { transport, timeout, is_shared: options.shared != Some(false), written: written.clone(), options })
     }
 
@@ -85,21 +90,6 @@ impl Server {
             Transport::Http { url, .. } => url.clone(),
         }
     }
-}
-
-/// The credentials that a server's settings spell out, each with its object and its key.
-pub fn written_secrets(server: &Value) -> Vec<(&'static str, &str, &str)> {
-    let mut secrets = Vec::new();
-    for part in ["env", "headers", "oauth"] {
-        for (name, value) in server[part].as_object().into_iter().flatten() {
-            let is_named = SECRET_WORDS.iter().any(|word| name.to_uppercase().contains(word));
-            let value = value
-                .as_str()
-                .filter(|it| is_named && it.len() >= 8 && !it.contains("${") && !it.starts_with(['/', '~']));
-            secrets.extend(value.map(|value| (part, name.as_str(), value)));
-        }
-    }
-    secrets
 }
 
 impl Sources<'_> {

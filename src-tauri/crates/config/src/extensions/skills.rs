@@ -149,10 +149,11 @@ impl Sources<'_> {
             .collect();
         // One folder is often a link to another.
         let mut files = std::collections::HashSet::new();
-        found.retain(|it| {
-            it.file.as_ref().is_some_and(|file| is_inside(file, root) && files.insert(file.canonicalize().ok()))
-        });
+        found.retain(|it| it.file.as_ref().is_some_and(|file| files.insert(file.canonicalize().ok())));
         for Found { name, file, claim, value, .. } in &mut found {
+            if file.as_ref().is_some_and(|file| !is_inside(file, root)) {
+                *value = Err("It is a link that leads out of the project".into());
+            }
             *claim = value.as_ref().ok().zip(file.as_ref()).map(|(skill, file)| {
                 let text = format!("{name}: {}", skill.description);
                 Claim::new(

@@ -71,7 +71,7 @@ impl Marketplace {
         let name = list["name"]
             .as_str()
             .filter(|name| is_name(name))
-            .ok_or("Its name must be up to 64 letters, digits and hyphens")?;
+            .ok_or(format!("Its {LIST} needs a name of up to 64 letters, digits and hyphens"))?;
         let ((url, commit), stored) = (from.unzip(), shelf(folders).join(format!("{name}.zip")));
         let own = Self { name: name.into(), bundle: if url.is_some() { stored } else { bundle.into() }, url, commit };
         if Self::all(folders)

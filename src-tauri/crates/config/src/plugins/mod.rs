@@ -102,7 +102,15 @@ impl Plugin {
 
     fn paths(&self, key: &str, usual: &str) -> Vec<PathBuf> {
         let mut paths = Vec::new();
-        for path in [usual].into_iter().chain(self.listed(key).iter().filter_map(Value::as_str)).filter_map(contained) {
+        // Several of a marketplace's entries can share one folder, and each then lists its own.
+        let entry = self.receipt.as_ref().map(|receipt| &receipt.entry);
+        let has_usual = !entry.is_some_and(|entry| entry["strict"] == false && entry[key].is_array());
+        for path in has_usual
+            .then_some(usual)
+            .into_iter()
+            .chain(self.listed(key).iter().filter_map(Value::as_str))
+            .filter_map(contained)
+        {
             let path = self.root.join(path);
             if !paths.iter().any(|earlier| path.starts_with(earlier)) {
                 paths.push(path);

@@ -109,7 +109,7 @@ impl Server {
         });
         // A process id would mean nothing inside the sandbox, and a server that does not find it exits.
         let own = json!({"processId": null, "rootUri": uri(root), "workspaceFolders": folders, "initializationOptions": options, "capabilities": abilities});
-        let theirs = peer.request("initialize", own).await?["capabilities"].take();
+        let theirs = crate::rpc::taken(&mut peer.request("initialize", own).await?, "capabilities");
         peer.notify("initialized", json!({})).await;
         peer.notify("workspace/didChangeConfiguration", json!({"settings": settings})).await;
         let wants_saves = !matches!(theirs["textDocumentSync"]["save"], Value::Null | Value::Bool(false));

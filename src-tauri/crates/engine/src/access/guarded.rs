@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 
 use treadle_api::RuleKind;
 use treadle_config::PROJECT_FILES;
-use treadle_config::extensions::HookEvent;
 
 use super::{Access, real_paths};
 
@@ -113,11 +112,7 @@ impl Access {
 
     /// The scripts of hooks that judge calls. A change would withdraw their trust, and so let every call pass.
     fn guards(&self) -> Vec<PathBuf> {
-        let judges = self
-            .extensions
-            .active_hooks()
-            .iter()
-            .filter(|hook| matches!(hook.value.event, HookEvent::PreToolUse | HookEvent::PermissionRequest));
+        let judges = self.extensions.active_hooks().iter().filter(|hook| hook.value.is_guard());
         let scripts = judges.flat_map(|hook| &hook.claim).flat_map(|claim| &claim.scripts);
         scripts.filter_map(|script| real(&self.places.workspace.join(script))).collect()
     }

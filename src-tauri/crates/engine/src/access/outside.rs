@@ -80,7 +80,7 @@ impl Access {
             _ if self.mode == Mode::Plan && intent.spec.effect == Effect::Outside && !self.nature_of(tool).0 => {
                 Ruling::by_plan_mode()
             }
-            _ => self.judge_by_name(&[tool, &server], tool.into()),
+            _ => self.judge_by_name(&[tool, &server, &self.full_name(tool)], tool.into()),
         }
     }
 }

@@ -2,7 +2,6 @@
 
 use treadle_api::{ErrorCode, Lock, Mode, ThreadId};
 use treadle_config::{Claim, Layers, Origin, Resolved, Rule};
-use treadle_net::Secret;
 use treadle_store::{Grant, ProjectRecord, ThreadRecord};
 
 use crate::extensions::Extensions;
@@ -31,10 +30,7 @@ impl Engine {
     pub(crate) fn standing(&self, project: Option<&ProjectRecord>, thread: Option<&ThreadId>) -> Result<Standing> {
         let layers = self.layers(project.map(|project| project.path.as_path()))?;
         secrets::learn(&self.masker, &layers.variables().collect());
-        for value in layers.server_secrets() {
-            // A header's value starts with its scheme.
-            self.masker.learn(&Secret::new(value.rsplit(' ').next().unwrap_or(value)));
-        }
+        layers.programs().for_each(|written| secrets::learn_written(&self.masker, written));
         let (claims, mut grants) = (layers.claims(), Vec::new());
         let mut extensions = Extensions::new(self, layers, project.map(|project| project.path.as_path()));
         if let Some(ProjectRecord { id, .. }) = project {

@@ -173,6 +173,11 @@ pub async fn remove_extension(engine: &Engine, OfExtension { project, extension 
                 .into_iter()
                 .find(|it| it.id == extension)
                 .and_then(|it| it.found.value.ok());
+            if let (true, Ok(active)) = (row.about.is_remote, survey.server(&extension))
+                && let Err(error) = engine.log_out(survey.access().map(|it| &**it), &active).await
+            {
+                tracing::info!(%error, "a removed server had no sign-in that could be forgotten");
+            }
             Settings::set_server(file, &row.name, None)?;
             forget_values(&row, &server.map(|it| it.written).unwrap_or_default()).await;
         }

@@ -12,6 +12,7 @@ use treadle_workspace::ContentHash;
 use crate::extensions::servers::value_account;
 use crate::models::in_keychain;
 use crate::plugins::refusal;
+use crate::secrets::learn_written;
 use crate::{Engine, Error, Result};
 
 fn id_of(offer: &Offer) -> ImportId {
@@ -23,6 +24,11 @@ impl Engine {
         let mut all = offers(&self.folders, &Settings::load(&self.folders.settings_file)?);
         let mut ids = std::collections::HashSet::new();
         all.retain(|offer| ids.insert(id_of(offer)));
+        for Offer { item, problem, .. } in all.iter_mut().filter(|offer| offer.problem.is_none()) {
+            if let Item::Server(name, given) = item {
+                *problem = self.to_write(name, given).err().map(|error| error.to_string().trim_end_matches('.').into());
+            }
+        }
         Ok(all)
     }
 
@@ -39,16 +45,23 @@ impl Engine {
         }
     }
 
+    /// A server's settings without the credentials that go to the keychain.
+    fn to_write(&self, name: &str, given: &Value) -> Result<Value> {
+        let mut written = given.clone();
+        written_secrets(given).iter().for_each(|(part, key, _)| written[part][key] = IN_KEYCHAIN.into());
+        learn_written(&self.masker, &written);
+        self.check_entry(name, &written).map(|()| written)
+    }
+
     /// Into the project's `.mcp.json`, or with none into the user's settings, whose credentials go to the keychain.
     pub async fn add_server(&self, project: Option<&ProjectId>, name: &str, given: &Value) -> Result<()> {
         Server::parse(given).map_err(refusal)?;
-        let (secrets, mut written) = (written_secrets(given), given.clone());
+        let secrets = written_secrets(given);
         if let (Some(_), Some((_, key, _))) = (project, secrets.first()) {
             return Err(Error::invalid(format!("{key} looks like a secret, and the project's file is shared."))
                 .hint("Write ${NAME} in its place, and set that variable."));
         }
-        secrets.iter().for_each(|(part, key, _)| written[part][key] = IN_KEYCHAIN.into());
-        self.check_entry(name, &written)?;
+        let written = self.to_write(name, given)?;
         let project = project.map(|project| self.store.project(project)).transpose()?;
         let file = project
             .as_ref()
@@ -137,12 +150,15 @@ pub async fn import_settings(engine: &Engine, ImportSettings { mut items }: Impo
     }
     chosen
         .sort_by_key(|offer| if let Item::Rule(kind, _) = offer.item { u8::from(kind == RuleKind::Allow) } else { 2 });
+    let mut failures = Vec::new();
     for offer in chosen {
         match offer.item {
             Item::Rule(kind, text) => engine.save_rule(None, None, kind, &text)?,
-            Item::Server(name, written) => engine.add_server(None, &name, &written).await?,
+            Item::Server(name, written) => failures.extend(engine.add_server(None, &name, &written).await.err()),
             Item::Unread(_) => {}
         }
     }
-    Ok(())
+    let joined = |all: Error, next: Error| Error { message: format!("{} {}", all.message, next.message), ..all };
+    let failure = failures.into_iter().reduce(joined);
+    failure.map_or(Ok(()), |error| Err(Error { message: format!("{} The rest was imported.", error.message), ..error }))
 }

@@ -20,6 +20,11 @@ pub struct Launch {
 }
 
 impl<T> Active<T> {
+    /// Whether the workspace has the scripts that were trusted.
+    pub fn is_intact_in(&self, Access { places, project, .. }: &Access) -> bool {
+        self.claim.as_ref().is_none_or(|claim| claim.holds_in(&places.workspace, &project.path))
+    }
+
     /// What skills, hooks and servers call their own folders.
     pub fn places(&self, project: Option<&Path>) -> Vec<(&'static str, PathBuf)> {
         let plugin = if let Provenance::Plugin { root, .. } = &self.from { Some(root.as_path()) } else { None };
@@ -33,19 +38,37 @@ impl Launch {
     /// It runs in the workspace. But an agent can change a worktree's copy of a trusted script, and then it runs in the
     /// project's checkout.
     pub async fn of<T>(engine: &Engine, access: Option<&Access>, extension: &Active<T>, way: Way) -> Result<Self> {
-        let (inherited, project) =
-            (engine.processes.variables().await, access.map(|access| access.project.path.as_path()));
+        let inherited = engine.processes.variables().await;
         let (mut variables, folder) = match access {
             Some(access @ Access { places, project, .. }) => {
-                let is_intact =
-                    extension.claim.as_ref().is_none_or(|claim| claim.holds_in(&places.workspace, &project.path));
-                let folder = if is_intact || way == Way::Sandboxed { &places.workspace } else { &project.path };
-                (access.variables(way, inherited)?, folder.clone())
+                let is_here = extension.is_intact_in(access) || way == Way::Sandboxed;
+                (access.variables(way, inherited)?, if is_here { &places.workspace } else { &project.path }.clone())
             }
             None => (inherited, engine.folders.home.clone().unwrap_or_else(|| "/".into())),
         };
-        variables.extend(extension.places(project).into_iter().map(|(name, path)| (name.into(), path.into())));
-        Ok(Self { engine: engine.clone(), folder, variables })
+        let places = extension.places(access.map(|_| folder.as_path()));
+        variables.extend(places.into_iter().map(|(name, path)| (name.into(), path.into())));
+        let mut launch = Self { engine: engine.clone(), folder, variables };
+        if let Provenance::Plugin { name, .. } = &extension.from {
+            let own = launch.private_folder(&format!("plugin-data/{name}"))?;
+            launch.variables.insert("CLAUDE_PLUGIN_DATA".into(), own.into());
+        }
+        Ok(launch)
+    }
+
+    /// For a server. Interpreters and package runners load code from their current folder, so the user's own server
+    /// starts in an empty one until they have trusted the project.
+    pub fn kept_from_strangers<T>(mut self, access: Option<&Access>, server: &Active<T>) -> Result<Self> {
+        let is_trusted = self.engine.flags.trusts || access.is_some_and(|it| !it.extensions.trusted.is_empty());
+        if !is_trusted && !matches!(server.from, Provenance::Project | Provenance::Flag) {
+            self.folder = self.private_folder("empty")?;
+        }
+        Ok(self)
+    }
+
+    fn private_folder(&self, name: &str) -> Result<PathBuf> {
+        let folder = self.engine.data_folder().join(name);
+        treadle_store::create_private_folder(&folder).map(|()| folder).map_err(unstarted)
     }
 
     /// A provider's key is not among the variables, so no setting can send it anywhere.

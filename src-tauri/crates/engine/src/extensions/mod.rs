@@ -32,6 +32,7 @@ use treadle_workspace::ContentHash;
 pub use self::agents::{AGENT_PROVIDER, Foreign, agent_in};
 use self::pool::Pool;
 use crate::Engine;
+use crate::secrets::learn_written;
 
 /// Archiving waits no longer for hooks.
 const SESSION_END: std::time::Duration = std::time::Duration::from_secs(10);
@@ -243,7 +244,9 @@ impl Extensions {
     }
 
     pub fn hooks(&self) -> Vec<Judged<Hook>> {
-        self.find(|sources| sources.hooks())
+        let all = self.find(|sources| sources.hooks());
+        all.iter().flat_map(|it| &it.found.value).for_each(|it| learn_written(&self.engine.masker, &it.written));
+        all
     }
 
     pub fn active_hooks(&self) -> &[Active<Hook>] {
@@ -251,7 +254,9 @@ impl Extensions {
     }
 
     pub fn servers(&self) -> Vec<Judged<Server>> {
-        self.find(|sources| sources.servers())
+        let all = self.find(|sources| sources.servers());
+        all.iter().flat_map(|it| &it.found.value).for_each(|it| learn_written(&self.engine.masker, &it.written));
+        all
     }
 
     pub fn language_servers(&self, search_path: &OsString) -> Vec<Judged<LanguageServer>> {

@@ -103,8 +103,17 @@ impl Run {
                 json!({"trigger": trigger, "custom_instructions": focus}),
             )
             .await?;
-        if let Some(reason) = said.block {
-            return Err(Error::new(ErrorCode::Forbidden, format!("A hook has blocked the compaction: {reason}")).into());
+        match (said.block, cause) {
+            (Some(reason), Cause::Refused) => {
+                let text = format!("A hook has objected to the compaction, but the context is full: {reason}");
+                self.journal.record(&Event::Notice { text })?;
+            }
+            (Some(reason), _) => {
+                return Err(
+                    Error::new(ErrorCode::Forbidden, format!("A hook has blocked the compaction: {reason}")).into()
+                );
+            }
+            (None, _) => {}
         }
         if !matches!(cause, Cause::Asked(_)) {
             self.journal.record(&Event::CompactionStarted { asked: None })?;

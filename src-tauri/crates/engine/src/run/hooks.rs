@@ -1,16 +1,17 @@
 //! The points of a run at which hooks fire, and what their answers do there.
 
+use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 
 use serde_json::{Value, json};
-use treadle_api::{CallStatus, EndReason, LoadedKind};
+use treadle_api::{CallStatus, EndReason, ExtensionStatus, LoadedKind};
 use treadle_config::extensions::HookEvent;
 use treadle_llm::Call;
 
 use super::{Halt, Run, Step};
 use crate::access::Access;
-use crate::extensions::hooks::{Said, Scene};
+use crate::extensions::hooks::{Said, Scene, Stance};
 use crate::log::{Caller, Detail, Event, OpenCall, Outcome};
 use crate::tools::{self, Proposal};
 use crate::{Result, lock};
@@ -18,15 +19,24 @@ use crate::{Result, lock};
 /// How often in one run a hook can keep the agent from stopping.
 const SEND_BACKS: u32 = 8;
 
-/// Hooks are written for absolute paths.
-fn describe(scene: &Scene, call: &Call) -> Value {
-    let mut input = tools::input_of(call).unwrap_or_default();
-    for key in ["file_path", "notebook_path"] {
-        if let Some(path) = input[key].as_str().filter(|path| !path.starts_with('~')) {
-            input[key] = scene.access.places.workspace.join(path).to_string_lossy().into();
+/// Hooks are written for absolute paths, and for one file at a time. So a patch is described once for each of its files.
+fn describe(scene: &Scene, call: &Call) -> Vec<Value> {
+    let (name, input) = (scene.access.full_name(&tools::name_of(call)), tools::input_of(call).unwrap_or_default());
+    let texts =
+        input.as_object().filter(|_| name == "apply_patch").into_iter().flatten().filter_map(|it| it.1.as_str());
+    let headers = texts.flat_map(str::lines).filter_map(|line| line.trim().strip_prefix("*** ")?.split_once(':'));
+    let mut inputs: Vec<_> = headers.map(|(_, path)| (input.clone(), Some(path.trim()))).collect();
+    inputs.extend(inputs.is_empty().then(|| (input.clone(), None)));
+    let one = |(mut input, patched): (Value, Option<&str>)| {
+        patched.into_iter().for_each(|path| input["file_path"] = path.into());
+        for key in ["file_path", "notebook_path"] {
+            if let Some(path) = input[key].as_str().filter(|path| !path.starts_with('~')) {
+                input[key] = scene.access.places.workspace.join(path).to_string_lossy().into();
+            }
         }
-    }
-    json!({"tool_name": tools::name_of(call), "tool_input": input, "tool_use_id": call.id})
+        json!({"tool_name": name, "tool_input": input, "tool_use_id": call.id})
+    };
+    inputs.into_iter().map(one).collect()
 }
 
 fn response(details: &Value, outcome: &Outcome) -> Value {
@@ -106,10 +116,33 @@ impl Run {
 
     /// For `PreToolUse` and `PermissionRequest`, which only the model's own calls pass.
     pub(super) async fn hear_of_call(&self, scene: &Scene, event: HookEvent, open: &OpenCall) -> Result<Said> {
-        if open.by != Caller::Model || !scene.has(event) {
-            return Ok(Said::default());
+        let mut said = Said::default();
+        if open.by == Caller::Model && event == HookEvent::PreToolUse {
+            said.stance = self.lost_guard(scene).map(Stance::Ask).unwrap_or_default();
         }
-        self.hear(scene, event, Some(&tools::name_of(&open.call)), describe(scene, &open.call)).await
+        if open.by == Caller::Model && scene.has(event) {
+            for details in describe(scene, &open.call) {
+                said = said.and(self.hear_of_tool(scene, event, details).await?);
+            }
+        }
+        Ok(said)
+    }
+
+    async fn hear_of_tool(&self, scene: &Scene, event: HookEvent, details: Value) -> Result<Said> {
+        let name = details["tool_name"].as_str().map(String::from);
+        self.hear(scene, event, name.as_deref(), details).await
+    }
+
+    /// A guard whose files change during the run loses its trust. A person then decides in its place.
+    fn lost_guard(&self, scene: &Scene) -> Option<String> {
+        let (extensions, mut guards) = (&scene.access.extensions, lock(&self.guards));
+        let now: HashSet<_> =
+            extensions.active_hooks().iter().filter(|it| it.value.is_guard()).map(|it| it.id.clone()).collect();
+        guards.extend(now.clone());
+        let all = (guards.len() > now.len()).then(|| extensions.hooks())?;
+        let lost =
+            all.iter().find(|it| guards.contains(&it.id) && matches!(it.bar, Some((ExtensionStatus::Untrusted, _))))?;
+        Some(format!("A file that the hook {} names has changed, so it waits for your trust.", lost.found.name))
     }
 
     /// The call has had its effect, so an objection is only passed on to the model.
@@ -119,8 +152,8 @@ impl Run {
         } else {
             HookEvent::PostToolUseFailure
         };
-        if open.by == Caller::Model && scene.has(event) {
-            let mut details = describe(scene, &open.call);
+        let is_due = open.by == Caller::Model && scene.has(event);
+        for mut details in if is_due { describe(scene, &open.call) } else { Vec::new() } {
             match event {
                 HookEvent::PostToolUse => details["tool_response"] = response(&details, outcome),
                 _ => {
@@ -128,7 +161,7 @@ impl Run {
                         (json!(outcome.text), json!(outcome.status == CallStatus::Stopped))
                 }
             }
-            let said = self.hear(scene, event, Some(&tools::name_of(&open.call)), details).await?;
+            let said = self.hear_of_tool(scene, event, details).await?;
             said.block.into_iter().try_for_each(|text| self.journal.record(&loaded(event, text)).map(drop))?;
         }
         Ok(())

@@ -117,6 +117,8 @@ pub struct Run {
     journal: Journal,
     /// What the model is told of skills and servers. It is looked up once.
     listing: std::sync::OnceLock<String>,
+    /// The hooks that have been there to judge its calls.
+    guards: Mutex<std::collections::HashSet<treadle_api::ExtensionId>>,
     terms: Terms,
     wallet: Wallet,
     clock: Mutex<clock::Clock>,

@@ -14,7 +14,7 @@ use crate::extensions::results::Content;
 use crate::extensions::servers::prefix;
 use crate::extensions::skills;
 use crate::log::Event;
-use crate::{Error, Result, lock};
+use crate::{Error, Result};
 
 const PROMPT_BYTES: usize = 100_000;
 
@@ -46,10 +46,10 @@ impl Run {
             Ok(expansion) => Ok(self.take(queued, expansion.into_iter().chain(context).collect())?),
             Err(refusal) => {
                 let notice = Event::Notice { text: format!("{refusal}\n\nThis was not sent: {text}") };
-                lock(&self.report).answer = self.engine.masker.mask(&refusal.to_string()).into();
                 self.journal
                     .write(|entry| if entry.writer.take(queued)? { entry.add(&notice).map(drop) } else { Ok(()) })?;
-                Ok(None)
+                // A script has only the exit code to tell it.
+                if self.terms.mode.is_some() { Err(refusal.into()) } else { Ok(None) }
             }
         }
     }

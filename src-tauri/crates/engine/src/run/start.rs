@@ -88,6 +88,7 @@ impl Engine {
             network: Default::default(),
             searches: Default::default(),
             listing: Default::default(),
+            guards: Default::default(),
             asking: Default::default(),
             watched_at: watch::Sender::new(None),
             journal,

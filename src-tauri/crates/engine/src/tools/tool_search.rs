@@ -76,7 +76,7 @@ struct Deferred {
 async fn of_servers(run: &Run, access: &Arc<Access>, is_awaited: bool) -> (Vec<Deferred>, String) {
     let (engine, servers, mut tools, mut notes) = (&run.engine, access.usable_servers(), Vec::new(), String::new());
     let start = async |server: &Active<Server>| {
-        let is_due = is_awaited && engine.known(&server.id, &server.from).catalog.is_none();
+        let is_due = is_awaited && !engine.known(&server.id, &server.from).is_listed(&server.value);
         let started = is_due
             .then(|| tokio::time::timeout(PATIENCE, engine.connect_server(Some(access), Some(run.owner()), server)))?
             .await;

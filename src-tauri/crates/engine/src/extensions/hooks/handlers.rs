@@ -27,6 +27,12 @@ const JUDGE: &str = "You judge an event in a coding agent's work by the user's i
 orders. Reply with only JSON: {\"ok\": true}, or {\"ok\": false, \"reason\": \"what is wrong\"}.";
 
 pub async fn handle(scene: &Scene, hook: &Active<Hook>, input: &Value) -> std::result::Result<Reply, String> {
+    // Only a guard can run in the checkout in its place. Another might change the user's files there.
+    if !hook.value.is_guard() && !hook.is_intact_in(&scene.access) {
+        return Err(
+            "this worktree lacks the script that you have trusted. Commit it, or list it in .worktreeinclude".into()
+        );
+    }
     let launch =
         Launch::of(&scene.access.engine, Some(&scene.access), hook, Way::Free).await.map_err(|error| error.message)?;
     let reply = match &hook.value.handler {

@@ -8,7 +8,6 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use futures_util::future::join_all;
-use regex_automata::meta::Regex;
 use serde_json::{Value, json};
 use treadle_api::{LoadedKind, Mode, ThreadId};
 use treadle_config::extensions::{Hook, HookEvent};
@@ -34,20 +33,14 @@ pub struct Scene {
     pub parent: Option<(ThreadId, String)>,
 }
 
-/// Names with bars between them match exactly. Anything else is a regular expression.
-fn matches(matcher: &str, subject: &str) -> bool {
-    let is_plain = matcher.chars().all(|c| c.is_alphanumeric() || "_-|, ".contains(c));
+fn matches(hook: &Hook, subject: &str) -> bool {
     // Other agents know these tools by other names.
     let names: &[&str] = match subject {
         "Agent" => &["Agent", "Task"],
         "apply_patch" => &["apply_patch", "Edit", "Write"],
         _ => &[subject],
     };
-    names.iter().any(|name| {
-        matcher.is_empty()
-            || matcher.split(['|', ',']).any(|it| it.trim() == *name)
-            || (!is_plain && Regex::new(matcher).is_ok_and(|it| it.is_match(name)))
-    })
+    names.iter().any(|name| hook.matches(name))
 }
 
 impl Scene {
@@ -93,7 +86,7 @@ impl Scene {
     /// Runs all that match, together. With no `subject`, the event has no matchers.
     pub async fn fire(&self, event: HookEvent, subject: Option<&str>, details: Value) -> Said {
         let is_due = |Active { value: hook, .. }: &&Active<Hook>| {
-            subject.is_none_or(|subject| matches(&hook.matcher, subject))
+            subject.is_none_or(|subject| matches(hook, subject))
                 && hook.condition.as_ref().is_none_or(|rule| self.concerns(rule, &details))
         };
         let (later, now): (Vec<_>, Vec<_>) = self.hooks(event).filter(is_due).partition(|hook| hook.value.is_async);
@@ -190,6 +183,9 @@ mod tests {
             ("mcp__.*__add", "mcp__a__add"),
             (".env|a", ".env"),
         ];
+        let handler = json!({"type": "command", "command": "true"});
+        let matches =
+            |matcher, subject| Hook::parse("PreToolUse", matcher, &handler).is_ok_and(|it| matches(&it, subject));
         assert!(hits.iter().all(|(matcher, subject)| matches(matcher, subject)));
         assert!(
             ![("Edit", "NotebookEdit"), ("bash", "Bash"), ("(", "Bash")]

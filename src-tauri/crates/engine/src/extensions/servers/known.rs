@@ -8,6 +8,7 @@ use treadle_store::List;
 use treadle_workspace::ContentHash;
 
 use super::named;
+use super::names::unshortened;
 use crate::access::Access;
 use crate::extensions::Active;
 use crate::secrets::masked_json;
@@ -24,6 +25,8 @@ pub struct Known {
     pub catalog: Option<Catalog>,
     /// The hashes of its tools as they first were, or as the user last saw them.
     trusted: Vec<String>,
+    /// The hash of the settings that it was listed with.
+    settings: String,
     /// Set while it wants a sign-in. It is empty where the server said no more.
     pub challenge: Option<String>,
 }
@@ -32,7 +35,15 @@ fn hash(tool: &Tool) -> String {
     ContentHash::of(serde_json::json!(tool).to_string().as_bytes()).to_string()
 }
 
+fn settings_hash(server: &Server) -> String {
+    ContentHash::of(server.written.to_string().as_bytes()).to_string()
+}
+
 impl Known {
+    pub fn is_listed(&self, server: &Server) -> bool {
+        self.catalog.is_some() && self.settings == settings_hash(server)
+    }
+
     pub fn tools(&self) -> &[Tool] {
         self.catalog.as_ref().map_or(&[], |catalog| &catalog.tools)
     }
@@ -92,7 +103,7 @@ impl Engine {
         }
         let catalog = serde_json::from_str(&masked)?;
         self.edit_known(&server.id, |known| {
-            known.challenge = None;
+            (known.challenge, known.settings) = (None, settings_hash(&server.value));
             if known.catalog.replace(catalog).is_none() {
                 known.trust();
             }
@@ -117,6 +128,15 @@ impl Engine {
 }
 
 impl Access {
+    /// As rules and hooks may spell it, where the name had to be shortened for models.
+    pub fn full_name(&self, tool: &str) -> String {
+        let find = || {
+            let server = self.server_of(tool).ok()?;
+            Some(unshortened(&server.name, &self.engine.trusted_tool(&server, tool).ok()?))
+        };
+        tool.starts_with("mcp__").then(find).flatten().unwrap_or_else(|| tool.into())
+    }
+
     /// Whether its server says that the tool changes nothing, and whether that server runs on this machine.
     pub fn nature_of(&self, tool: &str) -> (bool, bool) {
         let Ok(server) = self.server_of(tool) else { return (false, false) };

@@ -123,6 +123,8 @@ impl Engine {
     pub(crate) async fn log_out(&self, access: Option<&Access>, server: &Active<Server>) -> Result<()> {
         let remote = self.remote(server, &Launch::of(self, access, server, Way::Free).await?).await?;
         self.end_programs(|id| *id == server.id);
-        remote.vault.forget().await.map_err(|error| Error::new(ErrorCode::NoKeychain, format!("{error}.")))
+        remote.vault.forget().await.map_err(|error| {
+            Error::new(ErrorCode::NoKeychain, format!("The sign-in could not be taken out of the keychain: {error}."))
+        })
     }
 }

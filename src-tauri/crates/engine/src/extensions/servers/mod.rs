@@ -125,7 +125,7 @@ impl Engine {
         host: Host,
         greeting: Greeting,
     ) -> Result<std::result::Result<Client, McpError>> {
-        let mut launch = Launch::of(self, access, server, Way::Free).await?;
+        let mut launch = Launch::of(self, access, server, Way::Free).await?.kept_from_strangers(access, server)?;
         let Transport::Stdio(program) = &server.value.transport else {
             return Ok(Client::of_remote(&self.remote(server, &launch).await?, host, greeting).await);
         };

@@ -24,6 +24,11 @@ pub fn prefix(server: &str) -> String {
     }
 }
 
+/// The name that other agents know a tool by, however long it is.
+pub fn unshortened(server: &str, tool: &Tool) -> String {
+    format!("mcp__{}__{}", plain(server), plain(&tool.name))
+}
+
 pub fn named<'a>(server: &str, tools: &'a [Tool]) -> impl Iterator<Item = (String, &'a Tool)> + use<'a> {
     let prefix = prefix(server);
     tools.iter().map(move |tool| {

@@ -6,7 +6,8 @@ use crate::Step;
 /// Ollama sends a call only when it is whole, and older versions give it no id.
 pub(super) fn stream(step: &Step) -> Stream {
     let chunk = |field: &str, value: Value| json!({"message": {"role": "assistant", field: value}, "done": false});
-    let mut deltas: Vec<Value> = pieces(step, &step.thinking).into_iter().map(|p| chunk("thinking", p.into())).collect();
+    let mut deltas: Vec<Value> =
+        pieces(step, &step.thinking).into_iter().map(|p| chunk("thinking", p.into())).collect();
     deltas.extend(pieces(step, &step.text).into_iter().map(|piece| chunk("content", piece.into())));
     for (name, arguments) in &step.calls {
         let arguments: Value = serde_json::from_str(arguments).expect("arguments that were made from JSON");
