@@ -4,6 +4,8 @@ use super::*;
 
 /// These grants are for machines, and have no user to sign in.
 const UNSUPPORTED: &str = "[extension]";
+/// Its metadata names another issuer than the server that it comes from, and RFC 8414 has a client refuse that.
+const REFUSED: &str = "auth/2025-03-26-oauth-metadata-backcompat";
 
 fn suite(arguments: &[&str]) -> Ran {
     std::process::Command::new("node")
@@ -46,12 +48,12 @@ fn the_suite_passes() {
         let failures: Vec<_> = names
             .iter()
             .map(|name| (name, run(name)))
-            .filter(|(_, ran)| ran.code != 0)
-            .map(|(name, ran)| format!("{name} fails:\n{}{}", ran.out, ran.err))
+            .filter(|(name, ran)| (ran.code == 0) == (**name == REFUSED))
+            .map(|(name, ran)| format!("{name}:\n{}{}", ran.out, ran.err))
             .collect();
         assert!(
             names.len() > 20 && failures.is_empty(),
-            "{} of {} fail:\n{}",
+            "{} of {} end otherwise than they should:\n{}",
             failures.len(),
             names.len(),
             failures.join("\n")
