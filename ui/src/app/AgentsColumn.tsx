@@ -36,7 +36,7 @@ export default function AgentsColumn() {
   );
 }
 
-const drawRequest = ({ request }: InboxEntry) => <RequestCard request={request} />;
+const drawRequest = ({ row, request }: InboxEntry) => <RequestCard thread={row.id} request={request} />;
 
 function Lists({ board: { agents, inbox, queues } }: { board: Board }) {
   if (agents.length + inbox.length + queues.length === 0) return <NoAgents />;

@@ -7,6 +7,7 @@ const HiddenThreadSheet = lazy(() => import("./HiddenThreadSheet"));
 const Settings = lazy(() => import("../features/setup/Settings"));
 const AgentSettings = lazy(() => import("../features/agents/settings/AgentSettings"));
 const ExtensionSettings = lazy(() => import("../features/extensions/ExtensionSettings"));
+const MemorySettings = lazy(() => import("../features/notes/MemorySettings"));
 const BudgetSettings = lazy(() => import("../features/budgets/BudgetSettings"));
 const PermissionSettings = lazy(() => import("../features/permissions/PermissionSettings"));
 const SandboxSettings = lazy(() => import("../features/sandbox/SandboxSettings"));
@@ -60,6 +61,7 @@ function OpenDialog({ project, workspace, thread, row }: Props) {
   const pages = {
     agents: <AgentSettings project={project} />,
     extensions: <ExtensionSettings project={project} />,
+    memory: <MemorySettings project={project} thread={row?.id ?? null} />,
     budgets: <BudgetSettings />,
     permissions: <PermissionSettings project={project} />,
     sandbox: <SandboxSettings project={project} />,

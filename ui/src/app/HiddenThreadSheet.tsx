@@ -29,12 +29,12 @@ export default function HiddenThreadSheet({ thread, children }: { thread: Thread
         <>
           <div className="dock">
             <RunProgress status={status} />
-            {status.request && <RequestCard key={status.request.id} request={status.request} />}
+            {status.request && <RequestCard key={status.request.id} thread={thread} request={status.request} />}
           </div>
           <div className="dialog-foot">
             <div className="beside">
               <span className="spacer dim small">{t.thread.readOnly}</span>
-              {isRunning(status.row.state) && <Button onClick={() => stopThread(thread)}>{t.composer.stop}</Button>}
+              {isRunning(status.row) && <Button onClick={() => stopThread(thread)}>{t.composer.stop}</Button>}
             </div>
           </div>
         </>

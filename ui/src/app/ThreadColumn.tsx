@@ -8,6 +8,7 @@ import { ReceiptBadge } from "../features/receipts/ReceiptBadge";
 import { RequestCard } from "../features/requests/RequestCard";
 import { ProtectionButton } from "../features/sandbox/ProtectionButton";
 import { AddedFolders } from "../features/thread/AddedFolders";
+import { GoalStrip } from "../features/thread/GoalStrip";
 import { NewThreadPlace } from "../features/thread/NewThreadPlace";
 import { PlaceNotices } from "../features/thread/PlaceNotices";
 import { RunProgress } from "../features/thread/RunProgress";
@@ -69,7 +70,8 @@ export function ThreadColumn({ place, workspace, listed, toasts }: Props) {
         {(status || !thread) && <AgentNotice status={status} />}
         {status && <RunProgress status={status} />}
         <Suspense>{thread && hasAside && <AsidePanel key={thread} thread={thread} />}</Suspense>
-        {status?.request && <RequestCard key={status.request.id} request={status.request} />}
+        {status?.request && <RequestCard key={status.request.id} thread={status.row.id} request={status.request} />}
+        {status?.goal && <GoalStrip thread={status.row.id} goal={status.goal} />}
         {status && <AddedFolders thread={status.row.id} folders={status.folders} />}
         {!thread && <NewThreadPlace project={project} />}
         <Composer

@@ -11,12 +11,14 @@ import { useGitState } from "../state/git";
 import { type PaneTab, showTab, togglePane, togglePaneFills, useLayout } from "../state/layout";
 import { usePreferences } from "../state/preferences";
 import { useChangeCount } from "../state/review";
+import { useThread } from "../state/thread";
 import { Guarded } from "./Guarded";
 import { PaneResizer } from "./PaneResizer";
 
 const PANELS: Record<PaneTab, ComponentType<{ place: Place }>> = {
   review: ReviewTab,
   timeline: lazy(() => import("../features/timeline/TimelineTab")),
+  plan: lazy(() => import("../features/plan/PlanTab")),
   git: lazy(() => import("../features/git/GitTab")),
   files: lazy(async () => ({ default: (await import("../features/files/FilesTab")).FilesTab })),
   preview: lazy(() => import("../features/preview/PreviewTab")),
@@ -30,8 +32,10 @@ export function WorkPane({ place, alone }: { place: Place; alone: boolean }) {
   const git = useGitState(place.workspace);
   const width = usePreferences((preferences) => preferences.paneWidth);
   const narrow = useLayout((layout) => layout.narrow);
+  const planWaits = useThread(({ status }) => status?.request?.body.type === "plan");
   const marks: Partial<Record<PaneTab, ReactNode>> = {
     review: changes > 0 && <span className="dim">{t.pane.count(changes)}</span>,
+    plan: planWaits && <StateIcon state="needsInput" label={t.sidebar.state.needsInput} />,
     git: git?.type === "repository" && git.operation && (
       <StateIcon state="needsInput" label={t.git.operation[git.operation]} />
     ),

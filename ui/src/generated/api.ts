@@ -29,7 +29,7 @@ export type Activity = { kind: ActivityKind,
  */
 subject: Shown | null, };
 
-export type ActivityKind = "queued" | "settingUp" | "delegating" | "checking" | "thinking" | "compacting" | "reading" | "searching" | "editing" | "running" | "browsing" | "using" | "wantsToEdit" | "wantsToRun" | "wantsToRead" | "wantsToConnect" | "wantsToUse" | "hasQuestion";
+export type ActivityKind = "queued" | "settingUp" | "delegating" | "checking" | "thinking" | "compacting" | "reading" | "searching" | "editing" | "running" | "browsing" | "using" | "wantsToEdit" | "wantsToRun" | "wantsToRead" | "wantsToConnect" | "wantsToUse" | "hasQuestion" | "hasPlan" | "wantsToPlan" | "judging";
 
 /**
  * It needs a thread.
@@ -155,6 +155,20 @@ export type ApprovalPage = { approvals: Array<Approval>,
  */
 next: number | null, };
 
+export type ApprovePlan = { thread: ThreadId, revision: number, 
+/**
+ * Counted from 0.
+ */
+direction: number, 
+/**
+ * What the thread goes on in. It cannot be `plan`.
+ */
+mode: Mode, 
+/**
+ * As for `start_thread`.
+ */
+confirmed: boolean, crew: Crew, };
+
 export type ArchiveThread = { thread: ThreadId, archived: boolean, };
 
 /**
@@ -207,12 +221,24 @@ export type AskAside = { thread: ThreadId,
  */
 question: string | null, };
 
+export type AskForChanges = { thread: ThreadId, revision: number, feedback: string, };
+
 /**
  * Why a person is asked.
  */
 export type AskReason = { "type": "mode" } | { "type": "rule", rule: Shown, } | { "type": "outside" } | { "type": "envFile" } | { "type": "environmentDump" } | { "type": "destructiveGit", losses: Array<Loss>, } | { "type": "leavesSandbox" } | { "type": "noSandbox" } | { "type": "newHost" } | { "type": "hook", reason: Shown, };
 
 export type AskedQuestion = { question: Shown, answer: Array<Shown>, };
+
+export type Assignment = { role: Role, kind: Shown, 
+/**
+ * The files and folders that it alone may change.
+ */
+files: Array<Shown>, 
+/**
+ * The teammate's hidden thread, with its title, state and activity.
+ */
+row: ThreadRow, handOff: HandOff | null, };
 
 export type AttachImage = { slot: DraftSlot, source: ImageSource, };
 
@@ -273,6 +299,11 @@ export type BudgetStop = { scope: BudgetScope, measure: Measure, limit: number, 
 needed: number, };
 
 export type CallStatus = "waiting" | "running" | "succeeded" | "failed" | "denied" | "unanswered" | "skipped" | "stopped" | "unknown";
+
+/**
+ * An edit card of a plan.
+ */
+export type CardId = string;
 
 export type ChangedFile = { id: FileId, 
 /**
@@ -445,6 +476,8 @@ export type CommitRow = { id: CommitId, subject: Shown,
  */
 body: Shown, author: Shown, at: number, };
 
+export type ComparePlans = { thread: ThreadId, from: number, to: number, };
+
 export type CompletePath = { workspace: WorkspaceId, 
 /**
  * What follows the `@`. It may be empty.
@@ -480,6 +513,11 @@ export type ConnectionTest = { durationMs: number, };
 export type ContestId = string;
 
 /**
+ * Who carries a plan out.
+ */
+export type Crew = "agent" | "team" | "batch";
+
+/**
  * An image as a `data:` URL.
  */
 export type DataUrl = string;
@@ -487,7 +525,16 @@ export type DataUrl = string;
 /**
  * Who or what allowed or refused an action.
  */
-export type Decider = { "type": "user" } | { "type": "mode", mode: Mode, } | { "type": "rule", rule: Shown, source: Source, } | { "type": "readOnly" } | { "type": "check" } | { "type": "hook" } | { "type": "timeout" } | { "type": "nobody" } | { "type": "policy" };
+export type Decider = { "type": "user" } | { "type": "mode", mode: Mode, } | { "type": "rule", rule: Shown, source: Source, } | { "type": "readOnly" } | { "type": "check" } | { "type": "plan" } | { "type": "hook" } | { "type": "timeout" } | { "type": "nobody" } | { "type": "policy" };
+
+/**
+ * One version of a long text on the team's board.
+ */
+export type Deliverable = { name: Shown, 
+/**
+ * Counted from 1.
+ */
+version: number, author: Role, at: number, bytes: number, };
 
 /**
  * When a message that is sent during a run reaches the agent.
@@ -521,10 +568,33 @@ export type DiffLines = { file: OfChangedFile, first: number, count: number, };
 
 export type DiffSide = "old" | "new";
 
+export type Direction = { title: Shown, 
+/**
+ * Markdown. It may be empty.
+ */
+approach: Shown, tradeoffs: Array<Shown>, 
+/**
+ * One to fifty.
+ */
+items: Array<PlanItem>, };
+
 /**
  * A box whose unsent text is kept.
  */
 export type DraftSlot = { "type": "newThread", project: ProjectId, } | { "type": "thread", thread: ThreadId, } | { "type": "commit", workspace: WorkspaceId, } | { "type": "fileEdits" } | { "type": "comments" };
+
+/**
+ * A change that the agent proposes.
+ */
+export type EditCard = { id: CardId, 
+/**
+ * It can be applied only while this is the latest.
+ */
+revision: number, summary: Shown, 
+/**
+ * Of the plan as YAML.
+ */
+diff: Diff, };
 
 export type EditComment = { thread: ThreadId, comment: CommentId, 
 /**
@@ -542,7 +612,7 @@ export type Effort = "low" | "medium" | "high" | "max";
 /**
  * Why a run ended.
  */
-export type EndReason = "completed" | "stopped" | "interrupted" | "failed" | "overBudget" | "noProgress" | "checksFailed";
+export type EndReason = "completed" | "stopped" | "interrupted" | "failed" | "overBudget" | "noProgress" | "checksFailed" | "blocked";
 
 export type ErrorCode = "invalidInput" | "forbidden" | "notFound" | "busy" | "stale" | "conflict" | "folderMissing" | "settings" | "noModel" | "missingKey" | "wrongKey" | "noKeychain" | "noPrice" | "overBudget" | "noToolCalls" | "unreachable" | "provider" | "checksFailed" | "setup" | "noRepository" | "git" | "storage" | "internal";
 
@@ -566,6 +636,8 @@ export type EvidenceStep = { action: Shown, isAssertion: boolean,
 passed: boolean | null, observed: Shown, screenshot: Attachment | null, };
 
 export type ExportFormat = "markdown" | "json";
+
+export type ExportPlan = { thread: ThreadId, revision: number, format: PlanFormat, };
 
 export type ExportThread = { thread: ThreadId, format: ExportFormat, };
 
@@ -669,6 +741,57 @@ export type FileText = { lines: Array<Shown>, omittedLines: number,
 version: Version | null, };
 
 /**
+ * What a deep review has found. The gravest come first.
+ */
+export type Finding = { id: FindingId, kind: ReviewKind, severity: Severity, state: FindingState, title: Shown, 
+/**
+ * Markdown.
+ */
+body: Shown, 
+/**
+ * As in a review's list of files. The file need not be in that.
+ */
+file: FileId, path: Shown, 
+/**
+ * Where its lines are in the file as it is now. None if they are gone.
+ */
+lines: LineRange | null, 
+/**
+ * The first of the lines that it was made on.
+ */
+quote: Array<Shown>, 
+/**
+ * How many reports were merged into it.
+ */
+reports: number, 
+/**
+ * It has been handed to the agent, and is verified again once that has finished.
+ */
+isBeingFixed: boolean, 
+/**
+ * Oldest first. The first is its report.
+ */
+history: Array<FindingStep>, };
+
+export type FindingId = string;
+
+export type FindingJudge = "reviewer" | "verifier" | "user";
+
+/**
+ * The user can accept or reject a `draft` or a `validated` one, mark an `accepted` one as fixed or reject it, and accept
+ * a `rejected` or `fixed` one again.
+ */
+export type FindingState = "draft" | "validated" | "accepted" | "fixed" | "rejected";
+
+export type FindingStep = { state: FindingState, by: FindingJudge, 
+/**
+ * It may be empty.
+ */
+reason: Shown, evidence: Array<Proof>, at: number, };
+
+export type FixFindings = { thread: ThreadId, findings: Array<FindingId>, };
+
+/**
  * One folder: folders first, then by name. `.git` is left out.
  */
 export type Folder = { 
@@ -766,7 +889,26 @@ operation: GitOperation | null,
  */
 conflicts: Array<Shown>, } | { "type": "noRepository" } | { "type": "failed", error: ApiError, };
 
+/**
+ * What `/goal` has set.
+ */
+export type Goal = { condition: Shown, state: GoalState, 
+/**
+ * Behind the latest verdict. It is empty before the first.
+ */
+reason: Shown, };
+
+export type GoalState = "unmet" | "met" | "blocked" | "outOfBudget";
+
 export type GrantScope = "thread" | "project";
+
+export type HandOff = { status: HandOffStatus, 
+/**
+ * In its own words.
+ */
+changes: Array<Shown>, findings: Array<Shown>, evidence: Array<Proof>, nextStep: Shown, };
+
+export type HandOffStatus = "done" | "partial" | "blocked";
 
 export type Header = { name: string, 
 /**
@@ -909,7 +1051,11 @@ tokensBefore: number, tokensAfter: number, } | { "type": "fellBack", from: Shown
 /**
  * A file, a skill's name or a hook's event.
  */
-name: Shown, text: Shown, } | { "type": "notice", text: Shown, } | { "type": "nudged" } | { "type": "runEnded", reason: EndReason, error: ApiError | null, 
+name: Shown, text: Shown, } | { "type": "notice", text: Shown, } | { "type": "judged", state: GoalState, reason: Shown, } | { "type": "concluded", 
+/**
+ * Markdown.
+ */
+text: Shown, } | { "type": "nudged" } | { "type": "runEnded", reason: EndReason, error: ApiError | null, 
 /**
  * Set when the reason is `overBudget`.
  */
@@ -924,6 +1070,18 @@ export type ItemId = string;
  * Consecutive items, oldest first.
  */
 export type ItemPage = { items: Array<Item>, hasOlder: boolean, };
+
+export type ItemProgress = { item: PlanItem, state: ItemState, 
+/**
+ * Why it is not completed, or why a batch has not landed it.
+ */
+problem: Shown | null, 
+/**
+ * The thread that a batch has given it to.
+ */
+worker: ThreadRow | null, merge: MergeState | null, };
+
+export type ItemState = "pending" | "inProgress" | "failing" | "completed";
 
 /**
  * A command that outlives its step.
@@ -958,6 +1116,12 @@ export type Jobs = {
  * The newest first.
  */
 jobs: Array<Job>, monitors: Array<Monitor>, };
+
+export type JudgeFinding = { thread: ThreadId, finding: FindingId, state: FindingState, 
+/**
+ * It may be empty.
+ */
+reason: string, };
 
 export type KeySource = "none" | "environment" | "keychain" | "command";
 
@@ -1021,6 +1185,19 @@ export type LossKind = "changes" | "untrackedFiles" | "commits" | "stashes" | "r
 export type Marketplace = { name: Shown, plugins: Array<OfferedPlugin>, problem: Shown | null, };
 
 export type Measure = "money" | "tokens" | "turns" | "time";
+
+/**
+ * Each update replaces the last.
+ */
+export type Memory = { 
+/**
+ * The thread's, the project's and then the user's, each newest first.
+ */
+notes: Array<Note>, 
+/**
+ * An estimate of those that are in the prompt.
+ */
+tokens: number, budgetTokens: number, };
 
 export type Mention = { 
 /**
@@ -1108,7 +1285,7 @@ version: Version | null, };
  */
 export type MessageId = string;
 
-export type MessageKind = "prompt" | "shell" | "compact" | "check" | "bisect" | "launch";
+export type MessageKind = "prompt" | "shell" | "compact" | "check" | "bisect" | "launch" | "feedback";
 
 /**
  * What the agent may do without asking.
@@ -1175,11 +1352,27 @@ base: string | null,
  */
 withChanges: boolean, };
 
+export type Note = { id: NoteId, scope: NoteScope, text: Shown, 
+/**
+ * The agent has proposed it, and it does nothing until the user keeps it.
+ */
+isProposed: boolean, 
+/**
+ * False also for one that the budget has no room for.
+ */
+isInPrompt: boolean, at: number, };
+
+export type NoteId = string;
+
+export type NoteScope = "thread" | "project" | "user";
+
 export type OfAccess = { 
 /**
  * With none, only what holds everywhere.
  */
 project: ProjectId | null, };
+
+export type OfCards = { thread: ThreadId, cards: Array<CardId>, };
 
 /**
  * A file that a running `watch_review` has listed.
@@ -1187,6 +1380,8 @@ project: ProjectId | null, };
 export type OfChangedFile = { review: OfReview, file: FileId, ignoreWhitespace: boolean, };
 
 export type OfCheck = { workspace: WorkspaceId, name: string, };
+
+export type OfDeliverable = { thread: ThreadId, name: string, version: number, };
 
 export type OfExtension = { 
 /**
@@ -1206,6 +1401,11 @@ export type OfImage = { image: ImageId, };
 
 export type OfJob = { thread: ThreadId, job: number, };
 
+/**
+ * The user's notes, with the project's and the thread's where those are named. A thread implies its project.
+ */
+export type OfMemory = { project: ProjectId | null, thread: ThreadId | null, };
+
 export type OfMerge = { merge: MergeId, };
 
 export type OfModel = { 
@@ -1216,6 +1416,8 @@ model: string, };
 
 export type OfMonitor = { thread: ThreadId, monitor: number, };
 
+export type OfNote = { place: OfMemory, note: NoteId, };
+
 export type OfProject = { project: ProjectId, };
 
 export type OfProvider = { provider: ProviderId, };
@@ -1225,6 +1427,8 @@ export type OfQueuedMessage = { thread: ThreadId, message: MessageId, };
 export type OfRequest = { request: RequestId, };
 
 export type OfReview = { place: Place, scope: ReviewScope, };
+
+export type OfRevision = { thread: ThreadId, revision: number, };
 
 export type OfSpending = { thread: ThreadId | null, };
 
@@ -1303,7 +1507,83 @@ serial: number, selector: Shown, };
  */
 export type Place = { workspace: WorkspaceId, thread: ThreadId | null, };
 
+/**
+ * As JSON, this and its parts are also what `save_plan` takes.
+ */
+export type Plan = { title: Shown, 
+/**
+ * Markdown. It may be empty.
+ */
+summary: Shown, 
+/**
+ * One to three.
+ */
+directions: Array<Direction>, };
+
+export type PlanApproval = { revision: number, 
+/**
+ * Counted from 0.
+ */
+direction: number, items: Array<ItemProgress>, };
+
+export type PlanAuthor = "agent" | "user" | "cards" | "import";
+
+export type PlanFormat = "json" | "yaml";
+
+export type PlanItem = { 
+/**
+ * Up to 32 letters, digits, hyphens and underscores.
+ */
+id: Shown, title: Shown, 
+/**
+ * Markdown. It may be empty.
+ */
+details: Shown, 
+/**
+ * The ids of items in its direction.
+ */
+dependsOn: Array<Shown>, files: Array<Shown>, 
+/**
+ * At least one.
+ */
+acceptance: Array<Shown>, 
+/**
+ * At least one command.
+ */
+checks: Array<Shown>, };
+
 export type PlanProgress = { done: number, total: number, };
+
+export type PlanRevision = { number: number, author: PlanAuthor, at: number, 
+/**
+ * The files that it was made on.
+ */
+checkpoint: CheckpointId | null, };
+
+/**
+ * A thread's plan. Each update replaces the last.
+ */
+export type Plans = { 
+/**
+ * Oldest first, numbered from 1. None ever changes.
+ */
+revisions: Array<PlanRevision>, 
+/**
+ * The last of them.
+ */
+latest: Plan | null, 
+/**
+ * Whether the files differ from those that the latest was made on. None where that is not known.
+ */
+codeHasMoved: boolean | null, 
+/**
+ * Those that have been neither applied nor dismissed.
+ */
+cards: Array<EditCard>, 
+/**
+ * It may be of an earlier revision than the latest.
+ */
+approval: PlanApproval | null, };
 
 export type PluginPart = { 
 /**
@@ -1431,6 +1711,23 @@ export type Prompt = { item: ItemId,
  * Its start.
  */
 text: Shown, };
+
+/**
+ * A call that was really made.
+ */
+export type Proof = { thread: ThreadId, item: ItemId, 
+/**
+ * Its command, path, pattern or address.
+ */
+call: Shown, 
+/**
+ * As the engine saw it.
+ */
+status: CallStatus, 
+/**
+ * What the agent says that it shows.
+ */
+shows: Shown, };
 
 /**
  * What confines commands on this machine, as a trial run showed.
@@ -1641,7 +1938,7 @@ export type RequestBody = { "type": "edit", path: Shown, created: boolean, diff:
 /**
  * The preset of package registries, if the host is one of them and rules can be saved. Otherwise empty.
  */
-registries: Array<Shown>, } | { "type": "check", name: Shown, command: Shown, } | { "type": "questions", questions: Array<Question>, };
+registries: Array<Shown>, } | { "type": "check", name: Shown, command: Shown, } | { "type": "plan", revision: number, title: Shown, hasCards: boolean, } | { "type": "planMode", reason: Shown, } | { "type": "questions", questions: Array<Question>, };
 
 export type RequestId = string;
 
@@ -1689,6 +1986,8 @@ version: Version,
 comments: Array<Comment>, } | { "type": "noRepository" } | { "type": "failed", error: ApiError, };
 
 export type ReviewAction = "keep" | "revert" | "stage" | "unstage";
+
+export type ReviewKind = "review" | "security" | "simplify";
 
 /**
  * The first three need a thread, work without Git, and leave out what the thread did not change.
@@ -1774,6 +2073,13 @@ message: Shown | null, };
 
 export type Rival = { "type": "target" } | { "type": "checkout" } | { "type": "thread", thread: ThreadId, title: Shown, };
 
+export type Role = "lead" | "architect" | "implementer" | "reviewer" | "tester" | "researcher";
+
+/**
+ * The roles that a kind of task can go to, the usual one first.
+ */
+export type Route = { kind: Shown, roles: Array<Role>, };
+
 /**
  * A rule in a file, or a saved approval.
  */
@@ -1840,6 +2146,26 @@ model: string,
  * None goes back to the catalogue.
  */
 facts: ModelFacts | null, };
+
+export type SaveNote = { place: OfMemory, scope: NoteScope, 
+/**
+ * The one to change, which must be in that scope. Saving a proposed one keeps it.
+ */
+note: NoteId | null, 
+/**
+ * Up to 1,000 characters.
+ */
+text: string, };
+
+export type SavePlan = { thread: ThreadId, 
+/**
+ * The revision that was edited. With none, it is an import.
+ */
+edited: number | null, 
+/**
+ * JSON or YAML, up to 1 MiB.
+ */
+text: string, };
 
 export type SavePosition = { thread: ThreadId, 
 /**
@@ -1959,6 +2285,8 @@ modelFromEnvironment: boolean,
  */
 fallbackModels: Array<Shown>, version: Shown, };
 
+export type Severity = "low" | "medium" | "high" | "critical";
+
 export type Share = "none" | "part" | "all";
 
 /**
@@ -1972,7 +2300,7 @@ export type Shown = string;
 export type Signature = { "type": "unsigned" } | { "type": "trusted", publisher: Shown, } | { "type": "unknown", key: Shown, };
 
 /**
- * A skill, a command or an MCP prompt. It is sent as an ordinary message that starts with `/name`.
+ * A skill, a command, an MCP prompt or one of the engine's own, such as `goal` or `review`. It is sent as an ordinary message that starts with `/name`.
  */
 export type SlashCommand = { name: Shown, 
 /**
@@ -2084,6 +2412,23 @@ export type SwitchExtension = { project: ProjectId | null, extension: ExtensionI
 
 export type Tally = { files: number, added: number, removed: number, };
 
+/**
+ * Who does what for a thread's lead. Each update replaces the last.
+ */
+export type Team = { 
+/**
+ * `/team` has made the thread's agent a lead, and `/team off` has not ended that.
+ */
+isOn: boolean, routes: Array<Route>, 
+/**
+ * Oldest first.
+ */
+assignments: Array<Assignment>, 
+/**
+ * Every version, oldest first.
+ */
+deliverables: Array<Deliverable>, };
+
 export type Terminal = { id: TerminalId, place: Place, 
 /**
  * Counted from 1 in its place.
@@ -2186,7 +2531,11 @@ request: Request | null,
 /**
  * Messages the agent has not seen yet, in order. After a stop or a failure they wait for `resume_thread`.
  */
-queue: Array<QueuedMessage>, todos: Array<Todo>, retry: RetryWait | null, 
+queue: Array<QueuedMessage>, 
+/**
+ * With an approved plan, its items come first.
+ */
+todos: Array<Todo>, goal: Goal | null, retry: RetryWait | null, 
 /**
  * The size of the model's context, in tokens. It is 0 until the first reply.
  */
@@ -2298,7 +2647,19 @@ result: Shown, image: Attachment | null, } | { "type": "fetch", url: Shown,
 /**
  * Set once it has been fetched.
  */
-source: Citation | null, } | { "type": "other", name: Shown, };
+source: Citation | null, } | { "type": "plan", 
+/**
+ * Empty for cards.
+ */
+title: Shown, cards: number, } | { "type": "planMode", reason: Shown, } | { "type": "script", 
+/**
+ * Set for a saved workflow. `code` is then its arguments.
+ */
+workflow: Shown | null, code: Shown, 
+/**
+ * Plain text. It is empty until there is one.
+ */
+result: Shown, } | { "type": "note", scope: NoteScope, text: Shown, note: NoteId | null, } | { "type": "other", name: Shown, };
 
 export type TouchedFile = { path: Shown, change: FileChange, };
 
@@ -2349,7 +2710,7 @@ export type UncoveredReason = "ignored" | "tooLarge" | "overCap" | "unreadable" 
  */
 export type Upstream = { name: Shown, ahead: number, behind: number, };
 
-export type UseKind = "server" | "languageServer" | "webSearch" | "agent";
+export type UseKind = "server" | "languageServer" | "webSearch" | "agent" | "board" | "answer";
 
 /**
  * Changes whenever the thing it describes does.
@@ -2548,6 +2909,33 @@ export interface Calls {
   trust_publisher: { input: TrustPublisher; output: null };
   /** The plugins that it signed stop at once. */
   revoke_publisher: { input: Named; output: null };
+  plan_revision: { input: OfRevision; output: Plan };
+  /** Of the two as YAML. */
+  compare_plans: { input: ComparePlans; output: Diff };
+  /** Adds a revision, and gives its number. An error names the place, and nothing was changed. It fails as `stale` if the edited one is no longer the latest. */
+  save_plan: { input: SavePlan; output: number };
+  /** Asks in a native dialog where to save it. False if that was cancelled. */
+  export_plan: { input: ExportPlan; output: boolean };
+  /** Sets the agent to work on edit cards. */
+  ask_for_changes: { input: AskForChanges; output: null };
+  /** Makes one revision of them all. It fails as `stale` if one was made for an older revision. */
+  apply_cards: { input: OfCards; output: number };
+  dismiss_cards: { input: OfCards; output: null };
+  /** Allows the direction's commands in this thread, sets the mode and starts the work. It fails as `stale` unless the revision is the latest, and as `busy` while the thread works. */
+  approve_plan: { input: ApprovePlan; output: null };
+  /** Takes the approval back, and with it the plan's commands. */
+  withdraw_plan: { input: OfThread; output: null };
+  /** It holds at once, also during a run. */
+  clear_goal: { input: OfThread; output: null };
+  /** Markdown. */
+  read_deliverable: { input: OfDeliverable; output: Shown };
+  /** It fails as `stale` if the finding cannot go to that state from its own. */
+  judge_finding: { input: JudgeFinding; output: null };
+  /** Accepts them, and hands them to the agent. */
+  fix_findings: { input: FixFindings; output: null };
+  /** It takes the place of a note in its scope that says nearly the same. */
+  save_note: { input: SaveNote; output: NoteId };
+  delete_note: { input: OfNote; output: null };
   spending: { input: OfSpending; output: Spending };
   /** Applies at once, also to a run in progress. It does not resume a stopped thread. */
   set_budget: { input: SetBudget; output: null };
@@ -2673,6 +3061,10 @@ export interface Streams {
   watch_preview: { input: OfThread; update: Preview };
   /** Files are read anew for each subscription, and after each command that changes an extension. */
   watch_extensions: { input: OfAccess; update: Array<Extension> };
+  watch_plans: { input: OfThread; update: Plans };
+  watch_team: { input: OfThread; update: Team };
+  watch_findings: { input: OfThread; update: Array<Finding> };
+  watch_memory: { input: OfMemory; update: Memory };
   watch_terminals: { input: null; update: Terminals };
   /** `/btw` and `/recap`: one answer that the thread never sees. Each subscription asks again, and costs. */
   ask_aside: { input: AskAside; update: Aside };

@@ -6,10 +6,14 @@ import { aside, completion, composer, images, queue } from "./en/composer";
 import { drawer, terminals } from "./en/drawer";
 import { browser, evidence } from "./en/evidence";
 import { extensions, importing, otherAgents, plugins } from "./en/extensions";
+import { findings } from "./en/findings";
 import { conflict, git } from "./en/git";
+import { goals } from "./en/goals";
 import { jobs } from "./en/jobs";
 import { merging } from "./en/merging";
+import { notes } from "./en/notes";
 import { ledger, permissions, trust } from "./en/permissions";
+import { plans } from "./en/plans";
 import { preview } from "./en/preview";
 import { fallbacks, modelDetails, providerForm, pull } from "./en/providers";
 import { receipts } from "./en/receipts";
@@ -18,6 +22,7 @@ import { diff, files, review } from "./en/review";
 import { protection, sandbox } from "./en/sandbox";
 import { firstStart, models, settings, shortcuts } from "./en/setup";
 import { messages, subagents } from "./en/subagents";
+import { team } from "./en/team";
 import { output, thread, transcript } from "./en/thread";
 import { rewind, storage, timeline, touched } from "./en/timeline";
 import { palette, pane, sidebar } from "./en/window";
@@ -42,8 +47,10 @@ export const t = {
   extensions,
   fallbacks,
   files,
+  findings,
   firstStart,
   git,
+  goals,
   images,
   importing,
   jobs,
@@ -52,11 +59,13 @@ export const t = {
   messages,
   modelDetails,
   models,
+  notes,
   otherAgents,
   output,
   palette,
   pane,
   permissions,
+  plans,
   plugins,
   preview,
   protection,
@@ -76,6 +85,7 @@ export const t = {
   spans,
   storage,
   subagents,
+  team,
   terminals,
   thread,
   timeline,

@@ -36,7 +36,7 @@ export function useFreshAccess(project: ProjectId): void {
 function runsOf({ threads }: Overview, project: ProjectId): string {
   const own = threads.filter((row) => row.project === project);
   const latest = own.reduce((at, row) => Math.max(at, row.runStartedAt), 0);
-  return `${latest} ${own.filter(({ state }) => isRunning(state)).length}`;
+  return `${latest} ${own.filter(isRunning).length}`;
 }
 
 /** A change that is pending until the views show it. A failure refreshes them too, as it often means they were old. */

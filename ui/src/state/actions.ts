@@ -41,5 +41,5 @@ function backOrStop(): void {
   if (cover || paneFills) uncoverThread();
   else if (usePreferences.getState().agentsOpen) compare(null);
   else if (row && useAsides.getState()[row.id]) dismissAside(row.id);
-  else if (row && isRunning(row.state)) stopThread(row.id);
+  else if (row && isRunning(row)) stopThread(row.id);
 }

@@ -8,7 +8,7 @@ const REFRESH_MS = { running: 1000, idle: 10_000 };
 
 /** No stream carries spending, so a view that shows it asks again for as long as it is open. */
 export function useSpending(thread: ThreadId | null) {
-  const running = useOverview(({ threads }) => threads.some(({ state }) => isRunning(state)));
+  const running = useOverview(({ threads }) => threads.some(isRunning));
   return useQuery({
     queryKey: ["spending", thread],
     queryFn: () => call("spending", { thread }),

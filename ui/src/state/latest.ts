@@ -2,7 +2,17 @@ import { useEffect, useState } from "react";
 import { subscribe } from "../bridge/subscribe";
 import type { ApiError, Streams } from "../generated/api";
 
-interface Latest<Update> {
+type Replacing =
+  | "watch_jobs"
+  | "watch_job_output"
+  | "watch_preview"
+  | "watch_extensions"
+  | "watch_plans"
+  | "watch_team"
+  | "watch_findings"
+  | "watch_memory";
+
+export interface Latest<Update> {
   /** Null until the first one. */
   update: Update | null;
   error: ApiError | null;
@@ -10,7 +20,7 @@ interface Latest<Update> {
 }
 
 /** Follows, for one view, a stream whose updates replace each other. With no input it follows nothing. */
-export function useLatest<Name extends "watch_jobs" | "watch_job_output" | "watch_preview" | "watch_extensions">(
+export function useLatest<Name extends Replacing>(
   name: Name,
   input: Streams[Name]["input"] | null,
 ): Latest<Streams[Name]["update"]> {

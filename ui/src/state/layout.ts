@@ -1,7 +1,7 @@
 import { create } from "zustand";
 import { setPreferences, usePreferences } from "./preferences";
 
-export type PaneTab = "review" | "timeline" | "git" | "files" | "preview";
+export type PaneTab = "review" | "timeline" | "plan" | "git" | "files" | "preview";
 
 interface Layout {
   /** There is room for one column only, as at a high zoom. */

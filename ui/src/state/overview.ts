@@ -1,10 +1,11 @@
 import { create } from "zustand";
-import type { Overview, ProjectId, Shown, ThreadRow, ThreadState } from "../generated/api";
+import type { Overview, ProjectId, Shown, ThreadRow } from "../generated/api";
 
 export const useOverview = create<Overview>(() => ({ projects: [], threads: [], launch: null }));
 
-export function isRunning(state: ThreadState): boolean {
-  return state === "working" || state === "needsInput";
+/** A plan waits for the user after its run has ended. Any other request holds its run up. */
+export function isRunning({ state, activity }: ThreadRow): boolean {
+  return state === "working" || (state === "needsInput" && activity?.kind !== "hasPlan");
 }
 
 /** The threads in the sidebar, in its order. */

@@ -2,10 +2,12 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { call } from "../bridge/call";
 import type { Hit, ItemId, ThreadId, WorkspaceId } from "../generated/api";
 import { t } from "../messages";
+import { hiddenThreadWatch, openHiddenThread } from "./hiddenThread";
 import { compareIds } from "./items";
 import { currentPlace, openThread } from "./navigation";
 import { useOverview } from "./overview";
-import { loadOlder, useThread } from "./thread";
+import { openThreadWatch } from "./thread";
+import type { ThreadWatch } from "./threadWatch";
 import { attempt, showToast } from "./toasts";
 import { until } from "./until";
 
@@ -34,7 +36,7 @@ export function usePathMatches(workspace: WorkspaceId, query: string | undefined
 let lastOpened = 0;
 
 /** Opens the hit's thread, wherever it is, and has the transcript go to its item. */
-export async function openHit({ thread, item }: Hit): Promise<void> {
+export async function openHit({ thread, item }: Pick<Hit, "thread" | "item">): Promise<void> {
   const mine = ++lastOpened;
   if (!(await attempt("reveal_thread", { thread }))) return;
   // A project that was closed comes with the next overview.
@@ -44,10 +46,25 @@ export async function openHit({ thread, item }: Hit): Promise<void> {
   if (mine !== lastOpened) return;
   if (!row) return showToast({ kind: "error", text: t.palette.gone });
   openThread(row);
-  if (item) await seek(thread, item, () => mine === lastOpened && currentPlace()?.thread === thread);
+  if (item) await seek(openThreadWatch, thread, item, () => mine === lastOpened && currentPlace()?.thread === thread);
 }
 
-async function seek(thread: ThreadId, item: ItemId, wanted: () => boolean): Promise<void> {
+/** Goes to an item: of a listed thread in the window, and of a hidden one in its sheet. */
+export function openItem(thread: ThreadId, item: ItemId): void {
+  if (useOverview.getState().threads.some(({ id }) => id === thread)) {
+    void openHit({ thread, item });
+    return;
+  }
+  openHiddenThread(thread);
+  void seek(hiddenThreadWatch, thread, item, () => hiddenThreadWatch.useThread.getState().id === thread);
+}
+
+async function seek(
+  { useThread, loadOlder }: ThreadWatch,
+  thread: ThreadId,
+  item: ItemId,
+  wanted: () => boolean,
+): Promise<void> {
   const settled = () =>
     until(
       useThread,

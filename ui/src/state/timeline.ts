@@ -1,5 +1,6 @@
+import { create } from "zustand";
 import { call } from "../bridge/call";
-import type { Place, Timeline } from "../generated/api";
+import type { CheckpointId, Place, Timeline } from "../generated/api";
 import { t } from "../messages";
 import { showTab } from "./layout";
 import { currentPlace } from "./navigation";
@@ -14,6 +15,14 @@ export const rewatchTimeline = watch.restart;
 /** Null until the first update. */
 export function useTimeline(place: Place): Timeline | null {
   return useWatch(watch, place);
+}
+
+/** The checkpoint that the timeline is to go to. Its row clears it on arrival. */
+export const useSoughtCheckpoint = create<{ id: CheckpointId | null }>(() => ({ id: null }));
+
+export function showCheckpoint(id: CheckpointId): void {
+  useSoughtCheckpoint.setState({ id });
+  showTab("timeline");
 }
 
 /** Saves one for the open thread or project, and says so, as the timeline may be out of sight. */

@@ -101,10 +101,11 @@ export function intentOf(text: string): Intent {
   }
 }
 
-/** A message as the user would type it. A bisect or a launch cannot be typed, and is described. */
+/** A message as the user would type it. A bisect, a launch or feedback on a plan cannot be typed, and is described. */
 export function asTyped(kind: MessageKind, text: string): string {
   const { bisect, launch } = t.queue;
-  return { prompt: "", shell: "!", compact: "/compact ", check: "/check ", bisect, launch }[kind] + text;
+  const feedback = t.plans.feedback.queued;
+  return { prompt: "", shell: "!", compact: "/compact ", check: "/check ", bisect, launch, feedback }[kind] + text;
 }
 
 function incomplete(hint: string): Intent {

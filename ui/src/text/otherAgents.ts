@@ -4,6 +4,9 @@ import { t } from "../messages";
 const PREFIX = "agent/";
 const NAMES = new Map<string, string>(Object.entries(t.otherAgents.names));
 
+/** The engine's name for a call of another agent that fits none of Treadle's tools. */
+export const AGENT_CALL = "AgentCall";
+
 /** Another agent takes the place of a model as `agent/NAME`. */
 export function isAgentModel(model: string): boolean {
   return model.startsWith(PREFIX);

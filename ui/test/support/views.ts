@@ -62,6 +62,7 @@ export function status(of: ThreadRow, more: Partial<ThreadStatus> = {}): ThreadS
     request: null,
     queue: [],
     todos: [],
+    goal: null,
     retry: null,
     contextTokens: 0,
     contextPercent: null,

@@ -33,11 +33,7 @@ export function AgentTable({ agents }: { agents: Agent[] }) {
         </thead>
         <tbody>
           {entries.map(({ key, agent }) => (
-            <AgentRow
-              key={key}
-              agent={agent}
-              when={isRunning(agent.row.state) ? null : ago(now - agent.row.updatedAt)}
-            />
+            <AgentRow key={key} agent={agent} when={isRunning(agent.row) ? null : ago(now - agent.row.updatedAt)} />
           ))}
         </tbody>
       </table>

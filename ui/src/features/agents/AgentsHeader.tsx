@@ -12,7 +12,7 @@ import { nextAction } from "./standing";
 export function AgentsHeader({ board }: { board: Board | null }) {
   const [confirming, setConfirming] = useState(false);
   const agents = board?.agents ?? [];
-  const running = agents.filter(({ row }) => isRunning(row.state));
+  const running = agents.filter(({ row }) => isRunning(row));
   const working = running.filter(({ row }) => row.state === "working").length;
   const waiting = new Set(board?.inbox.map(({ row }) => row.id)).size;
   const ready = agents.filter((agent) => nextAction(agent) === "merge").length;

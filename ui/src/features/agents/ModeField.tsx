@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { ConfirmDialog } from "../../components/ConfirmDialog";
+import { FullModeConfirm } from "../../components/FullModeConfirm";
 import { Select } from "../../components/Select";
 import type { Mode, ProjectId } from "../../generated/api";
 import { t } from "../../messages";
@@ -33,22 +33,7 @@ export function ModeField({ project, mode, onChange }: Props) {
         onChange={(chosen) => (chosen === "full" ? setConfirming(mode !== "full") : onChange(chosen))}
       />
       {confirming && (
-        <ConfirmDialog
-          title={t.composer.fullTitle}
-          confirm={t.composer.fullConfirm}
-          onConfirm={() => {
-            onChange("full");
-            setConfirming(false);
-          }}
-          onClose={() => setConfirming(false)}
-        >
-          <p>{t.composer.fullWarning}</p>
-          <ul className="dialog-facts">
-            {facts.map((fact) => (
-              <li key={fact}>{fact}</li>
-            ))}
-          </ul>
-        </ConfirmDialog>
+        <FullModeConfirm facts={facts} onConfirm={() => onChange("full")} onClose={() => setConfirming(false)} />
       )}
     </div>
   );

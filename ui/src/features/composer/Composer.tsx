@@ -52,7 +52,7 @@ export function Composer({ project, thread, status, usage, protection }: Props) 
   const { send, pending, hint, error } = useSend(slot, draft);
   const dragging = useImageDrop(slot);
   const fix = error && fixFor(error, model);
-  const running = status !== null && isRunning(status.row.state);
+  const running = status !== null && isRunning(status.row);
   const shell = isShell(draft.text);
 
   const focusRequests = useComposerFocus((focus) => focus.requests);

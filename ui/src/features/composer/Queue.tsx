@@ -56,7 +56,7 @@ function Entry({ thread, message, first, last, onMove }: EntryProps) {
   const { id, kind, delivery, text, images } = message;
   const [editing, setEditing] = useState(false);
   const editButton = useRef<HTMLButtonElement>(null);
-  const typeable = kind !== "bisect" && kind !== "launch";
+  const typeable = kind !== "bisect" && kind !== "launch" && kind !== "feedback";
   const preview = asTyped(kind, text.slice(0, PREVIEW_CHARACTERS));
   const other = delivery === "steer" ? "afterRun" : "steer";
 

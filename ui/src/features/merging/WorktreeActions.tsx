@@ -63,7 +63,7 @@ function UpdateOffer({ row, worktree: { behind, target } }: Props) {
 
 function MergeButton({ row, worktree: { changes, target } }: Props) {
   const nothing = changes?.files === 0 ? t.merging.nothingToMerge(spellOut(target)) : undefined;
-  const whyNot = isRunning(row.state) ? t.merging.mergeBusy : nothing;
+  const whyNot = isRunning(row) ? t.merging.mergeBusy : nothing;
   return (
     <Button title={whyNot} aria-label={t.merging.merge} disabled={whyNot !== undefined} onClick={() => openMerge(row)}>
       <GitMerge />

@@ -43,6 +43,7 @@ export function listCommands(row: ThreadRow | undefined, offers: ModeOffer[]): C
       "models",
       "agents",
       "extensions",
+      "memory",
       "budgets",
       "permissions",
       "sandbox",
@@ -62,7 +63,7 @@ export function listCommands(row: ThreadRow | undefined, offers: ModeOffer[]): C
     label: t.palette.theme(t.settings.themes[theme]),
     run: () => setPreferences({ theme }),
   }));
-  const tabs = (["timeline", "git", "files", "preview"] as const).map((tab) => ({
+  const tabs = (["timeline", "plan", "git", "files", "preview"] as const).map((tab) => ({
     label: t.palette.showTab(t.pane[tab]),
     run: () => showTab(tab),
   }));
@@ -86,11 +87,11 @@ export function listCommands(row: ThreadRow | undefined, offers: ModeOffer[]): C
 }
 
 function threadCommands(row: ThreadRow): Command[] {
-  const { id, state, branch, archived } = row;
+  const { id, branch, archived } = row;
   const merge = { label: t.palette.merge, run: () => openMerge(row) };
   const stop = { label: t.shortcuts.action.stop, keys: keysOf("stop"), run: () => stopThread(id) };
   return [
-    ...(isRunning(state) ? [stop] : branch && !archived ? [merge] : []),
+    ...(isRunning(row) ? [stop] : branch && !archived ? [merge] : []),
     { label: t.palette.compact, run: () => compactThread(id) },
     { label: t.thread.addFolder, run: () => addFolder(id) },
     { label: t.palette.recap, run: () => askAside(id, null) },

@@ -1,13 +1,14 @@
-import type { Request } from "../../generated/api";
+import type { Request, ThreadId } from "../../generated/api";
 import { CheckApproval, CommandApproval, NetworkApproval, PatchApproval, ReadApproval } from "./Approvals";
 import { EditApproval } from "./EditApproval";
 import { InputApproval } from "./InputApproval";
+import { PlanModeRequest, PlanRequest } from "./PlanRequests";
 import { Questions } from "./Questions";
 import { UseApproval } from "./UseApproval";
 import "./requests.css";
 
 /** Key it by the request's id: each card starts disarmed, and inherits no focus. */
-export function RequestCard({ request }: { request: Request }) {
+export function RequestCard({ thread, request }: { thread: ThreadId; request: Request }) {
   const { body } = request;
   switch (body.type) {
     case "edit":
@@ -26,6 +27,10 @@ export function RequestCard({ request }: { request: Request }) {
       return <NetworkApproval request={request} body={body} />;
     case "check":
       return <CheckApproval request={request} body={body} />;
+    case "plan":
+      return <PlanRequest thread={thread} request={request} body={body} />;
+    case "planMode":
+      return <PlanModeRequest request={request} body={body} />;
     case "questions":
       return <Questions request={request} questions={body.questions} />;
   }

@@ -3,6 +3,7 @@ import { Scroller } from "../../components/Scroller";
 import { ShownText } from "../../components/ShownText";
 import { t } from "../../messages";
 import { hasInvisible } from "../../text/invisible";
+import { AGENT_CALL } from "../../text/otherAgents";
 import { spellOut } from "../../text/spans";
 import { ApprovalFrame } from "./ApprovalFrame";
 import type { Props } from "./Approvals";
@@ -12,7 +13,7 @@ export function UseApproval({ request, body: { tool, arguments: given } }: Props
   return (
     <ApprovalFrame
       request={request}
-      title={t.requests.use(spellOut(tool))}
+      title={tool === AGENT_CALL ? t.requests.useOwn : t.requests.use(spellOut(tool))}
       invisible={given.some(({ name, value }) => hasInvisible(name + value))}
     >
       {given.length > 0 && (

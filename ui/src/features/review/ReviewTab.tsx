@@ -1,28 +1,53 @@
 import { CircleCheck, FolderGit2 } from "lucide-react";
+import { lazy, Suspense } from "react";
+import { Button } from "../../components/Button";
 import { Empty, Failed, Loading } from "../../components/Empty";
-import type { OfReview, Place, Review } from "../../generated/api";
+import { ErrorNotice } from "../../components/Notice";
+import type { Finding, OfReview, Place, Review } from "../../generated/api";
 import { t } from "../../messages";
+import { useLatest } from "../../state/latest";
 import { useChanges, watchAgain } from "../../state/review";
 import { isHistory, reviewKey } from "../../state/reviewScope";
 import { CommentBar } from "./CommentBar";
 import { CommitBox } from "./CommitBox";
 import { CommitResult } from "./CommitResult";
 import { FileList } from "./FileList";
+import { FindingsInDiff, NO_FINDINGS } from "./findings/inDiff";
 import { ReviewToolbar } from "./ReviewToolbar";
 import "./review.css";
 import "./diff.css";
+
+const FindingList = lazy(() => import("./findings/FindingList"));
 
 export function ReviewTab({ place }: { place: Place }) {
   const [of, review] = useChanges(place);
   const changes = review?.type === "changes" ? review : undefined;
   const { type } = of.scope;
   const omitted = type === "uncommitted" ? t.review.omittedFiles : t.review.omittedHere;
+  const { thread } = place;
+  const watched = useLatest("watch_findings", thread === null ? null : { thread });
+  const findings = watched.update ?? NO_FINDINGS;
+  // A finding's lines are those of the file as it is now.
+  const inDiff = isHistory(of.scope) || type === "staged" ? NO_FINDINGS : findings;
+  const isInline = ({ file, lines }: Finding) => lines !== null && changes?.files.some(({ id }) => id === file);
   return (
     <>
       <ReviewToolbar of={of} changes={changes} />
-      <Body of={of} review={review} />
+      <FindingsInDiff value={inDiff}>
+        <Body of={of} review={review} />
+      </FindingsInDiff>
       <div className="review-foot">
         {changes && changes.omittedFiles > 0 && <p className="dim small">{omitted(changes.omittedFiles)}</p>}
+        {watched.error && (
+          <ErrorNotice error={watched.error}>
+            <Button onClick={watched.retry}>{t.common.tryAgain}</Button>
+          </ErrorNotice>
+        )}
+        {thread && review && findings.length > 0 && (
+          <Suspense>
+            <FindingList key={thread} thread={thread} findings={findings} alone={!inDiff.some(isInline)} />
+          </Suspense>
+        )}
         {changes && changes.comments.length > 0 && place.thread && (
           <CommentBar key={place.thread} thread={place.thread} comments={changes.comments} />
         )}

@@ -1,4 +1,4 @@
-import { ArrowLeft, ChevronDown, Ellipsis } from "lucide-react";
+import { ArrowLeft, ChevronDown, Ellipsis, ScanSearch } from "lucide-react";
 import { lazy, Suspense, useState } from "react";
 import { IconButton } from "../../components/Button";
 import { DiffStat } from "../../components/code/DiffStat";
@@ -14,6 +14,7 @@ import { ReceiptBadge } from "../receipts/ReceiptBadge";
 const ScopeItems = lazy(() => import("./ScopeItems"));
 const BaseItems = lazy(() => import("./BaseItems"));
 const ReviewMenuItems = lazy(() => import("./ReviewMenuItems"));
+const DeepReviewItems = lazy(() => import("./findings/DeepReviewItems"));
 const RevertAllDialog = lazy(() => import("./RevertAllDialog"));
 
 const SHORT_HASH = 7;
@@ -65,6 +66,17 @@ export function ReviewToolbar({ of, changes }: { of: OfReview; changes: Changes 
       <DiffStat added={total("added")} removed={total("removed")} />
       <span className="spacer" />
       {!isHistory(scope) && <ReceiptBadge place={place} />}
+      {!isHistory(scope) && (
+        <Menu
+          label={t.findings.deepReview}
+          title={t.findings.deepReview}
+          className="deep-review"
+          items={<DeepReviewItems />}
+        >
+          <ScanSearch />
+          <span>{t.findings.deepReview}</span>
+        </Menu>
+      )}
       {changes && (
         <Menu
           label={t.review.more}

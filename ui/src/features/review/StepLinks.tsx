@@ -6,7 +6,7 @@ import { t } from "../../messages";
 import { openHit } from "../../state/search";
 
 function showItem(thread: ThreadId, item: ItemId): void {
-  void openHit({ thread, item, title: "", projectName: "", archived: false, excerpt: [] });
+  void openHit({ thread, item });
 }
 
 /** Where a hunk came from. Steps that worked on the same message name it once. */

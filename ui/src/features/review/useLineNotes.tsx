@@ -1,20 +1,24 @@
-import { type ReactNode, useCallback } from "react";
+import { lazy, type ReactNode, Suspense, useCallback, useContext } from "react";
 import type { PickLine } from "../../components/code/DiffLineView";
 import type { LineNotes } from "../../components/code/HunkBody";
 import type { Comment, DiffSide, Hunk } from "../../generated/api";
 import { pickLines, useCommentDraft, useCommentPlaces } from "../../state/comments";
 import type { LoadedDiff } from "../../state/review";
 import { CommentView } from "./CommentView";
+import { FindingsInDiff, isOpen } from "./findings/inDiff";
 import { NewComment } from "./NewComment";
 import { endOf } from "./useGaps";
 
-/** Puts a file's comments under their lines. Those whose lines are not among `shown` come back as `elsewhere`. */
+const FindingView = lazy(() => import("./findings/FindingView"));
+
+/** Puts a file's findings and comments under their lines. Those whose lines are not among `shown` come back as `elsewhere`. */
 export function useLineNotes(
   loaded: LoadedDiff,
   comments: Comment[],
   shown: Hunk[],
 ): { notes?: LineNotes; elsewhere?: ReactNode } {
   const { thread } = loaded.source.review.place;
+  const findings = useContext(FindingsInDiff).filter(({ file }) => file === loaded.source.file);
   const draft = useCommentDraft(loaded.source);
   const { data: places, isError } = useCommentPlaces(loaded, comments);
   const onPick = useCallback<PickLine>(
@@ -27,16 +31,26 @@ export function useLineNotes(
     const place = places?.find((own) => own.comment === comment.id);
     return place || isError ? [{ comment, lines: place?.lines }] : [];
   });
-  const ranges = [draft?.lines, ...placed.map(({ lines }) => lines)];
+  const ranges = [
+    draft?.lines,
+    ...placed.map(({ lines }) => lines),
+    ...findings.filter(isOpen).map(({ lines }) => lines),
+  ];
   const isShown = (side: DiffSide, line: number) =>
     shown.some((hunk) => line >= (side === "old" ? hunk.oldStart : hunk.newStart) && line < endOf(hunk, side));
 
   function draw(isHere: (side: DiffSide, line: number) => boolean, inPlace: boolean, thread: string) {
     const here = placed.filter(({ lines }) => (lines ? isHere(lines.side, lines.last) : !inPlace));
     const writing = draft && isHere(draft.lines.side, draft.under);
-    if (here.length === 0 && !writing) return null;
+    const found = findings.filter(({ lines }) => lines && isHere(lines.side, lines.last));
+    if (here.length + found.length === 0 && !writing) return null;
     return (
       <div className="line-notes">
+        {found.map((finding) => (
+          <Suspense key={finding.id}>
+            <FindingView thread={thread} finding={finding} quoted={!inPlace} />
+          </Suspense>
+        ))}
         {here.map(({ comment, lines }) => (
           <CommentView key={comment.id} thread={thread} comment={comment} lines={lines} quoted={!inPlace} />
         ))}

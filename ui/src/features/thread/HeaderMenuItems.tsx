@@ -1,8 +1,9 @@
-import { Download, FolderPlus, FoldVertical, GitFork, ScrollText } from "lucide-react";
+import { Download, FolderPlus, FoldVertical, GitFork, ScrollText, StickyNote } from "lucide-react";
 import { MenuItem, MenuSeparator } from "../../components/MenuItem";
 import type { ThreadId } from "../../generated/api";
 import { t } from "../../messages";
 import { askAside } from "../../state/asides";
+import { openSettings } from "../../state/dialogs";
 import { addFolder, compactThread, EXPORT_FORMATS, exportThread, forkThread } from "../../state/threadActions";
 
 export default function HeaderMenuItems({ thread }: { thread: ThreadId }) {
@@ -10,6 +11,7 @@ export default function HeaderMenuItems({ thread }: { thread: ThreadId }) {
     <>
       <MenuItem icon={FolderPlus} label={t.thread.addFolder} onSelect={() => addFolder(thread)} />
       <MenuItem icon={GitFork} label={t.rewind.fork} onSelect={() => forkThread(thread, null)} />
+      <MenuItem icon={StickyNote} label={t.notes.show} onSelect={() => openSettings("memory")} />
       <MenuSeparator />
       <MenuItem icon={ScrollText} label={t.palette.recap} onSelect={() => askAside(thread, null)} />
       <MenuItem icon={FoldVertical} label={t.palette.compact} onSelect={() => compactThread(thread)} />

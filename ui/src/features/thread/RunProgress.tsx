@@ -15,7 +15,7 @@ import { elapsed } from "../../text/quantities";
 
 /** What the run in progress is doing. It leaves the room to a request. */
 export function RunProgress({ status: { row, request, retry, todos } }: { status: ThreadStatus }) {
-  if (!isRunning(row.state) || request) return null;
+  if (!isRunning(row) || request) return null;
   return (
     <>
       {retry ? <Retry retry={retry} /> : row.state === "working" && <Working row={row} />}

@@ -13,7 +13,7 @@ import {
   Undo2,
   UserPen,
 } from "lucide-react";
-import { useState } from "react";
+import { useEffect, useRef, useState } from "react";
 import { Button, IconButton } from "../../components/Button";
 import { CheckIcon } from "../../components/CheckIcon";
 import { Link } from "../../components/Link";
@@ -29,6 +29,7 @@ import { usePending } from "../../state/pending";
 import { openReview } from "../../state/review";
 import { previewUndo } from "../../state/rewind";
 import { forkIntoWorktree } from "../../state/threadActions";
+import { useSoughtCheckpoint } from "../../state/timeline";
 import { ago } from "../../text/quantities";
 import { spellOut } from "../../text/spans";
 import { nameOf } from "./groups";
@@ -63,8 +64,23 @@ export function CheckpointRow(props: Props) {
   const [allFiles, setAllFiles] = useState(false);
   const shown = allFiles ? files : files.slice(0, FILES_AT_FIRST);
   const Icon = ICONS[kind];
+  const row = useRef<HTMLLIElement>(null);
+  const sought = useSoughtCheckpoint((wanted) => wanted.id === id);
+  const [found, setFound] = useState(false);
+  useEffect(() => {
+    if (!sought) return;
+    row.current?.scrollIntoView({ block: "center" });
+    setFound(true);
+    useSoughtCheckpoint.setState({ id: null });
+  }, [sought]);
   return (
-    <li className="checkpoint" data-chosen={comparedWith === id} data-expired={expired}>
+    <li
+      ref={row}
+      className="checkpoint"
+      aria-current={found || undefined}
+      data-chosen={comparedWith === id}
+      data-expired={expired}
+    >
       <div className="checkpoint-head">
         <Icon />
         <span className="checkpoint-kind">{t.timeline.kind[kind]}</span>

@@ -1,4 +1,5 @@
 import { useContext, useEffect } from "react";
+import { CallIcon } from "../../components/CallIcon";
 import { Fold } from "../../components/Fold";
 import { ShownText } from "../../components/ShownText";
 import { warmUp } from "../../highlight/jobs";
@@ -7,7 +8,7 @@ import { t } from "../../messages";
 import { FilePath } from "./FilePath";
 import type { Lookup } from "./rows";
 import { ShowAllOutput } from "./ShowAllOutput";
-import { CallIcon, statusWord } from "./ToolCard";
+import { statusWord } from "./ToolCard";
 import { FoundItem, useFold } from "./useFold";
 
 /** A run of reads and searches, as one line that opens into a list. */

@@ -1,4 +1,4 @@
-import { Info, Repeat, Shuffle } from "lucide-react";
+import { Info, Repeat, Shuffle, Target } from "lucide-react";
 import { memo } from "react";
 import { ErrorBoundary } from "../../components/ErrorBoundary";
 import { Notice } from "../../components/Notice";
@@ -14,9 +14,12 @@ import { Loaded } from "./Loaded";
 import { Lookups } from "./Lookups";
 import { MessageActions } from "./MessageActions";
 import { AssistantMessage, Thinking } from "./Messages";
+import { NoteCard } from "./NoteCard";
 import { PatchCard } from "./PatchCard";
+import { PlanCard, PlanModeCard } from "./PlanCards";
 import { RunEnding } from "./RunEnding";
 import { isSameRow, type Row, type ToolBody } from "./rows";
+import { ScriptCard } from "./ScriptCard";
 import { OtherCard, ProposedCheckCard, QuestionsCard, TodosCard } from "./SmallCards";
 import { SubagentCard } from "./SubagentCard";
 import { ReceivedCard, SentCard } from "./ThreadMessages";
@@ -63,7 +66,7 @@ function RowContent({ thread, row, last }: Props) {
     case "thinking":
       return <Thinking id={id} text={body.text} streaming={body.streaming} />;
     case "tool":
-      return <ToolRow id={id} item={row.key} tool={body} />;
+      return <ToolRow thread={thread} id={id} item={row.key} tool={body} />;
     case "received":
       return <ReceivedCard message={body} />;
     case "monitored":
@@ -80,6 +83,10 @@ function RowContent({ thread, row, last }: Props) {
       return <Loaded id={id} loaded={body} />;
     case "notice":
       return <EventLine icon={Info} text={body.text} />;
+    case "judged":
+      return <EventLine icon={Target} text={t.goals.verdict(t.goals.judged[body.state], body.reason)} />;
+    case "concluded":
+      return <AssistantMessage text={body.text} actions={null} />;
     case "nudged":
       return <EventLine icon={Repeat} text={t.transcript.nudged} />;
     case "runEnded":
@@ -87,7 +94,7 @@ function RowContent({ thread, row, last }: Props) {
   }
 }
 
-function ToolRow({ id, item, tool }: { id: string; item: ItemId; tool: ToolBody }) {
+function ToolRow({ thread, id, item, tool }: { thread: ThreadId; id: string; item: ItemId; tool: ToolBody }) {
   const { call } = tool;
   switch (call.type) {
     case "command":
@@ -116,6 +123,14 @@ function ToolRow({ id, item, tool }: { id: string; item: ItemId; tool: ToolBody 
       return <UseCard id={id} tool={tool} call={call} />;
     case "fetch":
       return <FetchCard tool={tool} call={call} />;
+    case "plan":
+      return <PlanCard tool={tool} call={call} />;
+    case "planMode":
+      return <PlanModeCard tool={tool} call={call} />;
+    case "script":
+      return <ScriptCard id={id} tool={tool} call={call} />;
+    case "note":
+      return <NoteCard thread={thread} tool={tool} call={call} />;
     case "other":
       return <OtherCard tool={tool} call={call} />;
     case "read":

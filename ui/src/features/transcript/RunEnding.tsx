@@ -24,7 +24,7 @@ export function RunEnding({ thread, ending: { reason, error, budget, durationMs 
   const resumable = useThread(({ status, page }) => {
     const before = page.items.at(-2)?.body;
     const wasCommand = before?.type === "bisected" || (before?.type === "tool" && before.byUser && !before.setup);
-    return last && !readOnly && status !== null && !isRunning(status.row.state) && !status.request && !wasCommand;
+    return last && !readOnly && status !== null && !isRunning(status.row) && !status.request && !wasCommand;
   });
   const model = useThread(({ status }) => status?.model ?? "");
   const resume = () => attempt("resume_thread", { thread });
@@ -39,6 +39,8 @@ export function RunEnding({ thread, ending: { reason, error, budget, durationMs 
       </Notice>
     );
   }
+  if (reason === "blocked")
+    return <Notice tone="warning" text={t.transcript.blocked} hint={t.transcript.blockedHint} />;
   if (reason === "checksFailed")
     return <Notice tone="error" text={t.transcript.checksFailed} hint={t.transcript.checksFailedHint} />;
   if (error?.code === "setup") {

@@ -79,7 +79,7 @@ function Child({ row, name }: { row: ThreadRow; name: string }) {
       <span className="spacer truncate dim" data-needs-you={row.state === "needsInput"}>
         <ShownText text={describeActivity(row)} />
       </span>
-      {isRunning(row.state) && (
+      {isRunning(row) && (
         <Button look="quiet" aria-label={words.stopOne(name)} onClick={() => stopThread(row.id)}>
           {t.composer.stop}
         </Button>

@@ -1,26 +1,10 @@
 import type { ReactNode } from "react";
+import { CallIcon } from "../../components/CallIcon";
 import { ShownText } from "../../components/ShownText";
-import { type IconState, StateIcon } from "../../components/StateIcon";
 import type { CallStatus } from "../../generated/api";
 import { t } from "../../messages";
 import type { ToolBody } from "./rows";
 import { ShowAllOutput } from "./ShowAllOutput";
-
-const ICONS: Record<CallStatus, IconState> = {
-  waiting: "waiting",
-  running: "working",
-  succeeded: "done",
-  failed: "failed",
-  denied: "refused",
-  unanswered: "unanswered",
-  skipped: "refused",
-  stopped: "stopped",
-  unknown: "unknown",
-};
-
-export function CallIcon({ status }: { status: CallStatus }) {
-  return <StateIcon state={ICONS[status]} label={t.transcript.status[status]} />;
-}
 
 /** The status in words, for every status but the one a tick says well enough. */
 export function statusWord(status: CallStatus): string | undefined {

@@ -1,4 +1,4 @@
-import { Bot, Braces, Globe, type LucideIcon, Plug, Search } from "lucide-react";
+import { Bot, Braces, ClipboardList, Globe, type LucideIcon, Plug, Reply, Search } from "lucide-react";
 import { Fold } from "../../components/Fold";
 import { Link } from "../../components/Link";
 import { positioned } from "../../components/positioned";
@@ -13,7 +13,14 @@ import type { CallOf, ToolBody } from "./rows";
 import { ToolCard } from "./ToolCard";
 import { useFold } from "./useFold";
 
-const ICONS: Record<UseKind, LucideIcon> = { server: Plug, languageServer: Braces, webSearch: Search, agent: Bot };
+const ICONS: Record<UseKind, LucideIcon> = {
+  server: Plug,
+  languageServer: Braces,
+  webSearch: Search,
+  agent: Bot,
+  board: ClipboardList,
+  answer: Reply,
+};
 
 /** A call to an extension. Its arguments and its result are plain text. */
 export function UseCard({ id, tool, call }: { id: string; tool: ToolBody; call: CallOf<"use"> }) {

@@ -52,6 +52,7 @@ export const agents = {
     overBudget: "Stopped at its budget",
     noProgress: "Stopped making progress",
     checksFailed: "Ended with failing checks",
+    blocked: "Blocked before its goal",
   } satisfies Record<EndReason, string>,
   checks: { passed: "Passed", failed: "Failed", stale: "Stale", notRun: "Not run" } satisfies Record<
     CheckStatus,

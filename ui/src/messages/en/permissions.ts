@@ -124,6 +124,7 @@ export const ledger = {
     rule: (outcome: string, rule: string) => `${outcome} by the rule ${rule}`,
     readOnly: (outcome: string) => `${outcome} as read-only`,
     check: (outcome: string) => `${outcome} as one of the project's checks`,
+    plan: (outcome: string) => `${outcome} as a command of the approved plan`,
     hook: (outcome: string) => `${outcome} by a hook`,
     timeout: (outcome: string) => `${outcome}: nobody answered in time`,
     nobody: (outcome: string) => `${outcome}: there was nobody to ask`,

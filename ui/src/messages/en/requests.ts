@@ -15,6 +15,7 @@ export const requests = {
   inputEnter: "It ends with Enter.",
   inputNoEnter: "It does not end with Enter.",
   use: (tool: string) => `Use ${tool}?`,
+  useOwn: "Let the agent use one of its own tools?",
   useText: "Arguments",
   check: "Save this check?",
   saveCheck: "Save check",

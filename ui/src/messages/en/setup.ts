@@ -74,6 +74,7 @@ export const settings = {
     models: "Models",
     agents: "Agents",
     extensions: "Extensions",
+    memory: "Memory",
     budgets: "Budgets",
     permissions: "Permissions",
     sandbox: "Sandbox",

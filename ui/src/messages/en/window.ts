@@ -33,6 +33,7 @@ export const sidebar = {
   back: "Back to threads",
   noArchived: "Nothing is archived",
   subagents: (subagents: number) => count(subagents, "subagent"),
+  ownTool: "one of its own tools",
   waitingFor: (subagents: string) => `Waiting for ${subagents}`,
   onBranch: (branch: string) => `In a worktree, on ${branch}`,
   state: {
@@ -62,6 +63,9 @@ export const sidebar = {
     wantsToConnect: (subject) => `Wants to connect to ${subject ?? "a host"}`,
     wantsToUse: (subject) => `Wants to use ${subject ?? "a tool"}`,
     hasQuestion: () => "Has a question",
+    hasPlan: () => "Has a plan for you",
+    wantsToPlan: () => "Wants to make a plan first",
+    judging: () => "Checking whether the goal is met",
   } satisfies Record<ActivityKind, (subject: string | null) => string>,
 };
 
@@ -74,6 +78,7 @@ export const pane = {
   resize: "Resize work pane",
   review: "Review",
   timeline: "Timeline",
+  plan: "Plan",
   git: "Git",
   files: "Files",
   preview: "Preview",

@@ -66,7 +66,7 @@ function Worktree({ use }: { use: WorktreeUse }) {
 
 function ArchiveButton({ thread, use: { project, title, archived } }: { thread: ThreadId; use: WorktreeUse }) {
   const pending = usePending("archive", thread);
-  const busy = useOverview(({ threads }) => threads.some(({ id, state }) => id === thread && isRunning(state)));
+  const busy = useOverview(({ threads }) => threads.some((row) => row.id === thread && isRunning(row)));
   const words = archived
     ? { idle: t.sidebar.restore, pending: t.sidebar.restoring, named: t.agentSettings.restoreOne }
     : { idle: t.sidebar.archive, pending: t.sidebar.archiving, named: t.agentSettings.archiveOne };

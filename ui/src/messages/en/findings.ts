@@ -1,0 +1,41 @@
+import type { FindingJudge, FindingState, ReviewKind, Severity } from "../../generated/api";
+import { count, number } from "./numbers";
+
+export const findings = {
+  deepReview: "Deep review",
+  kinds: {
+    review: { label: "Review for bugs", hint: "Reviewers read in parallel; each finding is verified" },
+    security: { label: "Review for security", hint: "Looks for what an attacker could use" },
+    simplify: { label: "Look for simplifications", hint: "Looks for repeated and needless code" },
+  } satisfies Record<ReviewKind, { label: string; hint: string }>,
+  kind: { review: "Review", security: "Security", simplify: "Simplify" } satisfies Record<ReviewKind, string>,
+  title: "Findings",
+  list: "All findings",
+  open: (open: number) => (open === 0 ? "none open" : `${number(open)} open`),
+  closed: (closed: number) => `${number(closed)} fixed or rejected`,
+  one: (title: string) => `Finding: ${title}`,
+  severity: { low: "Low", medium: "Medium", high: "High", critical: "Critical" } satisfies Record<Severity, string>,
+  state: {
+    draft: "Draft",
+    validated: "Validated",
+    accepted: "Accepted",
+    fixed: "Fixed",
+    rejected: "Rejected",
+  } satisfies Record<FindingState, string>,
+  beingFixed: "Being fixed",
+  linesGone: "Its lines are gone",
+  reports: (reports: number) => count(reports, "report"),
+  history: "History",
+  by: { reviewer: "a reviewer", verifier: "the verifier", user: "you" } satisfies Record<FindingJudge, string>,
+  step: (state: string, by: string) => `${state} by ${by}`,
+  reported: "Reported",
+  accept: "Accept",
+  reject: "Reject",
+  rejectNow: "Reject finding",
+  reason: "Reason for rejecting",
+  reasonPlaceholder: "Reason (optional)",
+  markFixed: "Mark fixed",
+  fix: "Fix",
+  fixAll: "Fix all validated",
+  on: (action: string, title: string) => `${action}: ${title}`,
+};

@@ -1,0 +1,33 @@
+import type { HandOffStatus, Role } from "../../generated/api";
+
+export const team = {
+  title: "Team",
+  ended: "Ended",
+  end: "End team",
+  idle: "The lead has not handed out any work yet.",
+  role: {
+    lead: "Lead",
+    architect: "Architect",
+    implementer: "Implementer",
+    reviewer: "Reviewer",
+    tester: "Tester",
+    researcher: "Researcher",
+  } satisfies Record<Role, string>,
+  assignment: (role: string, title: string) => `${role}: ${title}`,
+  owns: "Owns",
+  handOff: "Hand-off",
+  handOffOf: (title: string) => `Hand-off of ${title}`,
+  status: { done: "Done", partial: "Partly done", blocked: "Blocked" } satisfies Record<HandOffStatus, string>,
+  changes: "Changes",
+  findings: "Findings",
+  evidence: "Evidence",
+  noEvidence: "None was given",
+  nextStep: "Next step",
+  board: "Board",
+  version: (version: number) => `v${version}`,
+  read: (name: string, version: number) => `${name}, version ${version}`,
+  readFailed: "This text could not be read",
+  routes: "Routing table",
+  kind: "Kind of task",
+  roles: "Goes to",
+};
