@@ -24,12 +24,14 @@ function ThreadPlan({ thread }: { thread: ThreadId }) {
   const team = useLatest("watch_team", { thread });
   const [draft, setDraft] = useRemembered(drafts, thread);
   const [importing, setImporting] = useState(false);
+  const [opened, setOpened] = useState(false);
   if (error) return <Failed title={t.plans.failed} error={error} onRetry={retry} />;
   if (!plans) return <Loading />;
 
   const { latest } = plans;
   const revision = plans.revisions.at(-1);
-  if (draft && revision) return <PlanForm thread={thread} draft={draft} latest={revision.number} onChange={setDraft} />;
+  if (draft && revision)
+    return <PlanForm thread={thread} draft={draft} latest={revision.number} takesFocus={opened} onChange={setDraft} />;
 
   const teamSection = (team.error || hasTeam(team.update)) && <TeamSection thread={thread} watched={team} />;
   const noPlan = <NoPlan thread={thread} onImport={() => setImporting(true)} />;
@@ -42,7 +44,10 @@ function ThreadPlan({ thread }: { thread: ThreadId }) {
           plan={latest}
           revision={revision}
           team={teamSection}
-          onEdit={() => setDraft(draftOf(latest, revision.number))}
+          onEdit={() => {
+            setOpened(true);
+            setDraft(draftOf(latest, revision.number));
+          }}
           onImport={() => setImporting(true)}
         />
       ) : teamSection ? (

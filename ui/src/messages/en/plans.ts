@@ -29,7 +29,7 @@ export const plans = {
   request: {
     plan: "A plan is ready",
     cards: "Changes to the plan are ready",
-    hint: "See its steps and the commands that it would allow, then approve it or ask for changes.",
+    hint: "See its items and the commands that it would allow, then approve it or ask for changes.",
     cardsHint: "Apply or dismiss each change, then approve the plan.",
     open: "Open plan",
     notNow: "Not now",

@@ -15,11 +15,13 @@ interface Props {
   thread: ThreadId;
   draft: PlanDraft;
   latest: number;
+  /** It has just been opened, and not come back with its tab. */
+  takesFocus: boolean;
   /** Null closes the form. */
   onChange: (draft: PlanDraft | null) => void;
 }
 
-export function PlanForm({ thread, draft, latest, onChange }: Props) {
+export function PlanForm({ thread, draft, latest, takesFocus, onChange }: Props) {
   const words = t.plans.form;
   const { edited, title, summary, directions } = draft;
   const change = (part: Partial<PlanDraft>) => onChange({ ...draft, ...part });
@@ -36,7 +38,12 @@ export function PlanForm({ thread, draft, latest, onChange }: Props) {
         <h2>{words.editing(edited)}</h2>
       </div>
       <Scroller className="plan plan-form" label={words.label}>
-        <FormField label={words.title} autoFocus value={title} onChange={(text) => change({ title: text })} />
+        <FormField
+          label={words.title}
+          autoFocus={takesFocus}
+          value={title}
+          onChange={(text) => change({ title: text })}
+        />
         <LongField label={words.summary} value={summary} onChange={(text) => change({ summary: text })} />
         {directions.map((direction, at) => (
           <DirectionFields
