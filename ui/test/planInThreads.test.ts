@@ -21,7 +21,7 @@ test("a plan's request leaves the thread idle, opens the tab and cannot be allow
 test("a plan's request in the inbox opens its thread's Plan tab", async () => {
   const engine = new FakeEngine();
   const { row: own, request: asked } = PLAN_WAITS;
-  engine.snapshots.watch_agents = () => ({ agents: [], inbox: [{ row: own, request: asked, at: 1 }], queues: [] });
+  engine.snapshots.watch_agents = () => ({ agents: [], inbox: [{ row: own, request: asked, since: 1 }], queues: [] });
   const { user } = await launchThread(items(said("Here")), PLAN_WAITS, engine);
   await user.click(button(/^Agents/));
   const card = await screen.findByRole("article", { name: /Title of t1/ }, { timeout: 10_000 });
