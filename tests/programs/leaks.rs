@@ -9,7 +9,20 @@ use crate::pane::reviewed;
 use crate::support::*;
 
 /// The fields that each command takes, with the name of the value where that differs. One that takes some and is missing here fails the test.
-const FIELDS: [(&str, &str); 70] = [
+const FIELDS: [(&str, &str); 83] = [
+    ("thread=apart revision=first", "plan_revision"),
+    ("thread=apart from=first to=second", "compare_plans"),
+    ("thread=apart text=plan", "save_plan"),
+    ("thread=apart revision=first format", "export_plan"),
+    ("thread revision=first feedback=text", "ask_for_changes"),
+    ("thread cards=none", "apply_cards dismiss_cards"),
+    ("thread revision=first direction=offset mode crew=agent", "approve_plan"),
+    ("thread", "withdraw_plan clear_goal"),
+    ("thread name version=first", "read_deliverable"),
+    ("thread finding=comment state=accepted reason=text", "judge_finding"),
+    ("thread findings=none", "fix_findings"),
+    ("place=memory scope=user text", "save_note"),
+    ("place=memory note=comment", "delete_note"),
     ("project extension", "extension_detail check_extension remove_extension sign_in sign_out"),
     ("project extension on=yes", "switch_extension"),
     ("project extension version", "trust_extension"),
@@ -99,6 +112,11 @@ fn steps(text: &str, path: &str) -> Vec<Step> {
             call("Skill", json!({"skill": text})),
             call("WebFetch", json!({"url": text})),
             call("mcp__a__b", json!({text: text})),
+            call("Script", json!({"code": format!("return await tools.Read({{file_path: 'planted'}}) // {text}")})),
+            call("Remember", json!({"text": text})),
+            call("SubmitPlan", json!({"title": text})),
+            call("Dispatch", json!({"kind": text, "description": text, "prompt": text})),
+            hand_in(json!({text: text})),
         ]),
         together([
             call("RepoMap", json!({"path": path})),
@@ -198,6 +216,14 @@ fn try_everything() {
         .write("../.claude/settings.json", json!({"permissions": {"allow": [text]}}).to_string());
     let extensions = client.watch("watch_extensions", json!({"project": project})).latest(|_| true);
     let skill = extensions.as_array().unwrap().iter().find(|it| it["name"] == "planted").unwrap();
+    let item =
+        json!({"id": "a", "title": text, "details": text, "files": [text], "acceptance": [text], "checks": [text]});
+    let plan =
+        json!({"title": text, "summary": text, "directions": [{"title": text, "tradeoffs": [text], "items": [item]}]})
+            .to_string();
+    client.call("save_plan", json!({"thread": apart, "text": plan_of(&[plan_item("a", &[])]).to_string()}));
+    let of_work =
+        json!({"second": 2, "plan": plan, "accepted": "accepted", "user": "user", "memory": {"thread": thread}});
     let of_pane = json!({
         "place": place, "review": review.review, "changed": review.of(file), "reviewed": reviewed(file), "whole": review.whole(file), "ids": [file["id"]],
         "named": {"workspace": project, "path": "planted"}, "rewinding": rewinding, "target": rewinding["target"], "version": file["version"],
@@ -225,6 +251,10 @@ fn try_everything() {
         ("watch_job_output", json!({"thread": thread, "job": 1})),
         ("watch_preview", json!({"thread": thread})),
         ("watch_terminals", Value::Null),
+        ("watch_plans", json!({"thread": apart})),
+        ("watch_team", json!({"thread": thread})),
+        ("watch_findings", json!({"thread": thread})),
+        ("watch_memory", json!({"thread": thread})),
         ("watch_extensions", json!({"project": project})),
     ];
     let feeds = own.clone().map(|(name, input)| client.watch(name, input));
@@ -235,7 +265,7 @@ fn try_everything() {
     .concat();
     let field = |field: &str| {
         let (name, value) = field.split_once('=').unwrap_or((field, field));
-        (name.to_owned(), any.get(value).unwrap_or(&of_pane[value]).clone())
+        (name.to_owned(), any.get(value).or(of_work.get(value)).unwrap_or(&of_pane[value]).clone())
     };
     let pick = |fields: &str| fields.split(' ').map(field).collect::<Value>();
     let names = COMMANDS.iter().filter(|command| command.callers.contains(&Caller::Window)).map(|command| command.name);

@@ -33,6 +33,7 @@ mod monitors;
 mod network;
 mod output;
 mod pane;
+mod planning;
 mod preview;
 mod providers;
 mod real_work;

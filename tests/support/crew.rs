@@ -99,3 +99,49 @@ impl super::Ran {
         &self.out
     }
 }
+
+/// An item of a plan that is done once the file of its name has content.
+pub fn plan_item(id: &str, depends_on: &[&str]) -> Value {
+    json!({
+        "id": id, "title": format!("Write {id}"), "dependsOn": depends_on, "files": [format!("{id}.txt")],
+        "acceptance": [format!("{id}.txt has a line")], "checks": [format!("sh -c 'test -s {id}.txt'")],
+    })
+}
+
+pub fn plan_of(items: &[Value]) -> Value {
+    json!({"title": "Birds", "directions": [{"title": "One by one", "tradeoffs": ["Slow"], "items": items}]})
+}
+
+/// An answer in a fixed form.
+pub fn hand_in(answer: Value) -> Step {
+    call("StructuredOutput", answer)
+}
+
+pub fn hand_off(status: &str, evidence: &str) -> Step {
+    let evidence = json!([{"call": evidence, "shows": "It is there"}]);
+    hand_in(
+        json!({"status": status, "changes": ["A file"], "findings": [], "evidence": evidence, "next_step": "Review it"}),
+    )
+}
+
+pub fn finding(line: u32, severity: &str, title: &str) -> Value {
+    json!({"path": "a.txt", "line": line, "severity": severity, "title": title, "body": "It breaks,\n::error::often."})
+}
+
+/// Reviewers that all report these, and verifiers that read the file and find whatever is still on its line real, unless
+/// its title says otherwise. Any other agent takes the `others`.
+pub fn reviewers(findings: Value, others: Vec<Step>) -> Vec<Step> {
+    let others = Mutex::new(VecDeque::from(others));
+    let step = respond(move |request| match (task_of(request), request.results().pop()) {
+        (task, _) if task.starts_with("You are one of several") => hand_in(json!({"findings": findings})),
+        (task, None) if task.starts_with("Someone claims") => super::read("a.txt"),
+        (task, Some(file)) if task.starts_with("Someone claims") => {
+            let holds = !task.contains("Imagined") && !file.contains("mended");
+            hand_in(
+                json!({"holds": holds, "reason": "I have read it", "evidence": [{"call": "a.txt", "shows": "The line"}]}),
+            )
+        }
+        _ => others.lock().unwrap().pop_front().unwrap_or_else(|| say("Done.")),
+    });
+    vec![step; 100]
+}

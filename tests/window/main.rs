@@ -20,6 +20,7 @@ mod long_threads;
 mod native;
 mod ollama;
 mod permissions;
+mod planning;
 mod preview;
 mod providers;
 mod terminals;

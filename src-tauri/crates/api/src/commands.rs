@@ -9,7 +9,9 @@ use serde_json::{Value, json};
 use crate::bindings::Bindings;
 use crate::inputs::*;
 use crate::views::*;
-use crate::{ApiError, CheckpointId, ErrorCode, MergeId, ProjectId, Shown, TerminalId, ThreadId, Version, View};
+use crate::{
+    ApiError, CheckpointId, ErrorCode, MergeId, NoteId, ProjectId, Shown, TerminalId, ThreadId, Version, View,
+};
 
 /// Who is calling.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -218,6 +220,36 @@ commands! {
         /// The plugins that it signed stop at once.
         revoke_publisher(Named) -> (), for Window | Cli;
 
+        plan_revision(OfRevision) -> Plan, for Window;
+        /// Of the two as YAML.
+        compare_plans(ComparePlans) -> Diff, for Window | Cli;
+        /// Adds a revision, and gives its number. An error names the place, and nothing was changed. It fails as `stale`
+        /// if the edited one is no longer the latest.
+        save_plan(SavePlan) -> u32, for Window | Cli;
+        /// Asks in a native dialog where to save it. False if that was cancelled.
+        export_plan(ExportPlan) -> bool, for Window;
+        /// Sets the agent to work on edit cards.
+        ask_for_changes(AskForChanges) -> (), for Window | Cli;
+        /// Makes one revision of them all. It fails as `stale` if one was made for an older revision.
+        apply_cards(OfCards) -> u32, for Window | Cli;
+        dismiss_cards(OfCards) -> (), for Window | Cli;
+        /// Allows the direction's commands in this thread, sets the mode and starts the work. It fails as `stale` unless
+        /// the revision is the latest, and as `busy` while the thread works.
+        approve_plan(ApprovePlan) -> (), for Window | Cli;
+        /// Takes the approval back, and with it the plan's commands.
+        withdraw_plan(OfThread) -> (), for Window | Cli;
+        /// It holds at once, also during a run.
+        clear_goal(OfThread) -> (), for Window | Cli;
+        /// Markdown.
+        read_deliverable(OfDeliverable) -> Shown, for Window;
+        /// It fails as `stale` if the finding cannot go to that state from its own.
+        judge_finding(JudgeFinding) -> (), for Window;
+        /// Accepts them, and hands them to the agent.
+        fix_findings(FixFindings) -> (), for Window;
+        /// It takes the place of a note in its scope that says nearly the same.
+        save_note(SaveNote) -> NoteId, for Window | Cli;
+        delete_note(OfNote) -> (), for Window | Cli;
+
         spending(OfSpending) -> Spending, for Window | Cli;
         /// Applies at once, also to a run in progress. It does not resume a stopped thread.
         set_budget(SetBudget) -> (), for Window;
@@ -355,6 +387,10 @@ commands! {
         watch_preview(OfThread) -> Preview, for Window;
         /// Files are read anew for each subscription, and after each command that changes an extension.
         watch_extensions(OfAccess) -> Vec<Extension>, for Window;
+        watch_plans(OfThread) -> Plans, for Window | Cli;
+        watch_team(OfThread) -> Team, for Window;
+        watch_findings(OfThread) -> Vec<Finding>, for Window | Cli;
+        watch_memory(OfMemory) -> Memory, for Window | Cli;
         watch_terminals(()) -> Terminals, for Window;
         /// `/btw` and `/recap`: one answer that the thread never sees. Each subscription asks again, and costs.
         ask_aside(AskAside) -> Aside, for Window | Cli;

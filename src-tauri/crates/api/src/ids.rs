@@ -97,6 +97,10 @@ ids! {
     ImportId,
     /// A plugin that waits to be installed.
     PreviewId,
+    /// An edit card of a plan.
+    CardId,
+    FindingId,
+    NoteId,
 }
 
 impl ItemId {

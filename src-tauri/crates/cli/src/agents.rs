@@ -133,6 +133,10 @@ fn gist(request: &Request) -> (&'static str, String) {
             "use",
             format!("{} {}", tool.spelled_out(), list(arguments.iter().map(|it| it.value.spelled_out()).collect())),
         ),
+        RequestBody::Plan { revision, title, has_cards } => {
+            (if *has_cards { "plan_cards" } else { "plan" }, format!("{} (revision {revision})", title.spelled_out()))
+        }
+        RequestBody::PlanMode { reason } => ("plan_mode", reason.spelled_out()),
         RequestBody::Read { path } => ("read", path.spelled_out()),
         RequestBody::Network { host, .. } => ("network", host.spelled_out()),
         RequestBody::Edit { path, .. } => ("edit", path.spelled_out()),

@@ -16,11 +16,14 @@ use crate::checks::ChecksCommand;
 use crate::extensions::ExtensionsCommand;
 use crate::jobs::JobsCommand;
 use crate::mcp::McpCommand;
+use crate::memory::MemoryArguments;
 use crate::merges::MergeCommand;
 use crate::outcome::Outcome;
 use crate::permissions::PermissionsCommand;
+use crate::plans::PlanCommand;
 use crate::plugins::PluginsCommand;
 use crate::provider::ProviderCommand;
+use crate::review::ReviewArguments;
 use crate::threads::ThreadsCommand;
 
 /// Get code written by agents, and trust the result. With no -p or command, it opens the desktop app.
@@ -134,7 +137,7 @@ pub struct RunFlags {
 }
 
 /// Reads a decimal number, and gives it in parts of which `PARTS` make one.
-fn amount<const PARTS: u64>(text: &str) -> Result<u64, &'static str> {
+pub fn amount<const PARTS: u64>(text: &str) -> Result<u64, &'static str> {
     let number = text.parse::<f64>().ok().filter(|number| number.is_finite() && *number >= 0.0);
     number.map(|number| (number * PARTS as f64).round() as u64).ok_or("it must be a number such as 5 or 0.5")
 }
@@ -204,6 +207,13 @@ pub enum Command {
     Agent(AgentCommand),
     #[command(flatten)]
     Merge(MergeCommand),
+    /// Export, import, revise and approve a thread's plan
+    #[command(subcommand)]
+    Plan(PlanCommand),
+    /// Have several agents review changes or a folder, and print the verified findings
+    Review(ReviewArguments),
+    /// List, add and delete the notes that agents are given
+    Memory(MemoryArguments),
     /// Work with threads
     #[command(subcommand)]
     Threads(ThreadsCommand),
@@ -272,6 +282,17 @@ pub enum Command {
         #[arg(long)]
         json: bool,
     },
+}
+
+impl Command {
+    /// Whether it can start a run, which must then outlive the call.
+    pub fn needs_worker(&self) -> bool {
+        match self {
+            Self::Agent(command) => command.needs_worker(),
+            Self::Plan(command) => command.needs_worker(),
+            _ => false,
+        }
+    }
 }
 
 /// A task can be a subcommand's name, so the parser takes one only as the first word. Settings may come before it.

@@ -26,7 +26,7 @@ pub fn is_live(row: &ThreadRow) -> bool {
 fn text_of(item: &Item) -> Option<String> {
     match &item.body {
         ItemBody::User { text, .. } => Some(format!("\n> {}\n", text.spelled_out().replace('\n', "\n> "))),
-        ItemBody::Assistant { text, streaming: false } => Some(text.spelled_out()),
+        ItemBody::Assistant { text, streaming: false } | ItemBody::Concluded { text } => Some(text.spelled_out()),
         ItemBody::Received { title, text, .. } => {
             Some(format!("From “{}”: {}", title.spelled_out(), text.spelled_out()))
         }

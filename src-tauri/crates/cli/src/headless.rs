@@ -92,7 +92,7 @@ async fn in_background(engine: &Engine, task: Task, format: OutputFormat) -> Res
     worker::stay(engine).await.map(|()| Outcome::interrupted())
 }
 
-async fn carry_out(engine: &Engine, task: Task, format: OutputFormat) -> Result<Outcome, Error> {
+pub async fn carry_out(engine: &Engine, task: Task, format: OutputFormat) -> Result<Outcome, Error> {
     let listen = |kind| signal(kind).map_err(system_error);
     let (mut interrupt, mut terminate) = (listen(SignalKind::interrupt())?, listen(SignalKind::terminate())?);
     let (can_ask, is_followed) = (!task.is_unattended, format == OutputFormat::Text || !task.is_unattended);

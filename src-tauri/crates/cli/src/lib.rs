@@ -12,13 +12,16 @@ mod headless;
 mod import;
 mod jobs;
 mod mcp;
+mod memory;
 mod merges;
 mod outcome;
 mod permissions;
+mod plans;
 mod plugins;
 mod progress;
 mod prompts;
 mod provider;
+mod review;
 mod sandbox;
 mod terminal;
 mod threads;
@@ -28,7 +31,8 @@ mod worker;
 
 use std::process::{ExitCode, Stdio};
 
-use treadle_api::{ErrorCode, ProjectId};
+use futures_util::StreamExt;
+use treadle_api::{ApiError, ErrorCode, ProjectId, Updates};
 use treadle_engine::{Engine, Error, Flags, Options};
 
 use crate::arguments::{Arguments, Command};
@@ -49,8 +53,7 @@ pub fn main() -> ExitCode {
     if arguments.command.is_none() && !arguments.run.print {
         return finish(desktop::open(arguments.task_or_folder, &flags));
     }
-    let needs_worker =
-        arguments.run.bg || matches!(&arguments.command, Some(Command::Agent(command)) if command.needs_worker());
+    let needs_worker = arguments.run.bg || arguments.command.as_ref().is_some_and(Command::needs_worker);
     if needs_worker && !arguments.worker {
         return worker::start(std::env::args_os().skip(1), Stdio::inherit()).unwrap_or_else(|error| finish(Err(error)));
     }
@@ -61,7 +64,7 @@ pub fn main() -> ExitCode {
     let exit = runtime.block_on(async {
         match arguments.command {
             None => headless::run(arguments.task_or_folder, arguments.run, flags).await,
-            Some(command) => finish(run(command, flags).await),
+            Some(command) => run(command, flags).await.unwrap_or_else(|error| finish(Err(error))),
         }
     });
     // A thread that waits on the keychain or on a read must not keep the process.
@@ -69,13 +72,13 @@ pub fn main() -> ExitCode {
     exit
 }
 
-async fn run(command: Command, flags: Flags) -> Result<(), Error> {
+async fn run(command: Command, flags: Flags) -> Result<ExitCode, Error> {
     let engine = open_engine(flags)?;
+    let (stays, mut exit) = (command.needs_worker(), ExitCode::SUCCESS);
     let result = match command {
-        Command::Agent(command) if command.needs_worker() => match agents::run(&engine, command).await {
-            Ok(()) => worker::stay(&engine).await,
-            refusal => refusal,
-        },
+        Command::Review(arguments) => review::run(&engine, arguments).await.map(|own| exit = own),
+        Command::Plan(command) => plans::run(&engine, command).await,
+        Command::Memory(arguments) => memory::run(&engine, arguments).await,
         Command::Agent(command) => agents::run(&engine, command).await,
         Command::Merge(command) => merges::run(&engine, command).await,
         Command::Threads(command) => threads::run(&engine, command).await,
@@ -94,8 +97,9 @@ async fn run(command: Command, flags: Flags) -> Result<(), Error> {
         Command::Sandbox { json } => sandbox::run(&engine, json).await,
         Command::Usage { thread, json } => usage::run(&engine, thread, json).await,
     };
+    let result = if stays && result.is_ok() { worker::stay(&engine).await } else { result };
     engine.shut_down().await;
-    result
+    result.map(|()| exit)
 }
 
 fn open_engine(flags: Flags) -> Result<Engine, Error> {
@@ -107,6 +111,11 @@ fn open_engine(flags: Flags) -> Result<Engine, Error> {
         native: None,
         flags,
     })
+}
+
+/// A subscription's view as it is now.
+async fn first_of<T>(updates: Result<Updates<T>, ApiError>) -> Result<T, Error> {
+    updates.map_err(spelled_out)?.next().await.ok_or_else(|| system_error("That could not be read"))
 }
 
 fn current_folder() -> Result<std::path::PathBuf, Error> {
@@ -126,6 +135,6 @@ fn system_error(error: impl std::fmt::Display) -> Error {
 }
 
 /// An error that has passed the projection, for the terminal.
-fn spelled_out(error: treadle_api::ApiError) -> Error {
+fn spelled_out(error: ApiError) -> Error {
     Error { code: error.code, message: error.message.spelled_out(), hint: error.hint.map(|hint| hint.spelled_out()) }
 }

@@ -1,6 +1,5 @@
 //! How a call of the program ends: what it prints, and its exit code.
 
-use std::io::IsTerminal;
 use std::process::ExitCode;
 
 use serde_json::{Value, json};
@@ -36,10 +35,7 @@ impl Outcome {
         let (exit, subtype) = self.verdict();
         let printed = match (format, self.problem()) {
             (OutputFormat::Json, _) => terminal::print(&self.json(subtype).to_string()),
-            (OutputFormat::Text, None) if std::io::stdout().is_terminal() => {
-                terminal::print(&terminal::harmless(&self.report.answer))
-            }
-            (OutputFormat::Text, None) => terminal::print(&self.report.answer),
+            (OutputFormat::Text, None) => terminal::print_document(&self.report.answer),
             (OutputFormat::Text, Some(problem)) => {
                 terminal::tell(&format!("treadle: {problem}"));
                 Ok(())
@@ -54,6 +50,7 @@ impl Outcome {
             (EndReason::Completed, ..) => (0, "success"),
             (EndReason::Stopped | EndReason::Interrupted, ..) => (130, "error_interrupted"),
             (EndReason::ChecksFailed, ..) => (1, "error_checks_failed"),
+            (EndReason::Blocked, ..) => (3, "error_blocked"),
             (EndReason::NoProgress, ..) => (3, "error_no_progress"),
             (EndReason::OverBudget, ..) | (_, Some(OverBudget), _) => match self.report.budget.map(|stop| stop.measure)
             {

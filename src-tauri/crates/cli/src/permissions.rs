@@ -115,6 +115,7 @@ fn approval(Approval { at, thread, tool, subject, allowed, by, confinement, .. }
         Decider::ReadOnly => ("read_only", None, None),
         Decider::Check => ("check", None, None),
         Decider::Hook => ("hook", None, None),
+        Decider::Plan => ("plan", None, None),
         Decider::Timeout => ("timeout", None, None),
         Decider::Nobody => ("nobody", None, None),
         Decider::Policy => ("policy", None, None),

@@ -52,7 +52,8 @@ impl Progress {
                 terminal::tell("Waiting for another run to end, as the limit of maxRuns is reached.");
             }
             self.prompts.iter_mut().for_each(|prompts| prompts.show(status.request.as_ref()));
-            if !crate::follow::is_live(&status.row) {
+            let has_plan = status.request.as_ref().is_some_and(|it| matches!(it.body, RequestBody::Plan { .. }));
+            if has_plan || !crate::follow::is_live(&status.row) {
                 return;
             }
         }
@@ -82,6 +83,13 @@ pub fn line(item: &Item) -> Option<String> {
             ));
         }
         ItemBody::Notice { text } => return Some(text.spelled_out()),
+        ItemBody::Judged { state, reason } => {
+            return Some(format!(
+                "The goal is {}. {}",
+                crate::checkpoints::name(state).replace('_', " "),
+                reason.spelled_out()
+            ));
+        }
         ItemBody::Nudged => return Some("The agent was told that it is repeating itself.".into()),
         _ => return None,
     };
@@ -114,6 +122,12 @@ pub fn line(item: &Item) -> Option<String> {
             JobAction::Monitor => ("Monitor", target),
         },
         ToolCall::Use { title, .. } => ("Use", title),
+        ToolCall::Plan { title, cards: 0 } => ("Submit the plan", title),
+        ToolCall::Plan { cards, .. } => return Some(format!("Propose {cards} edit cards{verdict}")),
+        ToolCall::PlanMode { reason } => ("Ask for Plan mode:", reason),
+        ToolCall::Script { workflow: Some(name), .. } => ("Run the workflow", name),
+        ToolCall::Script { code, .. } => ("Run the script", code),
+        ToolCall::Note { text, .. } => ("Propose the note", text),
         ToolCall::Fetch { url, .. } => ("Fetch", url),
         ToolCall::Other { name } => ("Call", name),
         ToolCall::Patch { files } => {

@@ -24,6 +24,8 @@ impl Prompts {
 
     /// Asks about `request`, in place of whatever was being asked.
     pub fn show(&mut self, request: Option<&Request>) {
+        // A plan is read and approved with `treadle plan`.
+        let request = request.filter(|request| !matches!(request.body, RequestBody::Plan { .. }));
         if self.open.as_ref().map(|(id, _)| id) == request.map(|request| &request.id) {
             return;
         }
@@ -102,6 +104,10 @@ async fn ask(request: &Request, lines: &mut Lines) -> Option<Answer> {
             name.spelled_out(),
             command.spelled_out()
         )),
+        RequestBody::Plan { .. } => return None,
+        RequestBody::PlanMode { reason } => {
+            terminal::tell(&format!("\nSwitch to Plan mode?\n{}", reason.spelled_out()))
+        }
         RequestBody::Read { path } => terminal::tell(&format!("\nRead {}?", path.spelled_out())),
         RequestBody::Network { host, port, command, .. } => terminal::tell(&format!(
             "\nLet this run reach {}? This command asks for port {port}:\n{}",
@@ -180,21 +186,24 @@ fn tell_loss(Loss { kind, items, more }: &Loss) {
     terminal::tell(&format!("It can destroy {what}: {which}."));
 }
 
+pub fn diff_lines(diff: &Diff) -> Vec<String> {
+    let line = |line: &DiffLine| {
+        let sign = match line.kind {
+            LineKind::Context => ' ',
+            LineKind::Added => '+',
+            LineKind::Removed => '-',
+        };
+        format!("{sign}{}", line.text.spelled_out())
+    };
+    let hunks = diff
+        .hunks
+        .iter()
+        .flat_map(|hunk| [format!("@@ line {}", hunk.new_start)].into_iter().chain(hunk.lines.iter().map(line)));
+    hunks.chain((diff.omitted_lines > 0).then(|| format!("… and {} more lines", diff.omitted_lines))).collect()
+}
+
 fn show_diff(diff: &Diff) {
-    for hunk in &diff.hunks {
-        terminal::tell(&format!("@@ line {}", hunk.new_start));
-        for line in &hunk.lines {
-            let sign = match line.kind {
-                LineKind::Context => ' ',
-                LineKind::Added => '+',
-                LineKind::Removed => '-',
-            };
-            terminal::tell(&format!("{sign}{}", line.text.spelled_out()));
-        }
-    }
-    if diff.omitted_lines > 0 {
-        terminal::tell(&format!("… and {} more lines", diff.omitted_lines));
-    }
+    diff_lines(diff).iter().for_each(|line| terminal::tell(line));
 }
 
 async fn choose(question: &Question, lines: &mut Lines) -> Option<Choice> {

@@ -72,3 +72,8 @@ pub fn read_input(limit: usize) -> Result<String, Error> {
     let text = String::from_utf8(bytes).map_err(|_| Error::invalid("Standard input is not UTF-8 text."))?;
     Ok(text.trim_start_matches('\u{FEFF}').into())
 }
+
+/// For a file or a pipe it is left as it is.
+pub fn print_document(text: &str) -> Result<(), Error> {
+    if io::IsTerminal::is_terminal(&io::stdout()) { print(&harmless(text)) } else { print(text) }
+}

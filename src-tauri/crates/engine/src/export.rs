@@ -7,6 +7,7 @@ use treadle_api::{CallStatus, EndReason, ExportFormat, ItemId, Projection, Threa
 use treadle_llm::Call;
 
 use crate::log::{Event, Logged, agents_item, call_items, reasoning_of, text_of};
+use crate::markdown::{fenced, plain, quoted};
 use crate::{Engine, Error, Result, tools};
 
 impl Engine {
@@ -46,6 +47,11 @@ fn items(events: Vec<Logged>) -> Vec<Value> {
             Event::CheckCall { call, .. } => add_call(&mut items, ItemId::of(seq, 0), &call, "check"),
             Event::SetupCall { call } => add_call(&mut items, ItemId::of(seq, 0), &call, "setup"),
             Event::AgentCall { call } => add_call(&mut items, agents_item(seq), &call, "agent"),
+            Event::InnerCall { call } => add_call(&mut items, agents_item(seq), &call, "script"),
+            Event::Commanded { text } => items.push(json!({"type": "user", "text": text, "images": 0})),
+            Event::Concluded { text } | Event::Judged { reason: text, .. } => {
+                items.push(json!({"type": "notice", "text": text}))
+            }
             Event::Rewritten { item, call } => rewritten.push((item, tools::input_of(&call))),
             Event::Notice { text } => items.push(json!({"type": "notice", "text": text})),
             Event::Monitored { source, text } => {
@@ -102,6 +108,7 @@ fn reason_name(reason: EndReason) -> &'static str {
         EndReason::OverBudget => "over_budget",
         EndReason::NoProgress => "no_progress",
         EndReason::ChecksFailed => "checks_failed",
+        EndReason::Blocked => "blocked",
     }
 }
 
@@ -155,25 +162,4 @@ fn markdown(document: &Value) -> String {
     let sections = document["items"].as_array().into_iter().flatten().filter_map(section);
     let title = format!("# {}", plain(text(&document["title"])));
     [title].into_iter().chain(sections).collect::<Vec<_>>().join("\n\n") + "\n"
-}
-
-/// The fence is longer than any in the text, so the text cannot end it.
-fn fenced(language: &str, text: &str) -> String {
-    let fence = "`".repeat(text.split(|c| c != '`').map(str::len).max().unwrap_or(0).max(2) + 1);
-    format!("{fence}{language}\n{}\n{fence}", text.trim_end())
-}
-
-/// The model's own Markdown, in a quote so that a heading or an open fence in it ends with it.
-fn quoted(text: &str) -> String {
-    text.trim().lines().map(|line| format!("> {line}")).collect::<Vec<_>>().join("\n")
-}
-
-/// One line in which nothing is markup.
-fn plain(text: &str) -> String {
-    let escape = |c: char| match c {
-        _ if c.is_control() => " ".into(),
-        _ if "\\`*_[]<>#&~|".contains(c) => format!("\\{c}"),
-        _ => c.to_string(),
-    };
-    text.chars().map(escape).collect()
 }

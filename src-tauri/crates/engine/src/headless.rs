@@ -132,8 +132,7 @@ impl Engine {
             only_from: only_from.clone(),
             fallback_models,
             limits,
-            is_woken: false,
-            parent: None,
+            ..Terms::default()
         };
         let report = self.start_run(lease, model.model(), terms);
         // The caller still has the text after an error, so the queue must not.

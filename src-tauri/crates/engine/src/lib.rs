@@ -13,6 +13,7 @@ mod extensions;
 mod headless;
 mod log;
 mod logging;
+pub mod markdown;
 mod mentions;
 mod merging;
 mod models;
@@ -31,6 +32,7 @@ mod terminals;
 mod timeline;
 mod tools;
 mod view;
+mod work;
 mod worktrees;
 
 pub use agents::Alert;
@@ -39,6 +41,7 @@ pub use error::Error;
 pub use headless::{Started, Target, Task};
 pub use money::spelled;
 pub use run::{Denial, Report};
+pub use treadle_config::plan::read as read_plan;
 pub use treadle_config::{Environment, Rule};
 
 type Result<T> = std::result::Result<T, Error>;

@@ -59,6 +59,11 @@ pub fn delimited(tag: &str, text: &str) -> String {
     format!("<{tag}>\n{text}\n</{tag}>")
 }
 
+/// The JSON object in a model's reply, whatever it has put around that.
+pub fn object_in<T: serde::de::DeserializeOwned>(reply: &str) -> Option<T> {
+    serde_json::from_str(reply.get(reply.find('{')?..=reply.rfind('}')?)?).ok()
+}
+
 /// Names come from the project, so they are written as JSON, where none can pose as a line of the prompt.
 fn overview(project: &Project, now: SystemTime) -> String {
     let workspace = project.workspace;

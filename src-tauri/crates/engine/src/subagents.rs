@@ -10,7 +10,7 @@ use treadle_store::ThreadRecord;
 
 use crate::access::Access;
 use crate::extensions::Extensions;
-use crate::log::{Event, Logged, call_items, text_of};
+use crate::log::{Detail, Event, Logged, Outcome, call_items, text_of};
 use crate::models::split;
 use crate::{Engine, Error, Result};
 
@@ -21,7 +21,7 @@ const FAMILIES: [&str; 3] = ["haiku", "opus", "sonnet"];
 const LISTED: usize = 40;
 const DESCRIPTION_BYTES: usize = 400;
 /// The rest is in the subagent's transcript.
-const RESULT_BYTES: usize = 40_000;
+pub const RESULT_BYTES: usize = 40_000;
 
 #[derive(Debug, Clone)]
 pub struct Kind {
@@ -46,7 +46,7 @@ fn tool_of(entry: &str) -> &str {
 
 impl Kind {
     /// Tools that Treadle does not have are passed over. One that is listed with a pattern asks before each call.
-    fn new(profile: Profile, is_users: bool) -> Result<Self> {
+    pub fn new(profile: Profile, is_users: bool) -> Result<Self> {
         let listed = || profile.tools.iter().flatten();
         let narrowed = listed().map(|entry| tool_of(entry)).filter(|tool| listed().all(|entry| entry != tool));
         let denied = profile.disallowed_tools.iter().map(|entry| (RuleKind::Deny, entry.as_str()));
@@ -153,12 +153,16 @@ impl Engine {
     /// What its parent is told, and whether it finished. It comes from the log, so it outlives its host.
     pub(crate) fn result_of(&self, subagent: &ThreadRecord) -> Result<(String, bool)> {
         let (mut answer, mut is_whole, mut end) = (String::new(), true, (EndReason::Interrupted, None));
+        let mut form = None;
         for Logged { seq, event } in Logged::read(&self.store, &subagent.id, 0..u64::MAX)? {
             match event {
                 Event::Reply { blocks, stop, .. } => {
                     answer = if is_whole { String::new() } else { answer } + &text_of(&blocks);
                     is_whole =
                         stop == Some(treadle_llm::StopReason::Finished) || call_items(seq, &blocks).next().is_some();
+                }
+                Event::CallEnded { outcome: Outcome { detail: Some(Detail::Answered { value }), .. }, .. } => {
+                    form = Some(value)
                 }
                 Event::RunEnded { reason, error, budget, .. } => end = (reason, error.or(budget.map(Error::from))),
                 _ => {}
@@ -170,6 +174,9 @@ impl Engine {
             (EndReason::NoProgress, _) => Some("It did not finish: it kept repeating itself.".into()),
             _ => Some("It was stopped before it finished.".into()),
         };
+        if let (Some(value), None) = (form, &problem) {
+            return Ok((value.to_string(), true));
+        }
         let is_apart = self.place_of(&subagent.id)?.thread.as_ref() == Some(&subagent.id);
         let place = subagent.branch.as_ref().filter(|_| is_apart).map(|branch| {
             format!("It worked in a worktree of its own, on the branch {branch}. Your files are unchanged; the user can merge its work.")

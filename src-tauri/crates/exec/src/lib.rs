@@ -11,6 +11,7 @@ mod platform;
 mod ports;
 mod process;
 pub mod sandbox;
+pub mod script;
 mod search_path;
 pub mod shell;
 mod spawned;

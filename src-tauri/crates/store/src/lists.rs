@@ -24,9 +24,34 @@ pub enum List<'a> {
     Notices(&'a ThreadId),
     /// Other threads' messages and what monitors have seen, which it gets at the same moment.
     Mail(&'a ThreadId),
+    /// Its plan, goal, team and findings.
+    Work(&'a ThreadId),
+    /// What the calls of its unfinished workflows came to.
+    Finished(&'a ThreadId),
+    /// Its one entry holds the notes of the thread or the project with this id, or else the user's.
+    Memory(&'a str),
 }
 
 impl List<'_> {
+    fn signal(&self) -> Option<Signal> {
+        match *self {
+            Self::SwitchedOff
+            | Self::Servers
+            | Self::Checks(_)
+            | Self::Setup(_)
+            | Self::Recipe(_)
+            | Self::Verifications(_)
+            | Self::Viewed(_)
+            | Self::Memory(_) => Some(Signal::Projects),
+            Self::Kept(thread)
+            | Self::Comments(thread)
+            | Self::Notices(thread)
+            | Self::Mail(thread)
+            | Self::Work(thread) => Some(Signal::Thread(thread.clone())),
+            Self::Finished(_) => None,
+        }
+    }
+
     fn name(&self) -> [&str; 2] {
         match self {
             Self::SwitchedOff => ["off", ""],
@@ -37,6 +62,9 @@ impl List<'_> {
             Self::Verifications(project) => ["verifications", project.as_str()],
             Self::Viewed(workspace) => ["viewed", workspace.as_str()],
             Self::Mail(thread) => ["mail", thread.as_str()],
+            Self::Work(thread) => ["work", thread.as_str()],
+            Self::Finished(thread) => ["finished", thread.as_str()],
+            Self::Memory(owner) => ["memory", owner],
             Self::Kept(thread) => ["kept", thread.as_str()],
             Self::Comments(thread) => ["comments", thread.as_str()],
             Self::Notices(thread) => ["notices", thread.as_str()],
@@ -54,27 +82,34 @@ impl Store {
     }
 
     pub fn entry(&self, list: List, key: &[u8]) -> Result<Option<Vec<u8>>> {
-        let ([list, owner], db) = (list.name(), self.connection());
-        let mut query = db.prepare_cached("SELECT value FROM lists WHERE list = ? AND owner = ? AND key = ?")?;
-        Ok(query.query_row(params![list, owner, key], |row| row.get(0)).optional()?)
+        get(&self.connection(), list, key)
     }
 
     /// Sets all of these or none. A key with no value is removed.
     pub fn edit_list(&self, list: List, entries: &[(Vec<u8>, Option<Vec<u8>>)]) -> Result<()> {
-        let signal = match list {
-            List::SwitchedOff
-            | List::Servers
-            | List::Checks(_)
-            | List::Setup(_)
-            | List::Recipe(_)
-            | List::Verifications(_)
-            | List::Viewed(_) => Signal::Projects,
-            List::Kept(thread) | List::Comments(thread) | List::Notices(thread) | List::Mail(thread) => {
-                Signal::Thread(thread.clone())
-            }
-        };
-        self.change(Some(signal), |db| entries.iter().try_for_each(|(key, value)| set(db, list, key, value.as_deref())))
+        self.change(list.signal(), |db| {
+            entries.iter().try_for_each(|(key, value)| set(db, list, key, value.as_deref()))
+        })
     }
+
+    /// No other host comes between reading and writing. `update` gives the new value, if any, and must not use the store.
+    pub fn update_entry<T>(
+        &self,
+        list: List,
+        key: &[u8],
+        mut update: impl FnMut(Option<Vec<u8>>) -> (Option<Vec<u8>>, T),
+    ) -> Result<T> {
+        self.change(list.signal(), |db| {
+            let (value, result) = update(get(db, list, key)?);
+            value.map_or(Ok(()), |value| set(db, list, key, Some(&value))).map(|()| result)
+        })
+    }
+}
+
+fn get(db: &Connection, list: List, key: &[u8]) -> Result<Option<Vec<u8>>> {
+    let [list, owner] = list.name();
+    let mut query = db.prepare_cached("SELECT value FROM lists WHERE list = ? AND owner = ? AND key = ?")?;
+    Ok(query.query_row(params![list, owner, key], |row| row.get(0)).optional()?)
 }
 
 impl Writer<'_> {

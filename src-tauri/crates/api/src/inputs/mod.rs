@@ -3,6 +3,7 @@
 mod agents;
 mod extensions;
 mod git;
+mod planning;
 mod review;
 mod running;
 mod timeline;
@@ -12,6 +13,7 @@ use treadle_api_macros::input;
 pub use self::agents::*;
 pub use self::extensions::*;
 pub use self::git::*;
+pub use self::planning::*;
 pub use self::review::*;
 pub use self::running::*;
 pub use self::timeline::*;

@@ -212,6 +212,8 @@ pub enum Decider {
     ReadOnly,
     /// One of the project's checks.
     Check,
+    /// One of an approved plan's commands.
+    Plan,
     Hook,
     /// The request timed out.
     Timeout,

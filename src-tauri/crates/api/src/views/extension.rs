@@ -94,7 +94,7 @@ pub struct LogLine {
     pub text: Shown,
 }
 
-/// A skill, a command or an MCP prompt. It is sent as an ordinary message that starts with `/name`.
+/// A skill, a command, an MCP prompt or one of the engine's own, such as `goal` or `review`. It is sent as an ordinary message that starts with `/name`.
 #[view]
 pub struct SlashCommand {
     pub name: Shown,

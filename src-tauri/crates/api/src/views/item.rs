@@ -1,8 +1,8 @@
 use treadle_api_macros::view;
 
 use crate::{
-    ApiError, Argument, ArtifactId, Attachment, BudgetStop, CommitRow, Confinement, Diff, Evidence, FileEdit, ItemId,
-    Shown, ThreadId,
+    ApiError, Argument, ArtifactId, Attachment, BudgetStop, CommitRow, Confinement, Diff, Evidence, FileEdit,
+    GoalState, ItemId, NoteId, NoteScope, Shown, ThreadId,
 };
 
 /// One thing in a transcript.
@@ -86,6 +86,16 @@ pub enum ItemBody {
     },
     /// For the user alone: what a hook says, or why an extension did not work.
     Notice {
+        text: Shown,
+    },
+    /// A verdict on the thread's goal. With `unmet`, the agent was sent back to work.
+    Judged {
+        state: GoalState,
+        reason: Shown,
+    },
+    /// What `/batch`, `/review`, `/workflow`, `/remember` or the like has come to. These are the engine's own words.
+    Concluded {
+        /// Markdown.
         text: Shown,
     },
     /// The agent was told that it is repeating itself.
@@ -252,6 +262,30 @@ pub enum ToolCall {
         /// Set once it has been fetched.
         source: Option<Citation>,
     },
+    /// The agent submits a plan, or edit cards for one. The Plan tab has them once the call has succeeded.
+    Plan {
+        /// Empty for cards.
+        title: Shown,
+        cards: u32,
+    },
+    /// The agent asks to enter Plan mode.
+    PlanMode {
+        reason: Shown,
+    },
+    /// JavaScript. The calls that it makes follow as items of their own.
+    Script {
+        /// Set for a saved workflow. `code` is then its arguments.
+        workflow: Option<Shown>,
+        code: Shown,
+        /// Plain text. It is empty until there is one.
+        result: Shown,
+    },
+    /// The agent proposes a note. The note has this id for as long as `watch_memory` lists it.
+    Note {
+        scope: NoteScope,
+        text: Shown,
+        note: Option<NoteId>,
+    },
     /// A tool that does not exist, or arguments that make no sense.
     Other {
         name: Shown,
@@ -264,6 +298,10 @@ pub enum UseKind {
     LanguageServer,
     WebSearch,
     Agent,
+    /// The team's board. The title is as `write design`.
+    Board,
+    /// A hand-off, findings, a verdict or another answer in a fixed form.
+    Answer,
 }
 
 #[view]
@@ -354,4 +392,6 @@ pub enum EndReason {
     NoProgress,
     /// The agent finished, and the checks fail.
     ChecksFailed,
+    /// The goal or the batch cannot go on without the user. The error says why.
+    Blocked,
 }

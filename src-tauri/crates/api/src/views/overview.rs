@@ -97,4 +97,9 @@ pub enum ActivityKind {
     /// The subject is the tool's name.
     WantsToUse,
     HasQuestion,
+    /// The subject is the plan's title.
+    HasPlan,
+    WantsToPlan,
+    /// A separate model call judges the goal.
+    Judging,
 }

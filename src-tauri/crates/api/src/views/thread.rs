@@ -1,7 +1,8 @@
 use treadle_api_macros::view;
 
 use crate::{
-    ApiError, Attachment, FolderId, Item, ItemId, MessageId, Request, Shown, Subagent, ThreadRow, Todo, WorktreeStatus,
+    ApiError, Attachment, FolderId, Goal, Item, ItemId, MessageId, Request, Shown, Subagent, ThreadRow, Todo,
+    WorktreeStatus,
 };
 
 /// A change to one open thread. A snapshot comes first, and may come again.
@@ -56,7 +57,9 @@ pub struct ThreadStatus {
     pub request: Option<Request>,
     /// Messages the agent has not seen yet, in order. After a stop or a failure they wait for `resume_thread`.
     pub queue: Vec<QueuedMessage>,
+    /// With an approved plan, its items come first.
     pub todos: Vec<Todo>,
+    pub goal: Option<Goal>,
     pub retry: Option<RetryWait>,
     /// The size of the model's context, in tokens. It is 0 until the first reply.
     pub context_tokens: u64,
@@ -100,6 +103,8 @@ pub enum MessageKind {
     Bisect,
     /// Starts the command as a job in the thread's sandbox, in place of the last such job. The agent is not called for it.
     Launch,
+    /// What the user wants changed in a plan. Only `ask_for_changes` queues one.
+    Feedback,
 }
 
 /// When a message that is sent during a run reaches the agent.

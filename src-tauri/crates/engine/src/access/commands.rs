@@ -156,6 +156,9 @@ impl Access {
         if self.mode == Mode::Full || (self.mode == Mode::Auto && way == Way::Sandboxed) {
             return Ruling::allow(By::Mode(self.mode));
         }
+        if self.can_save() && self.planned.iter().any(|planned| is_same_command(planned, script.text)) {
+            return Ruling::allow(By::Plan);
+        }
         let whole = self
             .resolved
             .of(RuleKind::Allow)
@@ -213,6 +216,13 @@ impl Access {
             && read_only::is_read_only(&words)
             && words[1..].iter().all(is_fine)
     }
+}
+
+/// Argument for argument. Only a single command of plain words may be spaced or quoted another way.
+fn is_same_command(one: &str, other: &str) -> bool {
+    let is_plain = |text: &str| text.chars().all(|c| c.is_alphanumeric() || " '\"-_./:=,@+".contains(c));
+    let words = |text: &str| treadle_exec::shell::strict(text).filter(|parts| is_plain(text) && parts.len() == 1);
+    one.trim() == other.trim() || words(one).is_some_and(|own| Some(own) == words(other))
 }
 
 fn needs_git_folder(threats: &[Threat]) -> bool {

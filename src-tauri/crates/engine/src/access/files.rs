@@ -73,6 +73,11 @@ impl Access {
             .map(|(listed, _)| listed)
     }
 
+    fn owns(&self, path: &Path) -> bool {
+        let is_own = |own: &std::path::PathBuf| path.starts_with(self.places.workspace.join(own));
+        self.owned.as_ref().is_none_or(|owned| owned.iter().any(is_own)) || path.starts_with(self.temp())
+    }
+
     /// The refusal, if the files alone forbid the call.
     pub fn forbidding(&self, touches: &[Touch]) -> Option<Ruling> {
         touches.iter().find_map(|Touch { path, name, usage }| {
@@ -86,6 +91,9 @@ impl Access {
                 (_, FileUse::Read) => None,
                 _ if self.mode == Mode::Plan => Some(Ruling::by_plan_mode()),
                 _ if !self.holds(path) => Some(Ruling::by_policy(format!("{name} is outside the workspace."))),
+                _ if !self.owns(path) => Some(Ruling::by_policy(format!(
+                    "{name} is not among the files that you were given. Say in your hand-off what it needs."
+                ))),
                 _ => self.is_read_only(path).then(|| {
                     Ruling::by_policy(format!(
                         "{name} holds settings for agents or for Git, which only the user can change."

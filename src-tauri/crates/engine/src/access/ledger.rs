@@ -24,6 +24,7 @@ pub enum By {
     Rule { rule: String, origin: Origin },
     ReadOnly,
     Check,
+    Plan,
     Hook,
     Timeout,
     Nobody,

@@ -19,7 +19,7 @@ mod variables;
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
-use treadle_api::{Confinement, Lock, Mode, ProjectId, RuleKind, ThreadId};
+use treadle_api::{Confinement, Lock, Mode, ProjectId, Role, RuleKind, ThreadId};
 use treadle_config::{Origin, Places, Resolved, Rule};
 use treadle_exec::sandbox::Kind;
 use treadle_store::ProjectRecord;
@@ -34,7 +34,8 @@ pub use self::ruling::{Loss, Reason, Ruling, Way};
 pub use self::standing::{Standing, rules_are_locked};
 use crate::extensions::Extensions;
 use crate::run::Terms;
-use crate::tools::{Effect, Proposal, Spec};
+use crate::tools::{ANSWER, Effect, Proposal, Spec, TEAMS, THREADS_OWN};
+use crate::work::team::{LEADS_TOOLS, Team};
 use crate::{Engine, Result};
 
 pub struct Access {
@@ -51,6 +52,12 @@ pub struct Access {
     workspace: Workspace,
     ceiling: Option<Vec<String>>,
     is_subagent: bool,
+    /// Set in a team.
+    pub role: Option<Role>,
+    /// The only files and folders that it may change, from the workspace's root.
+    owned: Option<Vec<PathBuf>>,
+    /// The commands of the approved plan.
+    planned: Vec<String>,
     pub engine: Engine,
     pub extensions: Extensions,
     guarded: OnceLock<Guarded>,
@@ -96,9 +103,17 @@ impl Access {
         places.folders = real_paths(resolved.of(RuleKind::Folder).map(|listed| &listed.rule), &places);
         let scratch = engine.scratch_of(&thread.cloned().unwrap_or_else(ThreadId::random));
         let folders = places.folders.iter().cloned().chain([scratch.join("tmp")]).collect();
+        let is_lead =
+            terms.parent.is_none() && thread.map(|it| engine.work::<Team>(it)).transpose()?.is_some_and(|it| it.is_on);
+        let is_listed = |tool: &String| terms.tools.as_ref().is_none_or(|tools| tools.contains(tool));
+        let leads = is_lead.then(|| LEADS_TOOLS.map(String::from).into_iter().filter(is_listed).collect());
+        let approval = terms.owner().or(thread).map(|it| engine.approval(it)).transpose()?.flatten();
         Ok(Self {
             workspace: workspace.clone().with_folders(folders),
-            ceiling: terms.tools.clone(),
+            ceiling: leads.or_else(|| terms.tools.clone()),
+            role: if is_lead { Some(Role::Lead) } else { terms.parent.as_ref().and_then(|parent| parent.in_team) },
+            owned: terms.owned.clone(),
+            planned: approval.into_iter().flat_map(|it| it.items).flat_map(|it| it.item.checks).collect(),
             is_subagent: terms.parent.is_some(),
             apart: worktree.map(|worktree| Apart::new(worktree, &project.path, &places)),
             engine: engine.clone(),
@@ -140,7 +155,13 @@ impl Access {
         if self.is_subagent && spec.effect.reaches_other_agents() {
             return Some(Ruling::by_policy("A subagent cannot start or message other agents."));
         }
-        if !spec.name.is_empty() && !self.may_have(spec.name) {
+        if self.is_subagent && THREADS_OWN.contains(&spec.name) {
+            return Some(Ruling::by_policy(format!("A subagent cannot use {}.", spec.name)));
+        }
+        if TEAMS.contains(&spec.name) && self.role.is_none() {
+            return Some(Ruling::by_policy("Only a team has that tool, and only the user starts one."));
+        }
+        if !["", ANSWER].contains(&spec.name) && !self.may_have(spec.name) {
             return Some(Ruling::by_policy(format!("{} is not among this run's tools.", spec.name)));
         }
         self.resolved.of(RuleKind::Deny).find(|listed| spec.is_covered_by(&listed.rule)).map(Ruling::denied_by)
@@ -167,7 +188,7 @@ impl Access {
             {
                 self.judge_outside(intent, tool, arguments)
             }
-            (None, Some(Proposal::Check { .. })) => Ruling::ask(Reason::Mode),
+            (None, Some(Proposal::Check { .. } | Proposal::PlanMode { .. })) => Ruling::ask(Reason::Mode),
             (None, _) if intent.spec.effect == Effect::Question => Ruling::ask(Reason::Mode),
             (None, _) => self.judge_files(&intent.spec, intent.touches),
         };

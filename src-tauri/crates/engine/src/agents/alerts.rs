@@ -63,7 +63,10 @@ impl Engine {
             // The others are a subagent's, a fork's first, or only ran the user's own command.
             let run = thread.last_run.as_ref().filter(|run| run.is_admitted)?;
             let body = match run.reason? {
+                // Its plan is in the inbox.
+                EndReason::Completed if thread.is_waiting => return None,
                 EndReason::Completed => "Finished.",
+                EndReason::Blocked => "Blocked, and needs you.",
                 EndReason::Failed => "Failed.",
                 EndReason::ChecksFailed => "Finished, and its checks fail.",
                 EndReason::OverBudget => "Stopped at a budget.",

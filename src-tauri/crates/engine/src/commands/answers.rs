@@ -20,6 +20,9 @@ pub async fn answer_request(engine: &Engine, input: AnswerRequest) -> Result<()>
     let thread = engine.store.thread(&request.thread)?;
     let projection = engine.projection(Some(&thread.workspace));
     let asking: Asking = serde_json::from_str(&request.body)?;
+    if let (Proposal::Plan { revision, has_cards, .. }, None) = (&asking.proposal, &request.answer) {
+        return super::plans::answer(engine, &request, *revision, *has_cards, input.answer).await;
+    }
     let answer = match input.answer {
         Answer::Amend { text } => Answer::Amend {
             text: restore_edit(&proposed(engine, &thread, &asking)?, within_limit(&text)?, &projection)?,

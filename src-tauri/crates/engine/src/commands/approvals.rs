@@ -31,6 +31,7 @@ fn view(engine: &Engine, record: &ApprovalRecord) -> Result<Approval> {
         }
         By::ReadOnly => Decider::ReadOnly,
         By::Check => Decider::Check,
+        By::Plan => Decider::Plan,
         By::Hook => Decider::Hook,
         By::Timeout => Decider::Timeout,
         By::Nobody => Decider::Nobody,

@@ -246,6 +246,12 @@ pub async fn list_slash_commands(engine: &Engine, OfProject { project }: OfProje
     };
     let skills = active(survey.extensions().skills()).into_iter().filter(|skill| skill.value.is_for_user);
     let mut all: Vec<_> = skills.map(|it| command(&it.name, &it.value.argument_hint, &it.value.description)).collect();
+    let workflows: Vec<_> = engine.workflows(&engine.store.project(&project)?.path).into_keys().collect();
+    for (name, argument, description) in crate::run::COMMANDS {
+        let own = if all.iter().any(|it| it.name.as_str() == name) { format!("treadle:{name}") } else { name.into() };
+        let saved = (name == "workflow" && !workflows.is_empty()).then(|| workflows.join(" | "));
+        all.push(command(&own, saved.as_deref().unwrap_or(argument), description));
+    }
     for server in active(survey.extensions().servers()) {
         for prompt in engine.known(&server.id, &server.from).catalog.unwrap_or_default().prompts {
             let arguments: Vec<_> = prompt.arguments.iter().map(|it| format!("[{}]", it.name)).collect();

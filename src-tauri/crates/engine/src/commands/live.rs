@@ -128,3 +128,25 @@ pub fn follow_running<V: Clone + PartialEq + Send + 'static>(
     });
     Ok(stream::iter([first]).chain(later).boxed())
 }
+
+/// Follows a view of what is stored.
+pub fn follow_store<V: Clone + PartialEq + Send + 'static>(
+    engine: &Engine,
+    look: impl Fn(&Engine) -> crate::Result<V> + Send + 'static,
+) -> crate::Result<Updates<V>> {
+    let (listener, first) = (engine.store.bus().listen(), look(engine)?);
+    let later = stream::unfold(
+        (engine.clone(), listener, look, first.clone()),
+        |(engine, mut listener, look, last)| async move {
+            loop {
+                listener.any_change(PACE).await;
+                match look(&engine) {
+                    Ok(view) if view != last => return Some((view.clone(), (engine, listener, look, view))),
+                    Ok(_) => {}
+                    Err(error) => tracing::warn!(%error, "a view could not be refreshed"),
+                }
+            }
+        },
+    );
+    Ok(stream::iter([first]).chain(later).boxed())
+}

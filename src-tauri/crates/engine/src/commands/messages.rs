@@ -26,6 +26,7 @@ impl Engine {
     pub(crate) fn accept_text(&self, text: &str, kind: MessageKind, has_images: bool) -> Result<String> {
         match (within_limit(text)?.trim(), kind) {
             (_, MessageKind::Bisect) => Err(Error::invalid("A bisect is started from Git's log.")),
+            (_, MessageKind::Feedback) => Err(Error::invalid("Changes to a plan are asked for in the Plan tab.")),
             ("", MessageKind::Shell | MessageKind::Launch) => Err(Error::invalid("The command is empty.")),
             ("", MessageKind::Prompt) if !has_images => {
                 Err(Error::invalid("The message is empty.").hint("Describe what you want done."))
@@ -151,7 +152,7 @@ pub(super) async fn deliver(
     let id = engine.store.enqueue(&thread.id, &message)?;
     let is_queued = || Ok(engine.store.queue(&thread.id)?.iter().any(|queued| queued.id == id));
     // A command or a compaction does not set the agent to work on what was left in the queue.
-    let only_from = Some(id.clone()).filter(|_| kind != MessageKind::Prompt);
+    let only_from = Some(id.clone()).filter(|_| !matches!(kind, MessageKind::Prompt | MessageKind::Feedback));
     match engine.wake(&thread.id, model, only_from, is_queued).await {
         // The composer keeps the text after an error, so the queue must not.
         Err(error) if engine.store.unqueue(&thread.id, &id)? => Err(error),

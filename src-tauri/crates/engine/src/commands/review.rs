@@ -2,8 +2,8 @@
 
 use treadle_api::*;
 use treadle_store::List;
+use treadle_workspace::Watch;
 use treadle_workspace::git::Repository;
-use treadle_workspace::{Text, Watch};
 
 use super::live::{Look, follow, watch_all};
 use super::messages::send_message;
@@ -198,10 +198,7 @@ pub async fn send_comments(engine: &Engine, SendComments { thread, text }: SendC
     if remarks.is_empty() {
         return Err(Error::invalid("There are no comments to send."));
     }
-    let spell = |(_, remark): &(CommentId, Remark)| {
-        let bytes = workspace.listed(&remark.path).read().unwrap_or_default();
-        remark.spelled(&engine.masker.mask(Text::decode(&bytes).as_ref().map_or("", Text::as_str)))
-    };
+    let spell = |(_, remark): &(CommentId, Remark)| remark.spelled(&engine.text_in(&workspace, &remark.path));
     let opening = if text.trim().is_empty() { "Please address my review comments." } else { text.trim() };
     let text = [opening.to_owned()].into_iter().chain(remarks.iter().map(spell)).collect::<Vec<_>>().join("\n\n");
     let (kind, delivery) = Default::default();

@@ -75,7 +75,16 @@ pub async fn export_thread(engine: &Engine, ExportThread { thread, format }: Exp
     let stem = if words.is_empty() { "thread".into() } else { words.join("-").to_lowercase() };
     let extension = if format == ExportFormat::Json { "json" } else { "md" };
     let name = format!("{}.{extension}", &stem[..stem.floor_char_boundary(FILE_NAME_BYTES)]);
-    let saved = engine.natively(move |native| Some(std::fs::write(native.pick_destination(&name)?, document))).await?;
-    let saved = saved.transpose().map_err(|error| Error::invalid(format!("The file could not be saved: {error}.")))?;
-    Ok(saved.is_some())
+    engine.save_as(name, document).await
+}
+
+impl Engine {
+    /// Asks in a native dialog where. False if that was cancelled.
+    pub(super) async fn save_as(&self, name: String, document: String) -> Result<bool> {
+        let saved =
+            self.natively(move |native| Some(std::fs::write(native.pick_destination(&name)?, document))).await?;
+        let saved =
+            saved.transpose().map_err(|error| Error::invalid(format!("The file could not be saved: {error}.")))?;
+        Ok(saved.is_some())
+    }
 }

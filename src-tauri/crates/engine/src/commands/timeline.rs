@@ -13,7 +13,7 @@ use super::live::{Look, follow};
 use crate::engine::folder_name;
 use crate::log::{Event, Logged};
 use crate::review::{changed, file_id};
-use crate::timeline::{Mark, Row, Taken, change_of};
+use crate::timeline::{Mark, Row, change_of};
 use crate::{Engine, Error, Result, view};
 
 const LISTED: usize = 500;
@@ -93,14 +93,7 @@ impl Look for Watcher {
 pub async fn save_checkpoint(engine: &Engine, SaveCheckpoint { place, title }: SaveCheckpoint) -> Result<CheckpointId> {
     let (timeline, title) = (engine.timeline(&place).await?, super::threads::accept_title(&title)?);
     let (turn, title) = (timeline.turn().await?, engine.projection_in(&place.workspace)?.restore(&title));
-    let save = move |timeline: &crate::timeline::Timeline| {
-        let (_turn, now) = (turn, timeline.snapshot(&[], true)?);
-        timeline.conclude(
-            &timeline.intent(Mark::new(CheckpointKind::Saved, Some(title)), now)?,
-            Taken { tree: now.tree, now },
-        )
-    };
-    timeline.work(save).await?.ok_or_else(|| Error::new(ErrorCode::Internal, "The checkpoint was not recorded."))
+    timeline.save(turn, title).await
 }
 
 pub async fn preview_rewind(engine: &Engine, request: RewindRequest) -> Result<RewindPreview> {

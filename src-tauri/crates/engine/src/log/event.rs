@@ -3,12 +3,13 @@
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
-use treadle_api::{ActivityKind, BudgetStop, EndReason, ItemId, LoadedKind, Mode, RunId, ThreadId};
+use treadle_api::{ActivityKind, BudgetStop, EndReason, GoalState, ItemId, LoadedKind, Mode, RunId, ThreadId};
 use treadle_llm::{Block, Call, StopReason, Tool, Usage};
 use treadle_store::Store;
 use treadle_workspace::git::CommitRecord;
 
 use super::{ImageRef, Outcome};
+use crate::tools::TodoEntry;
 use crate::{Error, Result};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -67,6 +68,29 @@ pub enum Event {
         images: Vec<ImageRef>,
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         mentions: Vec<Mentioned>,
+        /// It is about a plan, and the model gets it as quoted data.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        is_feedback: bool,
+    },
+    /// A message of the user's that the engine carries out by itself, such as `/batch`.
+    Commanded {
+        text: String,
+    },
+    /// What that has come to.
+    Concluded {
+        text: String,
+    },
+    /// A call that a script or a review makes. It is judged as the model's own, but the model hears nothing of it.
+    InnerCall {
+        call: Call,
+    },
+    /// The to-do list, as an approved plan and its checks have it.
+    Listed {
+        todos: Vec<TodoEntry>,
+    },
+    Judged {
+        state: GoalState,
+        reason: String,
     },
     /// A command that the user runs with `!`. It starts and ends as a model's call does.
     UserCall {
@@ -197,6 +221,7 @@ impl Event {
         matches!(
             self,
             Self::User { .. }
+                | Self::Commanded { .. }
                 | Self::UserCall { .. }
                 | Self::CheckCall { .. }
                 | Self::SetupCall { .. }
@@ -229,7 +254,7 @@ pub fn call_items(seq: u64, blocks: &[Block]) -> impl Iterator<Item = (ItemId, &
     calls.enumerate().map(move |(nth, call)| (ItemId::of(seq, super::FIRST_CALL_PART + nth), call))
 }
 
-/// The item of the `AgentCall` numbered `seq`.
+/// The item of the `AgentCall` or `InnerCall` numbered `seq`.
 pub fn agents_item(seq: u64) -> ItemId {
     ItemId::of(seq, super::FIRST_CALL_PART)
 }

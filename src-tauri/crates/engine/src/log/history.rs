@@ -69,12 +69,17 @@ pub enum Errand {
     UsersCommand,
     /// `/compact` with this text, which has not come about.
     Compaction(String),
+    /// One of the engine's own commands, which has not come to its end.
+    Command(String),
 }
 
 impl Errand {
     fn follow(&mut self, event: &Event) {
         *self = match (event, &*self) {
             (Event::RunStarted { .. }, _) | (Event::Compacted { .. }, Self::Compaction(_)) => Self::NothingYet,
+            (Event::Commanded { text }, _) => Self::Command(text.clone()),
+            (Event::Concluded { .. }, Self::Command(_)) => Self::UsersCommand,
+            (Event::Note { .. } | Event::CheckCall { .. }, Self::Command(_)) => return,
             (
                 Event::User { .. }
                 | Event::Note { .. }
@@ -97,6 +102,8 @@ pub struct OpenCall {
     pub call: Call,
     pub is_started: bool,
     pub by: Caller,
+    /// A script has made it, so its result goes to that.
+    pub is_inner: bool,
 }
 
 #[derive(Clone, PartialEq)]
@@ -116,11 +123,15 @@ pub enum Caller {
 impl OpenCall {
     /// A call that is an event of its own.
     pub fn own(seq: u64, call: Call, by: Caller) -> Self {
-        Self { item: ItemId::of(seq, 0), call, is_started: false, by }
+        Self { item: ItemId::of(seq, 0), call, is_started: false, by, is_inner: false }
     }
 
     pub fn of_model((item, call): (ItemId, &Call)) -> Self {
-        Self { item, call: call.clone(), is_started: false, by: Caller::Model }
+        Self { item, call: call.clone(), is_started: false, by: Caller::Model, is_inner: false }
+    }
+
+    pub fn inner(seq: u64, call: Call) -> Self {
+        Self { item: agents_item(seq), is_inner: true, ..Self::own(seq, call, Caller::Model) }
     }
 }
 
@@ -145,10 +156,13 @@ impl History {
         self.calls.iter().find(|(open, _)| open.item == *item).map(|(open, _)| &open.by)
     }
 
+    pub fn models_calls(&self) -> impl Iterator<Item = &Call> {
+        self.calls.iter().filter(|(open, _)| open.by == Caller::Model && !open.is_inner).map(|(open, _)| &open.call)
+    }
+
     /// The latest reply's calls with what the model is told of each, once all have ended.
     pub fn last_step(&self) -> impl Iterator<Item = (&Call, &Message)> {
-        let calls = self.calls.iter().filter(|(open, _)| open.by == Caller::Model).map(|(open, _)| &open.call);
-        calls.zip(&self.messages[self.results_at..])
+        self.models_calls().zip(&self.messages[self.results_at..])
     }
 
     pub fn apply(&mut self, Logged { seq, event }: Logged, store: &Store) -> Result<()> {
@@ -169,7 +183,19 @@ impl History {
             Event::AgentCall { call } => {
                 self.calls.retain(|(_, is_ended)| !is_ended);
                 self.calls
-                    .push((OpenCall { item: agents_item(seq), call, is_started: false, by: Caller::Agent }, false));
+                    .push((OpenCall { item: agents_item(seq), ..OpenCall::own(seq, call, Caller::Agent) }, false));
+            }
+            Event::InnerCall { call } => {
+                self.calls.retain(|(open, is_ended)| !(open.is_inner && *is_ended));
+                self.calls.push((OpenCall::inner(seq, call), false));
+            }
+            Event::Listed { todos } => self.kept.plan = todos,
+            Event::Commanded { text } => {
+                self.prompt = Some((ItemId::of(seq, 0), text[..text.floor_char_boundary(PROMPT_BYTES)].into()))
+            }
+            Event::Concluded { text } => {
+                let intro = note("The user ran one of Treadle's commands, which came to this. That needs no reply.");
+                self.push_user(format!("{intro}\n{}", delimited("concluded", &text)), Vec::new());
             }
             Event::Handed { agent, session } => {
                 self.handed = Some(Handed { agent, session, messages: self.messages.len() })
@@ -185,9 +211,10 @@ impl History {
                 self.brief = Some(text);
             }
             Event::RunStarted { .. } => self.kept.begin_run(),
-            Event::User { text, images, mentions } => {
+            Event::User { text, images, mentions, is_feedback } => {
                 self.prompt = Some((ItemId::of(seq, 0), text[..text.floor_char_boundary(PROMPT_BYTES)].into()));
                 self.kept.add_message(&text, &images);
+                let text = if is_feedback { delimited("feedback", &text) } else { text };
                 self.push_user(text, ImageRef::load(&images, store)?);
                 mentions.into_iter().try_for_each(|mentioned| self.add_mention(mentioned, store))?;
             }
@@ -262,6 +289,7 @@ impl History {
             }
             Event::Bisected { .. }
             | Event::Doing { .. }
+            | Event::Judged { .. }
             | Event::Notice { .. }
             | Event::Rewritten { .. }
             | Event::FellBack { .. }
@@ -301,13 +329,17 @@ impl History {
             return Ok(());
         };
         self.calls[nth].1 = true;
-        let OpenCall { call, by, .. } = &self.calls[nth].0;
+        let OpenCall { call, by, is_inner, .. } = &self.calls[nth].0;
         outcome.artifact.iter().for_each(|artifact| self.kept.add_handle(artifact, call));
         if matches!(outcome.detail, Some(Detail::Answers { .. } | Detail::Denied { reason: Some(_) })) {
             self.kept.add_answer(&outcome.text);
         }
-        if let (CallStatus::Succeeded, Some(plan)) = (outcome.status, tools::plan_in(call)) {
+        if let Some(plan) = tools::todos_after(call, &outcome) {
             self.kept.plan = plan;
+        }
+        if *is_inner {
+            self.add_seen(outcome.seen);
+            return Ok(());
         }
         let shown = |intro: &str| {
             format!("{}\n{}", note(intro), delimited("command", &format!("{}\n{}", call.arguments, outcome.text)))

@@ -80,6 +80,17 @@ pub enum Detail {
     Delegated {
         result: String,
     },
+    /// The to-do list, where an approved plan has the last word on it.
+    Listed {
+        todos: Vec<crate::tools::TodoEntry>,
+    },
+    /// An answer in a fixed form, with its evidence looked up.
+    Answered {
+        value: serde_json::Value,
+    },
+    Noted {
+        note: treadle_api::NoteId,
+    },
     /// The title of the thread that a message went to.
     Sent {
         to: String,

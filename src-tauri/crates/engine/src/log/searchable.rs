@@ -14,12 +14,15 @@ pub fn searchable(Logged { seq, event }: &Logged) -> Vec<(ItemId, String)> {
         | Event::Received { text, .. }
         | Event::Monitored { text, .. }
         | Event::Notice { text }
+        | Event::Commanded { text }
+        | Event::Concluded { text }
+        | Event::Judged { reason: text, .. }
         | Event::Compacted { summary: text, .. } => only(text.clone()),
         Event::UserCall { call }
         | Event::LaunchCall { call }
         | Event::CheckCall { call, .. }
         | Event::SetupCall { call } => only(arguments(call)),
-        Event::AgentCall { call } => vec![(agents_item(*seq), arguments(call))],
+        Event::AgentCall { call } | Event::InnerCall { call } => vec![(agents_item(*seq), arguments(call))],
         Event::Reply { blocks, .. } => {
             let words = [(THINKING_PART, reasoning_of(blocks)), (TEXT_PART, text_of(blocks))];
             let calls = call_items(*seq, blocks).map(|(item, call)| (item, arguments(call)));

@@ -1,7 +1,7 @@
 //! What a thread's log adds up to. It is stored beside the thread, so that lists need read no events.
 
 use serde::{Deserialize, Serialize};
-use treadle_api::{ActivityKind, CallStatus, Mode};
+use treadle_api::{ActivityKind, Mode};
 
 use super::{Caller, Event, History};
 use crate::tools::{self, TodoEntry};
@@ -56,11 +56,11 @@ impl Summary {
             Event::Doing { activity } => self.activity = Some((*activity, None)),
             Event::CallEnded { item, outcome } => {
                 self.activity = None;
-                if let (CallStatus::Succeeded, Some(todos)) = (outcome.status, tool(item).and_then(|tool| tool.todos()))
-                {
+                if let Some(todos) = history.call(item).and_then(|call| tools::todos_after(call, outcome)) {
                     self.todos = todos;
                 }
             }
+            Event::Listed { todos } => self.todos.clone_from(todos),
             Event::RunEnded { .. } | Event::Rewound { .. } | Event::Forked { .. } => {
                 (self.activity, self.mode) = (None, None)
             }
@@ -68,6 +68,9 @@ impl Summary {
             | Event::FellBack { .. }
             | Event::User { .. }
             | Event::Received { .. }
+            | Event::Commanded { .. }
+            | Event::Concluded { .. }
+            | Event::Judged { .. }
             | Event::Monitored { .. } => self.activity = None,
             Event::Opened { .. }
             | Event::Offered { .. }
@@ -75,6 +78,7 @@ impl Summary {
             | Event::Notice { .. }
             | Event::Rewritten { .. }
             | Event::AgentCall { .. }
+            | Event::InnerCall { .. }
             | Event::Handed { .. }
             | Event::Briefed { .. }
             | Event::SetupCall { .. }

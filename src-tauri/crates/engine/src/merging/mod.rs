@@ -16,6 +16,7 @@ use crate::{Engine, Error, Result, view};
 const PACE: Duration = Duration::from_millis(50);
 /// Nothing signals that Git has finished for a host that has died.
 const RECHECK: Duration = Duration::from_secs(2);
+pub const NO_CHANGES: &str = "The thread has no changes to merge.";
 const SHORT_HASH: usize = 7;
 
 /// A merge's body, as it is stored. Add to it, and never change a meaning.
@@ -56,7 +57,7 @@ impl Engine {
         let ((work, base), project) =
             (opened.work(version.as_ref()).await?, self.store.project(&opened.thread.project)?);
         if work.is_clean && opened.repository.is_ancestor(&work.head, &base).await? {
-            return Err(Error::invalid("The thread has no changes to merge."));
+            return Err(Error::invalid(NO_CHANGES));
         }
         if self.has_untrusted_checks(&project)? {
             return Err(Error::new(

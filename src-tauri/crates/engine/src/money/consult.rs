@@ -32,6 +32,7 @@ pub enum Purpose {
     Test,
     Hook,
     Search,
+    Goal,
 }
 
 pub struct Consultation<'a> {
@@ -75,6 +76,7 @@ impl Purpose {
             Self::Test => "test",
             Self::Hook => "hook",
             Self::Search => "search",
+            Self::Goal => "goal",
         }
     }
 }

@@ -15,7 +15,7 @@ const NEIGHBOURS: usize = 3;
 const QUOTED_BYTES: usize = 2000;
 
 /// As it is stored. Add to it, and never change a meaning.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Remark {
     pub path: PathBuf,
     pub text: String,

@@ -173,6 +173,27 @@ impl Reader {
             .collect())
     }
 
+    /// For a reviewer, with the number of each line on the new side.
+    pub async fn numbered_patch(&self, file: &File) -> Result<String> {
+        if file.is_repository() || super::flags::is_lock_file(&file.path) {
+            return Ok(String::new());
+        }
+        let mut text = String::new();
+        for hunk in self.compare(file, false).await?.diff.hunks {
+            let mut numbers = hunk.new_start..;
+            text += &format!("\n@@ {}\n", serde_json::json!(file.path.to_string_lossy()));
+            for line in &hunk.lines {
+                let number = (!line.starts_with('-')).then(|| numbers.next()).flatten();
+                text += &format!(
+                    "{}\t{}\n",
+                    number.map(|it| it.to_string()).unwrap_or_default(),
+                    line.trim_end_matches('\n')
+                );
+            }
+        }
+        Ok(text)
+    }
+
     /// What the index has of the file.
     pub(super) async fn staged_content(&self, file: &File) -> Result<(Side, Content)> {
         let [staged, ..] = self.repository()?.in_index(&file.path).await?;

@@ -1,17 +1,18 @@
 //! Keeps what the model is offered and told in step with what the gate would allow.
 
 use serde_json::json;
-use treadle_api::Mode;
+use treadle_api::{Mode, OfMemory, Role};
 use treadle_store::List;
 
 use super::Run;
 use crate::access::{Access, Apart};
 use crate::extensions::skills;
 use crate::log::Event;
+use crate::tools::plan;
+use crate::work::team::LEADS_BRIEF;
 use crate::{Result, tools};
 
-const PLAN: &str = "Plan mode is on: you can read and run read-only commands, and all else is refused. Look into the \
-    task, and answer with a plan.";
+const PLAN: &str = "Plan mode is on: you can read and run read-only commands, and all else is refused.";
 /// A thread that has had nothing else is never told this.
 const USUAL: &str = "Plan mode is off, and no folder is added to the workspace.";
 
@@ -34,15 +35,36 @@ impl Run {
         self.pass_on_news()?;
         let listing = self.engine.masker.mask(self.listing.get_or_init(|| skills::listing(access)));
         let is_listed = self.journal.state().history.system.as_deref().is_some_and(|system| system.contains(&*listing));
-        let (withheld, text) = (tools::withheld(access), brief(access) + if is_listed { "" } else { &listing });
+        let (withheld, text) = (
+            tools::withheld(access),
+            brief(access) + &self.brief_on_work(access)? + if is_listed { "" } else { &listing },
+        );
         let (has_other_tools, is_news) = {
             let history = &self.journal.state().history;
             (history.withheld != withheld, history.brief.as_deref().unwrap_or(USUAL) != self.engine.masker.mask(&text))
         };
         let offered =
-            has_other_tools.then(|| Event::Offered { tools: tools::definitions(prefers_patches, &withheld), withheld });
+            has_other_tools.then(|| Event::Offered { tools: self.terms.offered(prefers_patches, &withheld), withheld });
         let events = offered.into_iter().chain(is_news.then_some(Event::Briefed { text }));
         events.into_iter().try_for_each(|event| self.journal.record(&event).map(drop))
+    }
+
+    /// The plan, the goal, the team and the notes.
+    fn brief_on_work(&self, access: &Access) -> Result<String> {
+        let (engine, thread) = (&self.engine, self.thread());
+        let (is_planning, approval) = (access.mode == Mode::Plan, engine.approval(thread)?);
+        approval.iter().try_for_each(|approval| self.list_items(approval))?;
+        let may_submit = is_planning && access.withholding(&plan::SUBMIT).is_none();
+        let parts = [
+            may_submit.then(|| {
+                format!("Research the task. Answer a mere question in words. {}", plan::introduction(&plan::SUBMIT))
+            }),
+            (access.role == Some(Role::Lead)).then(|| LEADS_BRIEF.into()),
+            approval.map(|approval| approval.brief()),
+            self.take_up_goal()?.filter(|_| !is_planning).map(|goal| goal.brief()),
+            engine.memory_brief(&OfMemory { project: None, thread: Some(self.owner().clone()) })?,
+        ];
+        Ok(parts.into_iter().flatten().map(|part| format!("\n\n{part}")).collect())
     }
 
     /// What the user has reverted or rewound, and what would conflict, as any host has found it.

@@ -10,8 +10,8 @@ use treadle_exec::keep_ends;
 use super::Run;
 use super::verdict::Case;
 use crate::Result;
-use crate::log::{Caller, Outcome};
-use crate::timeline::{Intent, Mark, Timeline, Turn};
+use crate::log::{Caller, Event, Outcome};
+use crate::timeline::{Intent, Mark, Timeline, Turn, named};
 use crate::tools::{Proposal, Refusal};
 
 const WAITING: &str = "Waiting for another thread's step in this folder to end.\n";
@@ -64,18 +64,29 @@ impl Run {
         self.end_call(case.open, outcome).await?;
         intent.ended = Some(timeline.last_seq()?);
         let (is_late, running) = (taken.is_none(), self.engine.running.subscribe());
+        let owned = self.terms.owned.clone();
         let record = tokio::spawn(async move {
-            let (_held, taken) = (
-                (turn, running),
-                match taken {
-                    Some(taken) => taken,
-                    None => taking.await,
-                }?,
-            );
-            timeline.work(move |timeline| timeline.conclude(&intent, taken)).await
+            let taken = match taken {
+                Some(taken) => taken,
+                None => taking.await,
+            }?;
+            let conclude = move |timeline: &Timeline| {
+                let (_running, made) = (running, timeline.conclude(&intent, taken)?);
+                Ok((made, owned.map_or(Ok(Vec::new()), |owned| timeline.confine(&turn, &intent, taken, &owned))?))
+            };
+            timeline.work(conclude).await
         });
         // A stop does not wait for a large change to be stored. The turn stays taken until it is.
-        let has_changed = is_late || record.await??.is_some();
+        let (made, strays) = if is_late { Default::default() } else { record.await?? };
+        if !strays.is_empty() {
+            let names = serde_json::json!(named(strays.iter().map(PathBuf::as_path)));
+            let text =
+                format!("The command changed files that are not the teammate's own, and that was taken back: {names}");
+            [Event::Notice { text: text.clone() }, Event::Note { text }]
+                .iter()
+                .try_for_each(|it| self.journal.record(it).map(drop))?;
+        }
+        let has_changed = is_late || made.is_some();
         self.keeper()
             .as_deref()
             .unwrap_or(self)
@@ -125,7 +136,7 @@ impl Run {
         let keeper = self.keeper();
         let mark = Mark {
             item: self.terms.parent.as_ref().filter(|_| keeper.is_some()).map(|parent| &parent.item).or(item).cloned(),
-            run: self.wallet.payer.run.clone(),
+            run: Some(self.parent().map_or(self.id.clone(), |parent| parent.id.clone())),
             prompt: keeper.as_deref().unwrap_or(self).journal.state().history.prompt.clone(),
             ..mark
         };

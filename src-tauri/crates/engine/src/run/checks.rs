@@ -28,7 +28,7 @@ impl Run {
     /// For when the agent has finished. Says whether it has been sent back to work.
     pub(super) async fn verify(self: &Arc<Self>, state: &mut Verification) -> Step<bool> {
         if self.is_unchecked.load(Ordering::Relaxed) {
-            state.failing = self.run_checks(&self.checks()?, false).await?;
+            state.failing = self.run_all_checks().await?;
             if !state.failing.is_empty() && state.retries < RETRIES {
                 state.retries += 1;
                 self.journal.record(&Event::Note { text: RETRY.into() })?;
@@ -46,15 +46,31 @@ impl Run {
     /// `name` is empty for all.
     pub(super) async fn check_on_demand(self: &Arc<Self>, name: &str, state: &mut Verification) -> Step<()> {
         state.failing = self.run_checks(&self.engine.checks_named(&self.rules()?.project, name)?, true).await?;
+        self.is_unchecked.store(false, Ordering::Relaxed);
         Ok(())
     }
 
-    fn checks(&self) -> Result<Vec<Check>> {
+    /// The project's, and those of the plan's items that are said to be done. Returns the names of those that fail.
+    pub(super) async fn run_all_checks(self: &Arc<Self>) -> Step<Vec<String>> {
+        let mut failing = self.run_checks(&self.checks()?, false).await?;
+        failing.extend(self.recheck_items().await?);
+        self.is_unchecked.store(false, Ordering::Relaxed);
+        Ok(failing)
+    }
+
+    /// What their receipts say of the files as they are.
+    pub(super) async fn statuses(&self, checks: &[Check]) -> Result<Vec<CheckStatus>> {
+        let timeline = self.timeline().await?;
+        let content = timeline.content(false).await?;
+        checks.iter().map(|check| Ok(self.engine.standing_of(&timeline, check, content)?.0)).collect()
+    }
+
+    pub(super) fn checks(&self) -> Result<Vec<Check>> {
         self.engine.checks(&self.rules()?.project)
     }
 
     /// Returns the names of those that fail.
-    async fn run_checks(self: &Arc<Self>, checks: &[Check], is_asked_for: bool) -> Step<Vec<String>> {
+    pub(super) async fn run_checks(self: &Arc<Self>, checks: &[Check], is_asked_for: bool) -> Step<Vec<String>> {
         let mut failing = Vec::new();
         if !checks.is_empty() {
             let timeline = self.timeline().await?;
@@ -85,7 +101,6 @@ impl Run {
                 }
             }
         }
-        self.is_unchecked.store(false, Ordering::Relaxed);
         Ok(failing)
     }
 

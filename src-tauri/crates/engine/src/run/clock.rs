@@ -75,7 +75,7 @@ impl Run {
     pub(super) fn enter_time(&self) -> Result<()> {
         match lock(&self.clock).take() {
             // A subagent's time is part of its parent's.
-            _ if self.terms.parent.is_some() => Ok(()),
+            _ if self.terms.parent.is_some() || self.terms.batch.is_some() => Ok(()),
             0 => Ok(()),
             millis => Ok(self.engine.store.add_time(&self.wallet.payer, millis)?),
         }

@@ -1,9 +1,11 @@
 //! Starting subagents, and seeing that none outlives its parent's run.
 
+use std::path::PathBuf;
 use std::sync::{Arc, Weak};
 
 use tokio_util::sync::CancellationToken;
-use treadle_api::{ItemId, MessageKind, Mode, ThreadId};
+use treadle_api::{ItemId, MessageKind, Mode, Role, ThreadId};
+use treadle_config::Schema;
 use treadle_store::{NewMessage, NewThread, Placement};
 
 use super::{Run, Terms, title_from_message};
@@ -20,6 +22,9 @@ pub struct Delegation<'a> {
     pub kind: Kind,
     pub has_worktree: bool,
     pub is_background: bool,
+    pub form: Option<Arc<Schema>>,
+    /// With the files and folders that it owns.
+    pub in_team: Option<(Role, Vec<PathBuf>)>,
 }
 
 /// What ties a subagent's run to its parent's.
@@ -32,6 +37,7 @@ pub struct Parent {
     pub role: String,
     pub kind: String,
     pub max_turns: Option<u32>,
+    pub in_team: Option<Role>,
     pub(super) run: Weak<Run>,
 }
 
@@ -43,7 +49,8 @@ impl Run {
         delegation: Delegation<'_>,
         access: &Access,
     ) -> Result<(ThreadId, CancellationToken)> {
-        let Delegation { title, prompt, kind, has_worktree, is_background } = delegation;
+        let Delegation { title, prompt, kind, has_worktree, is_background, form, in_team } = delegation;
+        let (in_team, owned) = in_team.unzip();
         let (engine, (ended, at_end)) = (&self.engine, self.make_room()?);
         let (parent, profile) = (engine.store.thread(self.thread())?, &kind.profile);
         let model = engine.model(&kind.model(&parent.model)?).await?;
@@ -71,7 +78,14 @@ impl Run {
         engine.survey_soon(&parent.project, &engine.store.thread(&child)?.workspace_id());
         let (role, max_turns) = (profile.prompt.clone(), profile.max_turns);
         let terms = Terms {
-            mode: if profile.is_read_only { Some(Mode::Plan) } else { self.terms.mode },
+            form,
+            owned,
+            batch: None,
+            mode: if profile.is_read_only || lock(&self.handing).is_planning {
+                Some(Mode::Plan)
+            } else {
+                self.terms.mode
+            },
             rules: [&self.terms.rules[..], &kind.rules].concat(),
             tools: kind.tools(self.terms.tools.as_ref()),
             only_from: None,
@@ -81,6 +95,7 @@ impl Run {
                 role,
                 kind: profile.name.clone(),
                 max_turns,
+                in_team,
                 run: Arc::downgrade(self),
             }),
             ..self.terms.clone()

@@ -2,16 +2,23 @@
 
 mod admission;
 mod ask;
+mod batch;
 mod bisect;
 mod brief;
 mod changes;
 mod checks;
 mod clock;
+mod commands;
 mod compact;
+mod deep_review;
 mod delegate;
 mod foreign;
 mod gate;
+mod goal;
+mod handing;
 mod hooks;
+mod inner;
+mod items;
 mod live;
 mod news;
 mod opening;
@@ -21,6 +28,7 @@ mod queue;
 mod recovery;
 mod report;
 mod requests;
+mod scripts;
 mod setup;
 mod start;
 mod steps;
@@ -33,11 +41,12 @@ use std::sync::{Arc, Mutex};
 use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 use treadle_api::{BudgetStop, ItemId, Measure, MessageId, Mode, ThreadId};
-use treadle_config::Rule;
+use treadle_config::{Rule, Schema};
 use treadle_exec::Leftovers;
 use treadle_workspace::Workspace;
 
 pub use clock::Wait;
+pub use commands::COMMANDS;
 pub use compact::is_worth_compacting;
 pub use delegate::Delegation;
 pub use live::{INTEREST, Live, settled};
@@ -74,6 +83,12 @@ pub struct Terms {
     pub is_woken: bool,
     /// Set for a subagent.
     pub parent: Option<delegate::Parent>,
+    /// The answer must come in this form.
+    pub form: Option<Arc<Schema>>,
+    /// The only files and folders that it may change, from the workspace's root.
+    pub owned: Option<Vec<std::path::PathBuf>>,
+    /// Set for a batch's agent, which spends the budgets of the batch's own run.
+    pub batch: Option<Wallet>,
 }
 
 impl Terms {
@@ -89,6 +104,7 @@ enum Halt {
     Budget(BudgetStop),
     NoProgress,
     ChecksFailed(Error),
+    Blocked(Error),
     Failed(Error),
 }
 
@@ -103,6 +119,7 @@ impl<E: Into<Error>> From<E> for Halt {
 
 /// What a run's steps and tools share.
 pub struct Run {
+    pub id: treadle_api::RunId,
     pub engine: Engine,
     pub workspace: Workspace,
     pub cancel: CancellationToken,
@@ -120,6 +137,7 @@ pub struct Run {
     /// The hooks that have been there to judge its calls.
     guards: Mutex<std::collections::HashSet<treadle_api::ExtensionId>>,
     terms: Terms,
+    handing: Mutex<handing::Handing>,
     wallet: Wallet,
     clock: Mutex<clock::Clock>,
     report: Mutex<Report>,
@@ -161,7 +179,8 @@ impl Run {
 
     /// What the run may do right now.
     pub fn rules(&self) -> crate::Result<Access> {
-        Access::load(&self.engine, self.thread(), &self.workspace, &self.terms)
+        let terms = lock(&self.handing).is_planning.then(|| Terms { mode: Some(Mode::Plan), ..self.terms.clone() });
+        Access::load(&self.engine, self.thread(), &self.workspace, terms.as_ref().unwrap_or(&self.terms))
     }
 
     /// Keeps a command's background processes alive until the run ends.

@@ -11,7 +11,7 @@ use super::{Terms, queue};
 use crate::access::Access;
 use crate::extensions::{instructions, skills};
 use crate::log::{Errand, Event, Journal};
-use crate::{Engine, Error, Result, prompt, tools};
+use crate::{Engine, Error, Result, prompt};
 
 pub(super) struct Opening<'a> {
     pub engine: &'a Engine,
@@ -28,7 +28,8 @@ enum Resumption {
     /// The conversation ends in something that the model has not answered.
     Silently,
     WithNote,
-    Compacting(String),
+    /// This is queued anew.
+    Again(MessageKind, String),
 }
 
 impl Opening<'_> {
@@ -42,6 +43,9 @@ impl Opening<'_> {
         let opened = is_new.then(|| self.opened()).transpose()?;
         journal.write(|entry| {
             entry.writer.start_run(self.run)?;
+            if !has_open_calls {
+                entry.writer.close_request()?;
+            }
             opened.iter().try_for_each(|opened| entry.add(opened).map(drop))?;
             entry.add(&Event::RunStarted { run: self.run.clone(), mode: self.terms.mode })?;
             // A crash can leave a thread's very task in its queue, and nothing makes sense without that.
@@ -55,8 +59,8 @@ impl Opening<'_> {
                 (.., Resumption::WithNote) => {
                     entry.add(&Event::Note { text: "The user asks you to continue.".into() }).map(|_| true)
                 }
-                (.., Resumption::Compacting(focus)) => {
-                    entry.writer.enqueue(&NewMessage::new(MessageKind::Compact, focus.clone())).map(|_| false)
+                (.., Resumption::Again(kind, text)) => {
+                    entry.writer.enqueue(&NewMessage::new(*kind, text.clone())).map(|_| false)
                 }
             }
         })
@@ -65,7 +69,7 @@ impl Opening<'_> {
     fn opened(&self) -> Result<Event> {
         let access = Access::load(self.engine, &self.thread.id, self.workspace, self.terms)?;
         let project = prompt::Project { workspace: self.workspace, may_read: &|path| access.is_open(path) };
-        let tools = tools::definitions(self.prefers_patches, &[]);
+        let tools = self.terms.offered(self.prefers_patches, &[]);
         let role = match &self.terms.parent {
             Some(parent) => prompt::role(&parent.role),
             None => self.engine.describe_profiles(&access),
@@ -81,7 +85,8 @@ impl Opening<'_> {
         let was_cut_short = matches!(reason, None | Some(EndReason::Interrupted | EndReason::Failed));
         match &history.errand {
             _ if self.terms.is_woken => Ok(Resumption::Silently),
-            Errand::Compaction(focus) => Ok(Resumption::Compacting(focus.clone())),
+            Errand::Compaction(focus) => Ok(Resumption::Again(MessageKind::Compact, focus.clone())),
+            Errand::Command(text) => Ok(Resumption::Again(MessageKind::Prompt, text.clone())),
             Errand::UsersCommand if !self.has_queue && (history.kept.is_finished || !history.kept.has_words()) => {
                 Err(Error::invalid("The agent has nothing to go on with.").hint("Send it a message."))
             }

@@ -7,6 +7,7 @@ use treadle_api::{LoadedKind, MessageKind};
 use treadle_config::extensions::HookEvent;
 use treadle_store::QueuedRecord;
 
+use super::commands::Command;
 use super::queue::Taken;
 use super::{Run, Step, hooks};
 use crate::access::Access;
@@ -27,6 +28,9 @@ impl Run {
 
     /// As `take`. None also for a message that is not let through, whose text is then in a notice.
     pub(super) async fn admit(&self, queued: &QueuedRecord) -> Step<Option<Taken>> {
+        if queued.message.kind == MessageKind::Feedback {
+            return Ok(self.take(queued, self.begin_revising()?)?);
+        }
         if queued.message.kind != MessageKind::Prompt {
             return Ok(self.take(queued, Vec::new())?);
         }
@@ -37,17 +41,21 @@ impl Run {
         }
         let (scene, text) = (self.scene(self.rules()?.into()), &queued.message.text);
         let said = self.listen(&scene, HookEvent::UserPromptSubmit, None, json!({"prompt": text})).await?;
-        let expansion = match said.block.or(said.stop) {
-            Some(reason) => Err(Error::invalid(format!("A hook has blocked the message: {reason}"))),
-            None => self.unless_cancelled(Box::pin(self.expand(&scene.access, text))).await?,
+        let meaning = match (said.block.or(said.stop), Command::read(&scene.access, text)) {
+            (Some(reason), _) => Err(Error::invalid(format!("A hook has blocked the message: {reason}"))),
+            (None, Some(command)) => command.and_then(|command| self.set_going(command)).map(|command| (command, None)),
+            (None, None) => {
+                self.unless_cancelled(Box::pin(self.expand(&scene.access, text))).await?.map(|it| (None, it))
+            }
         };
         let context = said.context.into_iter().map(|text| hooks::loaded(HookEvent::UserPromptSubmit, text));
-        match expansion {
-            Ok(expansion) => Ok(self.take(queued, expansion.into_iter().chain(context).collect())?),
+        match meaning {
+            Ok((Some(command), _)) => {
+                Ok(self.take_as(queued, &[Event::Commanded { text: text.clone() }])?.then_some(Taken::Command(command)))
+            }
+            Ok((None, expansion)) => Ok(self.take(queued, expansion.into_iter().chain(context).collect())?),
             Err(refusal) => {
-                let notice = Event::Notice { text: format!("{refusal}\n\nThis was not sent: {text}") };
-                self.journal
-                    .write(|entry| if entry.writer.take(queued)? { entry.add(&notice).map(drop) } else { Ok(()) })?;
+                self.take_as(queued, &[Event::Notice { text: format!("{refusal}\n\nThis was not sent: {text}") }])?;
                 // A script has only the exit code to tell it.
                 if self.terms.mode.is_some() { Err(refusal.into()) } else { Ok(None) }
             }

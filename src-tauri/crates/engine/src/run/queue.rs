@@ -16,6 +16,7 @@ pub(super) enum Taken {
     Prompt,
     /// Its call is open.
     Shell,
+    Command(super::commands::Command),
     Compact {
         focus: String,
     },
@@ -57,14 +58,17 @@ impl Run {
     pub(super) fn take(&self, queued: &QueuedRecord, added: Vec<Event>) -> Result<Option<Taken>> {
         let text = queued.message.text.clone();
         let (event, taken) = match queued.message.kind {
-            MessageKind::Prompt => {
+            kind @ (MessageKind::Prompt | MessageKind::Feedback) => {
                 let images = serde_json::from_str(&queued.message.images)?;
                 let expansions = added.iter().filter_map(|it| {
                     if let Event::Loaded { kind: LoadedKind::Skill, text, .. } = it { Some(text) } else { None }
                 });
                 let whole = expansions.fold(text.clone(), |whole, more| format!("{whole}\n{more}"));
                 let mentions = mentions::read(&whole, &self.workspace, &self.rules()?, &self.engine);
-                (Some(Event::User { text, images, mentions }), Taken::Prompt)
+                (
+                    Some(Event::User { text, images, mentions, is_feedback: kind == MessageKind::Feedback }),
+                    Taken::Prompt,
+                )
             }
             MessageKind::Shell => (Some(Event::UserCall { call: own_command(&text) }), Taken::Shell),
             MessageKind::Launch => {
@@ -84,11 +88,15 @@ impl Run {
             .chain(asks_for_evidence.then(|| Event::Note { text: VERIFY.into() }))
             .chain(added)
             .collect();
-        let is_taken = self.journal.write(|entry| {
+        Ok(self.take_as(queued, &events)?.then_some(taken))
+    }
+
+    /// Puts these in the message's place, unless it has been edited or withdrawn.
+    pub(super) fn take_as(&self, queued: &QueuedRecord, events: &[Event]) -> Result<bool> {
+        self.journal.write(|entry| {
             Ok(entry.writer.take(queued)?
                 && events.iter().try_for_each(|event| entry.add(event).map(drop)).map(|()| true)?)
-        })?;
-        Ok(is_taken.then_some(taken))
+        })
     }
 }
 

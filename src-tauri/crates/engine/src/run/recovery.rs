@@ -61,7 +61,9 @@ pub fn settle(engine: &Engine, journal: &Journal, pending: Pending) -> Result<()
         journal,
         if unended.as_ref().is_some_and(|run| run.is_stopping) { Pending::Drop } else { pending },
     )?;
-    if unended.is_none() && closings.0.as_ref().is_none_or(Vec::is_empty) {
+    // A plan's request has no open call.
+    let is_request_dropped = pending == Pending::Drop && engine.store.request_of(journal.thread())?.is_some();
+    if unended.is_none() && closings.0.as_ref().is_none_or(Vec::is_empty) && !is_request_dropped {
         return Ok(());
     }
     journal.write(|entry| {

@@ -12,6 +12,8 @@ pub struct Report {
     pub budget: Option<BudgetStop>,
     /// The model's last words.
     pub answer: String,
+    /// The answer, where it had to come in a form.
+    pub structured: Option<serde_json::Value>,
     /// How many times the model replied.
     pub steps: u32,
     pub usage: Usage,
@@ -45,6 +47,7 @@ impl Default for Report {
             error: None,
             budget: None,
             answer: String::new(),
+            structured: None,
             steps: 0,
             usage: Usage::default(),
             cost_micros: Some(0),

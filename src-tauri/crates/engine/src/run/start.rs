@@ -76,9 +76,12 @@ impl Engine {
         tracing::info!(thread = %thread.id, model = thread.model, "a run started");
         let parent = terms.parent.as_ref().and_then(|parent| parent.run.upgrade());
         let cancel = parent.as_ref().map_or(&self.quit, |parent| &parent.brood).child_token();
-        let own_wallet =
-            || Wallet { payer: Payer { thread: Some(thread.id), run: Some(id) }, run_limits: terms.limits.clone() };
+        let own = Wallet {
+            payer: Payer { thread: Some(thread.id), run: Some(id.clone()) },
+            run_limits: terms.limits.clone(),
+        };
         let run = Arc::new(Run {
+            id,
             engine: self.clone(),
             station: self.open_station(journal.thread(), &workspace),
             workspace,
@@ -92,11 +95,12 @@ impl Engine {
             asking: Default::default(),
             watched_at: watch::Sender::new(None),
             journal,
-            wallet: parent.map_or_else(own_wallet, |parent| parent.wallet.clone()),
+            wallet: parent.map(|parent| parent.wallet.clone()).or(terms.batch.clone()).unwrap_or(own),
+            is_unchecked: terms.batch.is_some().into(),
             terms,
+            handing: Mutex::default(),
             clock: Mutex::new(Clock::start()),
             report: Mutex::new(Report::default()),
-            is_unchecked: Default::default(),
             is_admitted: Default::default(),
             subagents: Mutex::default(),
             leftovers: Mutex::default(),
@@ -121,7 +125,7 @@ impl Engine {
 }
 
 /// How a run ended.
-type Ending = (EndReason, Option<Error>, Option<BudgetStop>);
+pub(super) type Ending = (EndReason, Option<Error>, Option<BudgetStop>);
 
 impl Run {
     async fn see_through(self: &Arc<Self>, mut model: Option<Model>, mut is_reply_owed: bool) -> Report {
@@ -133,6 +137,9 @@ impl Run {
             tokio::join!(self.end_subagents(), self.end_leftovers());
             if let Err(error) = self.note_skipped_checks(ending.0).await {
                 tracing::warn!(%error, "it is not recorded why the checks were skipped");
+            }
+            if let Err(error) = self.note_goals_end(&ending) {
+                tracing::warn!(%error, "it is not recorded why the goal was given up");
             }
             match self.end(&ending, began.elapsed()) {
                 Ok(true) => break ending,
@@ -165,6 +172,7 @@ impl Run {
             (Some(Halt::Cancelled), None) => (EndReason::Interrupted, None, None),
             (Some(Halt::NoProgress), _) => (EndReason::NoProgress, None, None),
             (Some(Halt::ChecksFailed(error)), _) => (EndReason::ChecksFailed, Some(error), None),
+            (Some(Halt::Blocked(error)), _) => (EndReason::Blocked, Some(error), None),
             (Some(Halt::Failed(error)), _) => (EndReason::Failed, Some(error), None),
         }
     }
@@ -174,6 +182,7 @@ impl Run {
         self.enter_time()?;
         let pending = if reason == EndReason::Interrupted { Pending::Keep } else { Pending::Drop };
         let closings = recovery::closings(&self.engine, &self.journal, pending)?;
+        let request = self.plans_request()?.filter(|_| reason == EndReason::Completed);
         let (has_ended, is_more_queued) = self.journal.write(|entry| {
             let queue = if matches!(reason, EndReason::Completed | EndReason::ChecksFailed) {
                 entry.writer.queue()?
@@ -185,6 +194,7 @@ impl Run {
                 return Ok((false, false));
             }
             closings.write(entry)?;
+            request.iter().try_for_each(|(item, body)| entry.writer.open_request(item, body, None))?;
             let duration_ms = duration.as_millis() as u64;
             entry.add(&Event::RunEnded { reason, error: error.clone(), budget, duration_ms })?;
             entry.writer.end_run(reason).map(|()| (true, is_more_queued))

@@ -9,20 +9,21 @@ use treadle_llm::{Reply, StopReason};
 use super::ask::Agent;
 use super::checks::Verification;
 use super::compact::Cause;
+use super::goal::Pursuit;
 use super::progress::{NUDGE, Progress, Verdict};
 use super::queue::Taken;
 use super::{Halt, Run, Step};
 use crate::extensions::agent_in;
 use crate::log::{Event, OpenCall, call_items, text_of};
 use crate::models::Model;
-use crate::tools::{self, Effect};
+use crate::tools;
 use crate::{Error, Result, lock};
 
 /// Far above real use. The user can go on from it.
 const MAX_STEPS: u32 = 2000;
 /// How often in a row the model is asked to finish a reply that was cut off or empty.
 const MAX_NUDGES: u32 = 3;
-const PARALLEL_CALLS: usize = super::delegate::MAX_SUBAGENTS;
+pub(super) const PARALLEL_CALLS: usize = super::delegate::MAX_SUBAGENTS;
 
 /// How the work on the user's latest message stands.
 #[derive(Default)]
@@ -38,7 +39,7 @@ impl Run {
     pub(super) async fn take_steps(self: Arc<Self>, mut model: Option<Model>, is_reply_owed: bool) -> Step<()> {
         let (mut agent, mut work) = (None, is_reply_owed.then(Work::default));
         let (mut verification, mut turns) = (Verification::default(), 0);
-        let mut sent_back = 0;
+        let (mut sent_back, mut pursuit) = (0, Pursuit::default());
         if is_reply_owed {
             self.await_place().await?;
         }
@@ -53,6 +54,7 @@ impl Run {
                     Some(Taken::Prompt) => (work, verification) = (Some(Work::default()), Verification::default()),
                     Some(Taken::Check { name }) => self.check_on_demand(&name, &mut verification).await?,
                     Some(Taken::Bisect { check }) => self.bisect(&check).await?,
+                    Some(Taken::Command(command)) => Box::pin(self.obey(command)).await?,
                     Some(Taken::Shell) => self.run_open_calls().await?,
                     Some(Taken::Compact { focus }) => {
                         let agent = self.agent(&mut agent, &mut model).await?;
@@ -69,8 +71,17 @@ impl Run {
                     continue;
                 }
             }
-            if work.is_none() && self.verify(&mut verification).await? {
-                work = Some(Work::default());
+            if work.is_none() {
+                let goes_on = match self.pursued_goal()?.filter(|_| turns > 0) {
+                    Some(goal) => {
+                        Box::pin(self.pursue(&goal, self.agent(&mut agent, &mut model).await?, &mut pursuit)).await?
+                    }
+                    None => self.verify(&mut verification).await?,
+                };
+                work = goes_on.then(Work::default);
+            }
+            if work.is_none() && turns > 0 {
+                Box::pin(self.verify_fixes()).await?;
             }
             if work.is_none() && turns > 0 && self.is_sent_back(&mut sent_back).await? {
                 work = Some(Work::default());
@@ -114,6 +125,7 @@ impl Run {
             _ if text.trim().is_empty() && work.nudges == 0 => {
                 Some("Your reply was empty. Go on, or give your final answer.")
             }
+            _ if self.misses_answer() => Some("Give your final answer by calling StructuredOutput."),
             _ => return Ok(false),
         };
         if let Some(stop) = self.engine.overspent(&self.wallet)? {
@@ -122,6 +134,9 @@ impl Run {
         work.nudges = if nudge.is_some() { work.nudges + 1 } else { 0 };
         match nudge {
             None => self.act(&calls, &mut work.progress).await?,
+            Some(_) if work.nudges > MAX_NUDGES && reply.stop == StopReason::Finished => {
+                return failure("The model has not given its answer in the form that was asked for.");
+            }
             Some(_) if work.nudges > MAX_NUDGES => {
                 return failure("The model's replies keep running into its output limit.");
             }
@@ -133,12 +148,13 @@ impl Run {
         if reply.stop == StopReason::ContextFull {
             self.compact(agent, Cause::Refused).await?;
         }
-        Ok(true)
+        Ok(!self.has_handed_in()?)
     }
 
     async fn act(self: &Arc<Self>, calls: &[OpenCall], progress: &mut Progress) -> Step<()> {
         self.run_calls(calls).await?;
         let verdict = progress.judge(self.journal.state().history.last_step());
+        Box::pin(self.check_claims()).await?;
         match verdict {
             Verdict::Fine => Ok(()),
             Verdict::Nudge => Ok(self.journal.record(&Event::Nudged { text: NUDGE.into() }).map(drop)?),
@@ -159,10 +175,7 @@ impl Run {
 
     /// Neighbouring reads run together, and so do subagents. Everything else runs in order, so a read sees the changes before it.
     async fn run_calls(self: &Arc<Self>, calls: &[OpenCall]) -> Step<()> {
-        let shared = |open: &OpenCall| {
-            tools::effect_of(&open.call)
-                .filter(|effect| matches!(effect, Effect::Read | Effect::Delegation | Effect::Web))
-        };
+        let shared = |open: &OpenCall| tools::effect_of(&open.call).filter(|effect| effect.runs_beside_its_kind());
         let alike = calls.chunk_by(|a, b| shared(a).is_some() && shared(a) == shared(b));
         let batches: Vec<_> = alike.flat_map(|calls| calls.chunks(PARALLEL_CALLS)).collect();
         for batch in batches {

@@ -194,7 +194,7 @@ impl Run {
         let allowed_by = match by {
             Some(By::User) => Allowance::User,
             Some(By::Mode(_)) => Allowance::Mode,
-            Some(By::Rule { .. } | By::Check | By::Hook) => Allowance::Rule,
+            Some(By::Rule { .. } | By::Check | By::Plan | By::Hook) => Allowance::Rule,
             _ => Allowance::Harmless,
         };
         let confinement = case.is_command().then(|| clearance.access.confinement(clearance.way));

@@ -42,7 +42,7 @@ impl Engine {
     pub(crate) fn fork(&self, thread: &ThreadId, item: Option<&ItemId>) -> Result<ThreadId> {
         let from = item.map(|item| self.event_of(thread, item)).transpose()?;
         let through = match &from {
-            Some(Logged { seq, event: Event::User { .. } }) => seq - 1,
+            Some(Logged { seq, event: Event::User { .. } | Event::Commanded { .. } }) => seq - 1,
             // A reply's calls keep their results.
             Some(Logged { seq, .. }) => {
                 let later = Logged::read(&self.store, thread, seq + 1..u64::MAX)?;

@@ -15,7 +15,7 @@ use treadle_exec::Variables;
 use treadle_workspace::checkpoint::{Caps, Checkpoints, Look, Snapshot, own_folder};
 use treadle_workspace::{ContentHash, Workspace};
 
-pub use self::record::{Intent, Mark, Row, Taken, change_of};
+pub use self::record::{Intent, Mark, Row, change_of};
 pub use self::rewind::named;
 pub use self::turn::Turn;
 use crate::site::Site;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
-use treadle_api::{CheckpointId, CheckpointKind, FileChange, ItemId, RunId, ThreadId};
+use treadle_api::{CheckpointId, CheckpointKind, ErrorCode, FileChange, ItemId, RunId, ThreadId};
 use treadle_store::{CheckpointRecord, Lease, List};
 use treadle_workspace::checkpoint::{Difference, Gap, Id, Node, Snapshot, Step, restore};
 use treadle_workspace::git::head_of;
@@ -147,6 +147,34 @@ impl Timeline {
 
     pub fn begin(&self, _: &Turn, intent: &Intent) -> Result<()> {
         Ok(self.engine.store.set_intent(&self.site, &masked_json(&self.engine.masker, intent)?)?)
+    }
+
+    /// Adds a checkpoint of the files as they are.
+    pub async fn save(&self, turn: Turn, title: String) -> Result<CheckpointId> {
+        let save = move |timeline: &Self| {
+            let (_turn, now) = (turn, timeline.snapshot(&[], true)?);
+            timeline.conclude(
+                &timeline.intent(Mark::new(CheckpointKind::Saved, Some(title)), now)?,
+                Taken { tree: now.tree, now },
+            )
+        };
+        self.work(save).await?.ok_or_else(|| Error::new(ErrorCode::Internal, "The checkpoint was not recorded."))
+    }
+
+    /// Takes back what a concluded change did outside `owned`, as a change of its own, and names those files.
+    pub fn confine(&self, turn: &Turn, intent: &Intent, taken: Taken, owned: &[PathBuf]) -> Result<Vec<PathBuf>> {
+        let base = intent.base.parse()?;
+        let changes = self.checkpoints.compare(&self.checkpoints.objects()?, base, taken.tree)?;
+        let strays =
+            changes.iter().filter(|it| it.gap().is_none() && !owned.iter().any(|own| it.path.starts_with(own)));
+        let back: Vec<_> =
+            strays.map(|it| Difference { path: it.path.clone(), before: it.after, after: it.before }).collect();
+        if !back.is_empty() {
+            let mark =
+                Mark { subject: Some("Took back changes outside a teammate's files".into()), ..intent.mark.clone() };
+            self.write(turn, self.intent(mark, taken.now)?, &back, Some(base), None)?;
+        }
+        Ok(back.into_iter().map(|it| it.path).collect())
     }
 
     /// With `only`, changes to other files are left to be found as outside ones.

@@ -95,7 +95,9 @@ impl Timeline {
             }
             RewindTarget::Message { item } => {
                 let thread = self.thread.as_ref().ok_or_else(|| Error::invalid("Only a thread has messages."))?;
-                let Logged { seq, event: event @ Event::User { .. } } = self.engine.event_of(thread, item)? else {
+                let Logged { seq, event: event @ (Event::User { .. } | Event::Commanded { .. }) } =
+                    self.engine.event_of(thread, item)?
+                else {
                     return Err(Error::invalid("Only a message of yours can be rewound to."));
                 };
                 message = Some(event);

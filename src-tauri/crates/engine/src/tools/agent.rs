@@ -1,11 +1,13 @@
 use serde::Deserialize;
 use serde_json::json;
-use treadle_api::{ActivityKind, CallStatus, Projection, ToolCall};
+use tokio_util::sync::CancellationToken;
+use treadle_api::{ActivityKind, CallStatus, Projection, ThreadId, ToolCall};
+use treadle_config::Schema;
 
 use super::{Clearance, Context, Effect, Offer, Prepared, Refusal, Spec, Tool, parser};
 use crate::log::{Detail, Outcome};
 use crate::prompt::delimited;
-use crate::run::{Delegation, Wait};
+use crate::run::{Delegation, Run, Wait};
 use crate::subagents::{GENERAL, Kind};
 
 const PROMPT_BYTES: usize = 100_000;
@@ -36,6 +38,8 @@ struct Agent {
     subagent_type: Option<String>,
     run_in_background: Option<bool>,
     isolation: Option<String>,
+    /// For scripts and reviews. The answer is JSON of this form.
+    output_schema: Option<serde_json::Value>,
 }
 
 impl Agent {
@@ -49,13 +53,15 @@ impl Agent {
         Context { run, item, .. }: Context,
         clearance: Clearance,
     ) -> Result<Outcome, Refusal> {
-        let is_background = self.run_in_background.unwrap_or(kind.profile.is_background);
+        let is_background = self.run_in_background.unwrap_or(kind.profile.is_background && !run.is_inner(&item));
         let delegation = Delegation {
             title: if self.description.trim().is_empty() { &self.prompt } else { &self.description },
             prompt: &self.prompt,
             has_worktree: kind.profile.has_worktree || self.isolation.as_deref() == Some("worktree"),
             kind,
             is_background,
+            form: self.output_schema.clone().map(Schema::new).transpose().map_err(Refusal)?.map(Into::into),
+            in_team: None,
         };
         let (child, ended) = run.delegate(&item, delegation, &clearance.access).await?;
         if is_background {
@@ -63,22 +69,29 @@ impl Agent {
                 "It has started. Its result will come as a message, even if you finish first.",
             ));
         }
-        run.waiting(Wait::ForSubagents, ended.cancelled()).await;
-        let (result, has_finished) = run.engine.result_of(&run.engine.store.thread(&child)?)?;
-        let status = match has_finished {
-            true => CallStatus::Succeeded,
-            false if run.cancel.is_cancelled() => CallStatus::Stopped,
-            false => CallStatus::Failed,
-        };
-        Ok(Outcome::new(status, delimited("subagent-result", &result)).with(Detail::Delegated { result }))
+        await_result(&run, (child, ended)).await
     }
+}
+
+pub(super) async fn await_result(run: &Run, (child, ended): (ThreadId, CancellationToken)) -> Result<Outcome, Refusal> {
+    run.waiting(Wait::ForSubagents, ended.cancelled()).await;
+    let (result, has_finished) = run.engine.result_of(&run.engine.store.thread(&child)?)?;
+    let status = match has_finished {
+        true => CallStatus::Succeeded,
+        false if run.cancel.is_cancelled() => CallStatus::Stopped,
+        false => CallStatus::Failed,
+    };
+    Ok(Outcome::new(status, delimited("subagent-result", &result)).with(Detail::Delegated { result }))
+}
+
+pub(super) fn check_prompt(prompt: &str) -> Result<(), Refusal> {
+    let fits = !prompt.trim().is_empty() && prompt.len() <= PROMPT_BYTES;
+    fits.then_some(()).ok_or_else(|| Refusal("The prompt must describe the task, in at most 100 KB.".into()))
 }
 
 impl Tool for Agent {
     fn prepare(self: Box<Self>, context: Context) -> Result<Prepared, Refusal> {
-        if self.prompt.trim().is_empty() || self.prompt.len() > PROMPT_BYTES {
-            return Err(Refusal("The prompt must describe the task, in at most 100 KB.".into()));
-        }
+        check_prompt(&self.prompt)?;
         let kind = context.run.engine.subagent_kind(&context.paths.access, self.kind())?;
         Ok(Prepared::new(None, |clearance| self.run(kind, context, clearance)))
     }
@@ -89,7 +102,15 @@ impl Tool for Agent {
             kind: projection.text(self.kind()).clipped(64),
             prompt: projection.text(&self.prompt),
             background: self.run_in_background.unwrap_or(false),
-            result: if let Some(Detail::Delegated { result }) = detail { Some(projection.text(result)) } else { None },
+            result: match detail {
+                Some(Detail::Delegated { result }) => {
+                    Some(projection.text(&match result.parse::<serde_json::Value>() {
+                        Ok(value) if value.is_object() => format!("```json\n{value:#}\n```"),
+                        _ => result.clone(),
+                    }))
+                }
+                _ => None,
+            },
         }
     }
 

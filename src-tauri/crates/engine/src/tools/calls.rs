@@ -1,10 +1,14 @@
 //! Which tools a model is offered, and which one a call means.
 
 use serde_json::{Map, Value, json};
+use treadle_api::CallStatus;
 use treadle_llm::Call;
 
-use super::{Effect, Offer, Refusal, SPECS, Spec, TodoEntry, Tool, arguments, foreign, mcp, tool_search};
+use super::{
+    Effect, Offer, Refusal, SPECS, Spec, TEAMS, TodoEntry, Tool, answer, arguments, foreign, mcp, tool_search,
+};
 use crate::access::Access;
+use crate::log::{Detail, Outcome};
 
 /// Calls a tool that is not in the thread's list. It is no tool itself: all that is judged or shown is the inner one.
 pub const USE_TOOL: &str = "UseTool";
@@ -29,13 +33,25 @@ pub fn definitions(prefers_patches: bool, withheld: &[String]) -> Vec<treadle_ll
     tools
 }
 
-/// The to-do list, if the call replaces it.
-pub fn plan_in(call: &Call) -> Option<Vec<TodoEntry>> {
-    (effect_of(call)? == Effect::Thread).then(|| parse(call).ok()?.1.todos())?
+/// The to-do list, if the call has replaced it.
+pub fn todos_after(call: &Call, outcome: &Outcome) -> Option<Vec<TodoEntry>> {
+    match &outcome.detail {
+        Some(Detail::Listed { todos }) => Some(todos.clone()),
+        _ => (outcome.status == CallStatus::Succeeded && effect_of(call)? == Effect::Thread)
+            .then(|| parse(call).ok()?.1.todos())?,
+    }
 }
 
+/// A team's tools are left out where they would not be offered anyway.
 pub fn withheld(access: &Access) -> Vec<String> {
-    SPECS.iter().filter(|spec| access.withholding(spec).is_some()).map(|spec| spec.name.into()).collect()
+    let can_search = access.withholding(&tool_search::SPEC).is_none();
+    let matters = |spec: &&Spec| !(can_search && TEAMS.contains(&spec.name));
+    SPECS
+        .iter()
+        .filter(matters)
+        .filter(|spec| access.withholding(spec).is_some())
+        .map(|spec| spec.name.into())
+        .collect()
 }
 
 pub fn effect_of(call: &Call) -> Option<Effect> {
@@ -57,6 +73,9 @@ pub fn parse(call: &Call) -> Result<(Spec, Box<dyn Tool>), Refusal> {
     let (spec, name, input) = resolve(call)?;
     if spec.name.is_empty() {
         return Ok((*spec, Box::new(mcp::Use { name, input })));
+    }
+    if spec.name == answer::SPEC.name {
+        return Ok((*spec, Box::new(answer::Answer(input))));
     }
     let schema = (spec.schema)();
     let tool = (spec.parse)(arguments::repair(input, &schema)).map_err(|error| {
@@ -86,7 +105,11 @@ fn resolve(call: &Call) -> Result<(&'static Spec, String, Value), Refusal> {
 }
 
 fn find(name: &str) -> Result<&'static Spec, Refusal> {
-    let others = [(name.starts_with("mcp__"), &mcp::SPEC), (name == foreign::SPEC.name, &foreign::SPEC)];
+    let others = [
+        (name.starts_with("mcp__"), &mcp::SPEC),
+        (name == foreign::SPEC.name, &foreign::SPEC),
+        (name == answer::SPEC.name, &answer::SPEC),
+    ];
     let other = others.into_iter().find(|(is_meant, _)| *is_meant).map(|(_, spec)| spec);
     SPECS.iter().find(|spec| spec.name == name).or(other).ok_or_else(|| {
         let offered: Vec<_> = SPECS.iter().filter(|spec| spec.offer == Offer::Always).map(|spec| spec.name).collect();

@@ -1,15 +1,18 @@
 //! The tools a model can call. Only the gate runs them.
 
 mod agent;
+pub mod answer;
 mod arguments;
 mod ask;
 mod background;
 mod bash;
+mod board;
 mod browser;
 mod calls;
 mod cards;
 mod change;
 mod command;
+mod dispatch;
 mod edit;
 pub mod foreign;
 mod git;
@@ -20,11 +23,14 @@ mod lsp;
 mod mcp;
 mod notebook_edit;
 mod patch;
+pub mod plan;
 mod proposal;
 mod propose_check;
 pub mod read;
 pub mod read_output;
+mod remember;
 mod repo_map;
+mod script;
 mod skill;
 mod target;
 mod threads;
@@ -47,10 +53,10 @@ use treadle_config::Rule;
 
 pub use ask::QuestionInput;
 pub use browser::save_screenshot;
-pub use calls::{definitions, effect_of, input_of, name_of, parse, plan_in, withheld};
+pub use calls::{definitions, effect_of, input_of, name_of, parse, todos_after, withheld};
 pub use cards::spelled;
 pub use proposal::Proposal;
-pub use todo::TodoEntry;
+pub use todo::{Stage, TodoEntry};
 
 use crate::access::{Access, Paths, Way};
 use crate::log::{Detail, Outcome, Seen};
@@ -59,6 +65,12 @@ use crate::run::Run;
 /// The most that the model is told of one call, in bytes. A tool that can page stays below it by itself.
 pub const RESULT_BYTES: usize = 50_000;
 pub const VERIFY: &str = verify::SPEC.name;
+pub const ANSWER: &str = answer::SPEC.name;
+/// Only a team has these.
+pub const TEAMS: [&str; 2] = [board::SPEC.name, dispatch::SPEC.name];
+/// A subagent has none of these.
+pub const THREADS_OWN: [&str; 5] =
+    [plan::EDITS.name, plan::ENTER.name, plan::SUBMIT.name, remember::SPEC.name, script::WORKFLOW.name];
 pub const GIT: &str = git::SPEC.name;
 
 /// A tool is its own file and one line here.
@@ -66,8 +78,10 @@ const SPECS: &[Spec] = &[
     agent::SPEC,
     ask::SPEC,
     bash::SPEC,
+    board::SPEC,
     browser::SPEC,
     browser::EVALUATE,
+    dispatch::SPEC,
     edit::SPEC,
     git::SPEC,
     glob::SPEC,
@@ -82,10 +96,16 @@ const SPECS: &[Spec] = &[
     mcp::READ,
     notebook_edit::SPEC,
     patch::SPEC,
+    plan::EDITS,
+    plan::ENTER,
+    plan::SUBMIT,
     propose_check::SPEC,
     read::SPEC,
     read_output::SPEC,
+    remember::SPEC,
     repo_map::SPEC,
+    script::SPEC,
+    script::WORKFLOW,
     skill::SPEC,
     threads::LIST,
     threads::SEND,
@@ -120,9 +140,10 @@ enum Offer {
 }
 
 impl Spec {
-    /// Whether the rule is for every call of this tool. `Edit` stands for every way to edit, and `Bash` to run something.
+    /// Whether the rule is for every call of this tool. `Edit` stands for every way to edit, `Bash` to run something and
+    /// `Agent` to start an agent.
     pub fn is_covered_by(&self, rule: &Rule) -> bool {
-        let family = [edit::SPEC, bash::SPEC].into_iter().filter(|head| head.effect == self.effect);
+        let family = [edit::SPEC, bash::SPEC, agent::SPEC].into_iter().filter(|head| head.effect == self.effect);
         // Older settings call the `Agent` tool `Task`.
         family.chain([*self]).any(|spec| rule.covers(spec.name))
             || (self.effect == Effect::Delegation && rule.covers("Task"))
@@ -156,6 +177,10 @@ pub enum Effect {
 }
 
 impl Effect {
+    pub fn runs_beside_its_kind(self) -> bool {
+        matches!(self, Self::Read | Self::Delegation | Self::Web)
+    }
+
     pub fn reaches_other_agents(self) -> bool {
         matches!(self, Self::Delegation | Self::Mail)
     }

@@ -62,6 +62,15 @@ pub enum Proposal {
     Questions {
         questions: Vec<QuestionInput>,
     },
+    /// It is open after its run has ended.
+    Plan {
+        revision: u32,
+        title: String,
+        has_cards: bool,
+    },
+    PlanMode {
+        why: String,
+    },
 }
 
 impl Proposal {
@@ -74,6 +83,8 @@ impl Proposal {
             Self::Network { host, .. } => (ActivityKind::WantsToConnect, Some(host)),
             Self::Input { text, .. } => (ActivityKind::WantsToRun, Some(text)),
             Self::Use { tool, .. } => (ActivityKind::WantsToUse, Some(tool)),
+            Self::Plan { title, .. } => (ActivityKind::HasPlan, Some(title)),
+            Self::PlanMode { .. } => (ActivityKind::WantsToPlan, None),
             Self::Questions { .. } => (ActivityKind::HasQuestion, None),
         }
     }
@@ -114,6 +125,10 @@ impl Proposal {
                 };
                 RequestBody::Use { tool: projection.text(tool), arguments: arguments.iter().map(argument).collect() }
             }
+            Self::Plan { revision, title, has_cards } => {
+                RequestBody::Plan { revision: *revision, title: projection.text(title), has_cards: *has_cards }
+            }
+            Self::PlanMode { why } => RequestBody::PlanMode { reason: projection.text(why) },
             Self::Questions { questions } => {
                 RequestBody::Questions { questions: questions.iter().map(|asked| asked.view(projection)).collect() }
             }

@@ -32,13 +32,13 @@ struct TodoWrite {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct TodoEntry {
-    content: String,
-    status: Stage,
+    pub content: String,
+    pub status: Stage,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Stage {
+pub enum Stage {
     Pending,
     InProgress,
     Completed,
@@ -60,17 +60,26 @@ impl TodoEntry {
 }
 
 impl Tool for TodoWrite {
-    fn prepare(self: Box<Self>, _: Context) -> Result<Prepared, Refusal> {
+    fn prepare(self: Box<Self>, Context { run, .. }: Context) -> Result<Prepared, Refusal> {
         let is_unfit = |todo: &TodoEntry| todo.content.trim().is_empty() || todo.content.len() > ENTRY_BYTES;
         if self.todos.len() > MAX_ENTRIES || self.todos.iter().any(is_unfit) {
             return Err(Refusal(format!("The list holds at most {MAX_ENTRIES} entries, each a short line of text.")));
         }
-        let done = self.todos.iter().filter(|todo| todo.is_done()).count();
-        Ok(Prepared::new(None, async move |_| Ok(Outcome::succeeded(format!("{done} of {} done.", self.todos.len())))))
+        Ok(Prepared::blocking(None, move || {
+            Ok(match run.claim_items(&self.todos)? {
+                Some((todos, text)) => Outcome::succeeded(text).with(Detail::Listed { todos }),
+                None => Outcome::succeeded(format!(
+                    "{} of {} done.",
+                    self.todos.iter().filter(|it| it.is_done()).count(),
+                    self.todos.len()
+                )),
+            })
+        }))
     }
 
-    fn view(&self, _: Option<&Detail>, projection: &Projection) -> ToolCall {
-        ToolCall::Todos { todos: self.todos.iter().map(|todo| todo.view(projection)).collect() }
+    fn view(&self, detail: Option<&Detail>, projection: &Projection) -> ToolCall {
+        let todos = if let Some(Detail::Listed { todos }) = detail { todos } else { &self.todos };
+        ToolCall::Todos { todos: todos.iter().map(|todo| todo.view(projection)).collect() }
     }
 
     fn todos(&self) -> Option<Vec<TodoEntry>> {

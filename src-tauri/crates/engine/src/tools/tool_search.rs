@@ -34,7 +34,7 @@ pub const SPEC: Spec = Spec {
     offer: Offer::Always,
     // It names no tool, so that a new one leaves every request as it is.
     description: "Finds rarer tools and returns their schemas, for work such as searching or fetching the web, asking a language server or an MCP server, committing, handling jobs, driving a browser, verifying a UI, proposing a check, mapping a repository, editing a \
-        notebook, paging long output or messaging another thread. Look here before you do by hand what a tool may do. Call one with UseTool.",
+        notebook, paging long output, messaging another thread, running many calls in one script, planning or remembering a note. Look here before you do by hand what a tool may do. Call one with UseTool.",
     schema: || {
         json!({"type": "object", "required": ["query"], "properties": {
             "query": {"type": "string", "description": "A few keywords, or names of tools. Empty lists them all"},

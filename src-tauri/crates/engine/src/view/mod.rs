@@ -1,6 +1,7 @@
 //! Turns what the engine knows into what a client may see.
 
 mod edited;
+pub mod plan;
 mod status;
 mod transcript;
 

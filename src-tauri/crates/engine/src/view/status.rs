@@ -10,6 +10,7 @@ use treadle_store::{Payer, QueuedRecord, RequestRecord, ThreadRecord};
 
 use crate::log::{ImageRef, Summary};
 use crate::run::{Asking, Live};
+use crate::work::goal::Goal;
 use crate::{Engine, Result};
 
 const SUBJECT_CHARS: usize = 120;
@@ -95,6 +96,7 @@ impl Engine {
                 .transpose()?,
             queue: self.store.queue(&thread.id)?.into_iter().map(queued).collect::<Result<_>>()?,
             todos: summary.todos.iter().map(|todo| todo.view(projection)).collect(),
+            goal: self.work::<Option<Goal>>(&thread.id)?.map(|goal| goal.view(projection)),
             retry: live.and_then(|live| live.retry.as_ref()).map(|retry| RetryWait {
                 attempt: retry.attempt,
                 max_attempts: retry.max_attempts,
@@ -149,7 +151,9 @@ pub fn state(thread: &ThreadRecord) -> ThreadState {
         Some(None) => ThreadState::Working,
         Some(Some(EndReason::Completed)) => ThreadState::Done,
         Some(Some(EndReason::Failed | EndReason::ChecksFailed)) => ThreadState::Failed,
-        Some(Some(EndReason::Stopped | EndReason::OverBudget | EndReason::NoProgress)) => ThreadState::Stopped,
+        Some(Some(EndReason::Stopped | EndReason::OverBudget | EndReason::NoProgress | EndReason::Blocked)) => {
+            ThreadState::Stopped
+        }
         // With no run at all, its host died between creating it and starting it. Its message is still queued.
         Some(Some(EndReason::Interrupted)) | None => ThreadState::Interrupted,
     }

@@ -64,7 +64,7 @@ impl Transcript {
         let projection = &self.projection;
         let only = |body| vec![Item { id: ItemId::of(seq, 0), body }];
         match event {
-            Event::User { text, images, mentions } => {
+            Event::User { text, images, mentions, .. } => {
                 let mention = |Mentioned { path, lines, .. }: &Mentioned| Mention {
                     path: projection.text(path),
                     first_line: lines.map(|lines| lines.0),
@@ -80,7 +80,12 @@ impl Transcript {
                 only(ItemBody::Loaded { kind, name: projection.text(&name), text: projection.text(&text) })
             }
             Event::Notice { text } => only(ItemBody::Notice { text: projection.text(&text) }),
-            Event::AgentCall { call } => {
+            Event::Commanded { text } => {
+                only(ItemBody::User { text: projection.text(&text), images: Vec::new(), mentions: Vec::new() })
+            }
+            Event::Concluded { text } => only(ItemBody::Concluded { text: projection.text(&text) }),
+            Event::Judged { state, reason } => only(ItemBody::Judged { state, reason: projection.text(&reason) }),
+            Event::AgentCall { call } | Event::InnerCall { call } => {
                 let item = self.tool(agents_item(seq), &call, CallStatus::Waiting, None);
                 self.open.insert(item.id.clone(), (call, false));
                 vec![item]
@@ -157,6 +162,7 @@ impl Transcript {
             Event::Opened { .. }
             | Event::Offered { .. }
             | Event::Handed { .. }
+            | Event::Listed { .. }
             | Event::Briefed { .. }
             | Event::Forked { .. }
             | Event::RunStarted { .. }
@@ -199,7 +205,11 @@ impl Transcript {
             _ => None,
         };
         let call = match tools::parse(call) {
-            Ok((_, tool)) => tool.view(detail, &self.projection),
+            Ok((_, tool)) => match tool.view(detail, &self.projection) {
+                // Until it is taken, the list is only the model's word for what is completed.
+                ToolCall::Todos { .. } if status != CallStatus::Succeeded => ToolCall::Todos { todos: Vec::new() },
+                view => view,
+            },
             Err(_) => ToolCall::Other { name: self.projection.text(&call.name).clipped(64) },
         };
         let artifact = outcome.and_then(|outcome| outcome.artifact.clone());

@@ -152,11 +152,7 @@ async fn judge(Scene { access, thread, parent }: &Scene, prompt: &str, input: &V
     let messages = &[Message::User { text, images: Vec::new() }];
     let prompt = Prompt { system: JUDGE, messages, max_output_tokens: Some(2000), ..Prompt::default() };
     let answer = text_of(&engine.consult_once(&model, prompt, Purpose::Hook, thread).await?.blocks);
-    let verdict = answer
-        .find('{')
-        .zip(answer.rfind('}'))
-        .and_then(|(start, end)| answer.get(start..=end)?.parse::<Value>().ok())
-        .unwrap_or_default();
+    let verdict: Value = crate::prompt::object_in(&answer).unwrap_or_default();
     match verdict["ok"].as_bool() {
         Some(true) => Ok(Reply::Output(String::new())),
         Some(false) => Ok(Reply::Objection(verdict["reason"].as_str().unwrap_or_default().into())),

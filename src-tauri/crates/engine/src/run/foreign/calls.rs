@@ -92,7 +92,13 @@ impl Turn<'_> {
         if let Some(call) = self.calls.get_mut(&id).filter(|call| !call.said.is_null()) {
             let (paths, open) = (
                 Paths::new(Arc::new(run.rules()?)),
-                OpenCall { item: call.item.clone(), call: call.logged.call(), is_started: false, by: Caller::Agent },
+                OpenCall {
+                    item: call.item.clone(),
+                    call: call.logged.call(),
+                    is_started: false,
+                    by: Caller::Agent,
+                    is_inner: false,
+                },
             );
             let (spec, proposal) = call.logged.proposal(&call.said, &paths);
             let case = Case {
