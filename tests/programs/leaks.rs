@@ -217,7 +217,7 @@ fn try_everything() {
     let extensions = client.watch("watch_extensions", json!({"project": project})).latest(|_| true);
     let skill = extensions.as_array().unwrap().iter().find(|it| it["name"] == "planted").unwrap();
     let item =
-        json!({"id": "a", "title": text, "details": text, "files": [text], "acceptance": [text], "checks": [text]});
+        json!({"id": "a", "title": text, "details": text, "files": [KEY], "acceptance": [text], "checks": [text]});
     let plan =
         json!({"title": text, "summary": text, "directions": [{"title": text, "tradeoffs": [text], "items": [item]}]})
             .to_string();

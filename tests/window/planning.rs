@@ -14,7 +14,10 @@ fn a_plan_is_revised_approved_and_merged_as_a_batch() {
     plan["directions"].as_array_mut().unwrap().push(other);
     let cards = json!([{"summary": "Add the stork", "direction": 1, "put": [plan_item("stork", &[])]}]);
     desk.cast([
-        ("/plan", vec![call("SubmitPlan", plan), call("ProposePlanEdits", json!({"revision": 1, "cards": cards}))]),
+        (
+            "<task>\n/plan",
+            vec![call("SubmitPlan", plan), call("ProposePlanEdits", json!({"revision": 1, "cards": cards}))],
+        ),
         ("Carry out the approved plan's item \"heron", vec![write("heron.txt", "heron")]),
         ("Carry out the approved plan's item \"crane", vec![write("crane.txt", "crane")]),
         ("Carry out the approved plan's item \"stork", vec![write("stork.txt", "stork")]),

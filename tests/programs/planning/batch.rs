@@ -56,3 +56,20 @@ fn a_batch_needs_an_approved_plan_of_at_most_thirty_items_and_a_stop_reaches_its
     desk.treadle(&["stop", &thread]).done();
     assert_eq!(desk.treadle(&["agents", "--json"]).ok(), json!([]));
 }
+
+#[test]
+fn items_that_break_each_other_are_found_and_mended_also_from_a_worktree() {
+    let (desk, [mut heron, crane]) = (Desk::with_lines(), two_items());
+    heron["checks"] = json!(["test -s heron.txt"]);
+    desk.cast([
+        ("Go.", vec![submit(&[heron, crane])]),
+        (HERON, vec![write("heron.txt", "a"), say("Done."), write("heron.txt", "again")]),
+        (CRANE, vec![bash("mv heron.txt crane.txt")]),
+    ]);
+    let thread = desk.run("Go.", &["--permission-mode", "plan", "--worktree", "own"]).thread();
+    desk.treadle(&["plan", "approve", &thread, "1", "--by", "batch", "--permission-mode", "auto"]).done();
+    desk.agent(&thread, "stopped");
+    assert!(desk.treadle(&["plan", "status", &thread]).done().contains("failing      heron"));
+    desk.run("/batch", &["--resume", &thread, "--permission-mode", "auto"]).ok();
+    assert_eq!(desk.repo.read("heron.txt"), "again");
+}

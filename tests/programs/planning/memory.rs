@@ -29,6 +29,11 @@ fn notes_hold_at_three_levels_and_a_proposal_counts_once_it_is_kept() {
     let id = notes(&[])[1]["id"].as_str().unwrap().to_owned();
     desk.treadle(&["memory", "keep", &id, &format!("Answer at length, with {KEY}.")]).done();
     assert!(notes(&[])[1]["text"].as_str().unwrap().starts_with("Answer at length") && !desk.has_stored(KEY));
+    for kind in ["staging", "production"] {
+        desk.treadle(&["memory", "add", &format!("The {kind} server for the web app runs on port 8080 behind nginx")])
+            .done();
+    }
+    assert_eq!(list(&notes(&[])).len(), 4);
     desk.treadle(&["memory", "remove", &id]).done();
     desk.treadle(&["memory", "remove", &id]).failed(2, "no such note");
     desk.treadle(&["memory", "add", &"x".repeat(1001)]).failed(2, "1 to 1000");

@@ -187,3 +187,42 @@ fn only_its_checks_complete_an_item_and_the_list_survives_compaction() {
             && !sent.contains("SubmitPlan\",\"input")
     );
 }
+
+#[test]
+fn a_fork_has_the_plan_without_its_approval_and_a_rewind_takes_progress_and_approval_back() {
+    let desk = Desk::with_lines();
+    desk.model.push([submit(&two_items()), write("heron.txt", "a"), completing(&["heron"])]);
+    let client = Client::open(&desk);
+    let (thread, feed, plans) = client.planned();
+    client.approve(&thread, 1, "auto", "agent");
+    feed.runs_end(2);
+    plans.items_are(&["completed", "pending"]);
+    client.send(&thread, "/batch", json!({}));
+    assert!(last(&feed.runs_end(3), "runEnded")["error"]["hint"] == "Commit or merge it first.");
+    let fork = client
+        .watch("watch_plans", json!({"thread": client.call("fork_thread", json!({"thread": thread}))}))
+        .latest(|_| true);
+    assert!(fork["latest"]["title"] == "Birds" && fork["approval"].is_null());
+
+    let rewind = |what| {
+        client.call("rewind", json!({"request": client.rewinding(&thread, "message", &feed.ids("user")[1], what)}))
+    };
+    rewind("files");
+    plans.items_are(&["inProgress", "pending"]);
+    rewind("conversation");
+    plans.latest(|plans| plans["approval"].is_null());
+}
+
+#[test]
+fn a_plan_allows_nothing_where_the_rules_are_locked() {
+    let (desk, mut item) = (Desk::with_lines(), plan_item("heron", &[]));
+    item["checks"] = json!(["touch made"]);
+    std::fs::write(desk.managed_file(), json!({"lock": ["rules"]}).to_string()).unwrap();
+    desk.model.push([submit(&[item])]);
+    let thread = desk.run("Go.", &PLAN).thread();
+    desk.treadle(&["plan", "approve", &thread, "1"]).done();
+    desk.agent(&thread, "done");
+    desk.model.push([bash("touch made"), completing(&["heron"])]);
+    desk.run("Go.", &["--resume", &thread]).failed(1, "item heron");
+    assert!(!desk.repo.path("made").exists());
+}

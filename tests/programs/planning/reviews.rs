@@ -11,7 +11,6 @@ fn reports() -> Value {
         finding(20, "high", "The line: wrong, 100% {sure}"),
         finding(21, "low", "The line is wrong, sure"),
         finding(3, "critical", "Imagined"),
-        finding(99, "critical", "Nowhere"),
     ])
 }
 
@@ -66,14 +65,16 @@ fn the_command_writes_each_format_and_its_exit_code_can_gate_ci() {
     assert!(markdown.done().contains("a.txt:20 · high · validated") && !markdown.out.contains("Imagined"));
 
     let github = review(&["--format", "github", "--fail-on", "high", "--kind", "security"]);
-    let line = "::error file=a.txt,line=20,endLine=20,title=The line%3A wrong%2C 100%25 {sure}::It breaks,%0A::error::often.\n";
+    let line = "::error file=a.txt,line=20,endLine=20,title=The line%3A wrong%2C 100%25 {sure}::It breaks,%0A::error::often.\
+        %0A%0AAlso reported: The line is wrong, sure%0A%0AIt breaks,%0A::error::often.\n";
     assert_eq!((github.code, github.out.as_str()), (5, line));
 
     desk.repo.git(&["checkout", "--quiet", "-b", "work"]);
     desk.repo.commit("Change");
     let sarif = review(&["--format", "sarif", "--base", "HEAD~1"]).ok();
-    let schema =
-        treadle_config::Schema::new(include_str!("../../support/sarif-2.1.0.schema.json").parse().unwrap()).unwrap();
+    // The published pattern for languages has a stray bracket.
+    let published = include_str!("../../support/sarif-2.1.0.schema.json").replace("{2}]?$", "{2}$");
+    let schema = treadle_config::Schema::new(published.parse().unwrap()).unwrap();
     assert!(schema.check(&sarif) == Ok(()) && schema.check(&json!({"version": "2.1.0", "runs": [{}]})).is_err());
     assert_eq!(sarif["runs"][0]["results"][0]["locations"][0]["physicalLocation"]["region"]["startLine"], 20);
 
@@ -94,4 +95,25 @@ fn a_review_whose_reviewers_fail_is_no_clean_one_and_a_teams_own_command_keeps_i
     assert!(last_request(&desk).text().contains("our way"));
     desk.repo.commit("Change");
     assert_eq!(desk.run("/treadle:review", &["--trust"]).ok()["result"], "There are no changes to review.");
+}
+
+#[test]
+fn no_report_and_no_line_of_a_large_diff_is_left_out() {
+    let desk = changed();
+    desk.repo.write("b.txt", (0..4500).map(|nth| format!("a line of some length, number {nth}\n")).collect::<String>());
+    let mut gone = finding(1, "critical", "The guard is deleted");
+    gone["path"] = "guard.py".into();
+    let alike = [finding(20, "low", "Missing null check on user"), finding(20, "high", "Missing auth check on user")];
+    desk.model.push(reviewers(json!([gone, alike[0], alike[1]]), Vec::new()));
+    let found = desk.treadle(&["review", "--format", "json", "--kind", "security"]).ok()["findings"].clone();
+    assert_eq!(lines(&found, "path severity"), ["guard.py critical", "a.txt high"]);
+    assert!(
+        desk.requests_of("Someone claims")
+            .iter()
+            .any(|it| it.text().contains("null check") && it.text().contains("auth check"))
+    );
+    let seen: String = desk.requests_of("You are one of").iter().map(Request::text).collect();
+    assert!((0..4500).step_by(50).all(|nth| seen.contains(&format!("number {nth}\\n"))));
+    desk.repo.commit("Change");
+    desk.treadle(&["review", "--fail-on", "low"]).failed(2, "--base");
 }

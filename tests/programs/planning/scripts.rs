@@ -47,17 +47,17 @@ fn an_endless_or_greedy_script_is_ended_and_the_run_goes_on() {
     desk.model.push([
         script("for (;;) try { for (;;); } catch {}"),
         script("for (;;) await null"),
-        script("/(a+)+$/.test('a'.repeat(60) + '!')"),
+        script("const a = []; a[4e9] = 1; a.reverse()"),
         script("const all = []; for (;;) all.push('x'.repeat(1e6) + all.length, new Uint8Array(1e6))"),
         script("const f = () => f() + 1; f()"),
         script("for (;;) tools.Glob({pattern: 'x'}).catch(() => {})"),
         script("await new Promise(() => {})"),
-        script("return ("),
+        script("1;\nnull.a"),
     ]);
     let time = "more than 5 seconds";
     assert_each_says(
         &desk.results_of(&[]),
-        &[time, time, time, "64 MiB", "stack", "more than 200 calls", "never come", "SyntaxError"],
+        &[time, time, time, "64 MiB", "stack", "more than 200 calls", "never come", "at line 2"],
     );
 }
 
@@ -129,4 +129,15 @@ fn a_workflow_has_at_most_eight_agents_at_work() {
     assert_eq!(desk.model.requests().len(), 9);
     holds.iter().for_each(Hold::release);
     assert_eq!(Ran::from(run.wait_with_output().unwrap()).ok()["result"], "10");
+}
+
+#[test]
+fn a_workflow_that_has_failed_looks_anew_and_repeats_no_change() {
+    let desk = Desk::with_lines();
+    let code = "await tools.Bash({command: 'echo a >> log'}); if (!(await tools.Read({file_path: 'a.txt'})).includes('ready')) throw 'too early'";
+    desk.repo.write(".treadle/workflows/go.js", code);
+    desk.run("/workflow go", &AUTO).failed(1, "too early");
+    desk.repo.write("a.txt", "ready");
+    desk.run("/workflow go", &["--continue", "--permission-mode", "auto"]).ok();
+    assert_eq!(desk.repo.read("log"), "a\n");
 }

@@ -87,18 +87,21 @@ fn teammates_work_at_once_in_their_own_files_and_hand_off_real_evidence() {
     let working = team.latest(|team| list(&team["assignments"]).len() == 2);
     let mut roles = lines(&working["assignments"], "role files handOff");
     roles.sort();
-    assert_eq!(
-        roles,
-        [r#"implementer ["heron.txt"] null"#, r#"tester ["tests"] null"#]
-    );
+    assert_eq!(roles, [r#"implementer ["heron.txt"] null"#, r#"tester ["tests"] null"#]);
     holds.iter().for_each(Hold::release);
     feed.runs_end(2);
 
     let [heron, crane, lead] = ["Heron", "Crane", "/team"].map(|task| desk.requests_of(task).pop().unwrap());
-    assert_each_says(&heron.results(), &["Created", "not among the files", "code 0", "no call with", "has run", "1"]);
-    assert!(heron.text().contains("taken back") && lead.results().concat().contains("owns"));
+    assert_each_says(
+        &heron.results(),
+        &["Created", "not among the files", "Read-only", "no call with", "has run", "1"],
+    );
+    assert!(lead.text().contains("not among its own files") && lead.results().concat().contains("owns"));
     assert_eq!([desk.repo.read("heron.txt"), desk.repo.read("a.txt")], ["ab\n".into(), thirty_lines()]);
-    assert!(!desk.repo.path("stray").exists() && !desk.repo.path("crane.txt").exists());
+    assert!(
+        last(&feed.thread().1, "notice")["text"].as_str().unwrap().ends_with("\"stray\"")
+            && !desk.repo.path("crane.txt").exists()
+    );
     let (tools, has) =
         ([heron.tool_names(), crane.tool_names()], |tools: &[String], tool: &str| tools.contains(&tool.into()));
     assert!(has(&tools[1], "Browser") && !has(&tools[0], "Browser") && !has(&tools.concat(), "WebFetch"));

@@ -45,6 +45,9 @@ pub fn main() -> ExitCode {
     if std::env::args_os().nth(1).is_some_and(|first| first == treadle_connect::web::CONVERT_ARGUMENT) {
         return treadle_connect::web::converter_main();
     }
+    if std::env::args_os().nth(1).is_some_and(|first| first == treadle_exec::script::SCRIPT_ARGUMENT) {
+        return treadle_exec::script::interpreter_main();
+    }
     let arguments = match Arguments::read() {
         Ok(arguments) => arguments,
         Err(exit) => return exit,

@@ -55,6 +55,8 @@ impl Outcome {
             (EndReason::OverBudget, ..) | (_, Some(OverBudget), _) => match self.report.budget.map(|stop| stop.measure)
             {
                 Some(Measure::Turns) => (3, "error_max_turns"),
+                // A goal has had its rounds.
+                None if self.thread.is_some() => (3, "error_max_turns"),
                 Some(Measure::Tokens) => (3, "error_max_tokens"),
                 Some(Measure::Time) => (3, "error_max_minutes"),
                 Some(Measure::Money) | None => (3, "error_max_budget_usd"),

@@ -82,6 +82,9 @@ impl Plan {
         Schema::new(schema())?.check(&value)?;
         let plan: Self = serde_json::from_value(value).map_err(|error| error.to_string())?;
         for (nth, direction) in plan.directions.iter().enumerate() {
+            if plan.directions.len() > 1 && direction.tradeoffs.is_empty() {
+                return Err(format!("At /directions/{nth}/tradeoffs: each of several directions needs its trade-offs"));
+            }
             direction.check().map_err(|problem| format!("At /directions/{nth}{problem}"))?;
         }
         Ok(plan)
@@ -153,8 +156,11 @@ fn yaml<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, String> {
         match said.split_once(", set DuplicateKeyPolicy") {
             Some((duplicate, _)) => format!("{duplicate} at line {line}"),
             None if is_past("Aliases") => format!("A plan can have no alias, and there is one at line {line}"),
-            None if is_past("Depth") || said.contains("recursion limit") => format!("It is nested too deeply at line {line}"),
-            None => said,
+            None if is_past("Depth") || said.contains("recursion limit") => {
+                format!("It is nested too deeply at line {line}")
+            }
+            // The rest of such a message is advice for programmers.
+            None => said.split_once("; use ").map_or(said.clone(), |(start, _)| format!("{start} at line {line}")),
         }
     })
 }
@@ -166,12 +172,20 @@ impl Direction {
             return Err(": a direction has at most 100 KB".into());
         }
         let mut ids = HashSet::new();
-        for (nth, Item { id, depends_on, checks, .. }) in self.items.iter().enumerate() {
+        for (nth, Item { id, depends_on, checks, files, .. }) in self.items.iter().enumerate() {
             let unknown = depends_on.iter().find(|other| self.items.iter().all(|item| item.id != **other));
             match unknown {
                 _ if !ids.insert(id) => return Err(format!("/items/{nth}/id: another item is called {id}")),
                 Some(other) => return Err(format!("/items/{nth}/dependsOn: no item is called {other:?}")),
                 None if checks.concat().contains('\0') => return Err(format!("/items/{nth}/checks: one holds a NUL")),
+                None if files.iter().any(|file| {
+                    file.starts_with(['/', '~']) || file.contains('*') || file.split('/').any(|part| part == "..")
+                }) =>
+                {
+                    return Err(format!(
+                        "/items/{nth}/files: each is a file or a folder from the project's root, with no pattern"
+                    ));
+                }
                 None => {}
             }
         }

@@ -40,7 +40,7 @@ pub use engine::{Engine, Flags, Native, Options};
 pub use error::Error;
 pub use headless::{Started, Target, Task};
 pub use money::spelled;
-pub use run::{Denial, Report};
+pub use run::{Denial, NOTHING_TO_REVIEW, Report};
 pub use treadle_config::plan::read as read_plan;
 pub use treadle_config::{Environment, Rule};
 

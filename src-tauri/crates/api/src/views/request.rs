@@ -91,8 +91,8 @@ pub enum RequestBody {
     },
     /// Allowing it saves the check for the project.
     Check { name: Shown, command: Shown },
-    /// The run has ended with a plan, or with edit cards for it. Allowing it approves the first direction of that
-    /// revision, in Ask mode. A denial with a reason asks for changes.
+    /// The run has ended with a plan, or with edit cards for it. Allowing it approves that revision in Ask mode,
+    /// unless there is something to choose. A denial with a reason asks for changes.
     Plan { revision: u32, title: Shown, has_cards: bool },
     /// The agent asks to enter Plan mode. `reason` is its own.
     PlanMode { reason: Shown },

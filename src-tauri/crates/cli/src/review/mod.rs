@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use clap::{Args, ValueEnum};
 use treadle_api::*;
-use treadle_engine::{Engine, Error, Task};
+use treadle_engine::{Engine, Error, NOTHING_TO_REVIEW, Task};
 
 use crate::arguments::{OutputFormat, amount};
 use crate::{current_folder, first_of, headless, terminal};
@@ -70,6 +70,9 @@ pub async fn run(engine: &Engine, arguments: ReviewArguments) -> Result<ExitCode
     let Some(thread) = outcome.thread.clone().filter(|_| outcome.report.reason == EndReason::Completed) else {
         return Ok(outcome.print(OutputFormat::Text));
     };
+    if target.is_empty() && outcome.report.answer == NOTHING_TO_REVIEW {
+        return Err(Error::invalid(NOTHING_TO_REVIEW).hint("Name a folder, or what to compare with by --base."));
+    }
     let findings = first_of(engine.watch_findings(OfThread { thread: thread.clone() }).await).await?;
     let standing: Vec<_> = findings.iter().filter(|it| it.state != FindingState::Rejected).collect();
     terminal::print_document(&arguments.format.write(&thread, &findings, &standing))?;

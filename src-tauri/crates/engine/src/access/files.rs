@@ -73,11 +73,6 @@ impl Access {
             .map(|(listed, _)| listed)
     }
 
-    fn owns(&self, path: &Path) -> bool {
-        let is_own = |own: &std::path::PathBuf| path.starts_with(self.places.workspace.join(own));
-        self.owned.as_ref().is_none_or(|owned| owned.iter().any(is_own)) || path.starts_with(self.temp())
-    }
-
     /// The refusal, if the files alone forbid the call.
     pub fn forbidding(&self, touches: &[Touch]) -> Option<Ruling> {
         touches.iter().find_map(|Touch { path, name, usage }| {

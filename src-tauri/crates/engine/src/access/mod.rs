@@ -7,6 +7,7 @@ mod files;
 mod guarded;
 mod ledger;
 mod outside;
+mod owning;
 mod paths;
 mod read_only;
 mod ruling;
@@ -198,6 +199,10 @@ impl Access {
     /// The user has chosen the command, so the mode does not ask about it. All else holds as for the agent's.
     pub async fn judge_check(&self, intent: &Intent<'_>) -> (Ruling, Way) {
         let Some(Proposal::Command { command, .. }) = intent.proposal else { return self.judge(intent).await };
+        // Where nothing more can be allowed, approving a plan allows nothing either.
+        if self.planned.contains(command) && !self.can_save() {
+            return self.judge_command(&intent.spec, command, false).await;
+        }
         match self.judge_command(&intent.spec, command, false).await {
             (Ruling::Allow { .. } | Ruling::Ask { reason: Reason::Mode, .. }, way) => (Ruling::allow(By::Check), way),
             other => other,

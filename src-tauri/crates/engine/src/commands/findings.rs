@@ -126,7 +126,11 @@ pub async fn fix_findings(engine: &Engine, FixFindings { thread, findings }: Fix
         }));
     }
     let workspace = open_workspace(&record.workspace)?;
-    let spell = |id| all.get(id).map(|it| format!("{:#}", it.spelled(&engine.text_in(&workspace, &it.remark.path))));
+    let spell = |id| {
+        all.get(id).map(|it| {
+            crate::mentions::defused(&format!("{:#}", it.spelled(&engine.text_in(&workspace, &it.remark.path))))
+        })
+    };
     let text = format!(
         "Fix what the review has found. If a finding is wrong, say why and leave that code.\n{}",
         delimited("findings", &findings.iter().map(spell).collect::<Result<Vec<_>>>()?.join("\n"))

@@ -119,6 +119,8 @@ pub async fn approve_plan(engine: &Engine, input: ApprovePlan) -> Result<()> {
     }
     engine.check_mode(mode, confirmed)?;
     engine.model_of(&record).await?;
+    // The run that follows starts with one event, and then has the message.
+    let since = engine.store.last_seq(&thread)? + 2;
     if crew == Crew::Batch {
         engine.repository_of(&engine.store.project(&record.project)?).await?;
     }
@@ -126,7 +128,7 @@ pub async fn approve_plan(engine: &Engine, input: ApprovePlan) -> Result<()> {
         planning.check_latest(revision)?;
         let approval = Approval::of(&plan, revision, direction, planning.approval.as_ref())?;
         (crew == Crew::Batch).then(|| approval.check_batch()).transpose()?;
-        planning.approval = Some(approval);
+        planning.approval = Some(Approval { since, ..approval });
         Ok(())
     })?;
     engine.choose_mode(&thread, mode)?;
@@ -148,7 +150,7 @@ pub(super) async fn answer(
 ) -> Result<()> {
     let thread = request.thread.clone();
     match answer {
-        Answer::Allow if !has_cards => {
+        Answer::Allow if !has_cards && engine.revision(&thread, revision)?.directions.len() == 1 => {
             approve_plan(
                 engine,
                 ApprovePlan { thread, revision, direction: 0, mode: Mode::Ask, confirmed: false, crew: Crew::Agent },
@@ -160,15 +162,17 @@ pub(super) async fn answer(
             ask_for_changes(engine, AskForChanges { thread, revision, feedback }).await
         }
         Answer::Deny { .. } => Ok(engine.store.answer(request, Asking::UNANSWERED).map(drop)?),
-        _ => Err(Error::invalid("That does not answer this request.").hint("Use the Plan tab, or treadle plan.")),
+        _ => Err(Error::invalid("This plan has directions or edit cards to choose from.")
+            .hint("Use the Plan tab, or treadle plan.")),
     }
 }
 
+/// A batch's agents lose it too, and are stopped.
 pub async fn withdraw_plan(engine: &Engine, OfThread { thread }: OfThread) -> Result<()> {
-    engine.change_work(&engine.users_thread(&thread)?.id, |planning: &mut Planning| {
-        planning.approval = None;
-        Ok(())
-    })
+    let withdraw =
+        |thread: &ThreadId| engine.change_work(thread, |planning: &mut Planning| Ok(planning.approval.take()));
+    let items = withdraw(&engine.users_thread(&thread)?.id)?.into_iter().flat_map(|approval| approval.items);
+    items.filter_map(|it| it.worker).try_for_each(|worker| withdraw(&worker).and_then(|_| engine.stop(&worker)))
 }
 
 pub async fn clear_goal(engine: &Engine, OfThread { thread }: OfThread) -> Result<()> {

@@ -156,6 +156,7 @@ pub async fn rewind(engine: &Engine, Rewind { request, version, keep, overwrite 
             Some(file_id(path)).filter(|id| keep.contains(id) || overwrite.contains(id)).map(|id| !keep.contains(&id))
         };
         let (checkpoint, files) = timeline.rewind(&turn, &plan, choice, lease.flatten())?;
+        timeline.thread.iter().try_for_each(|thread| timeline.engine.rewind_work(thread, plan.through, files > 0))?;
         let message = timeline
             .thread
             .as_ref()

@@ -68,9 +68,9 @@ pub enum Event {
         images: Vec<ImageRef>,
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         mentions: Vec<Mentioned>,
-        /// It is about a plan, and the model gets it as quoted data.
-        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-        is_feedback: bool,
+        /// The model gets it as data between such tags. What a plan is made from is often someone else's text.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        quoted_as: Option<String>,
     },
     /// A message of the user's that the engine carries out by itself, such as `/batch`.
     Commanded {

@@ -211,10 +211,10 @@ impl History {
                 self.brief = Some(text);
             }
             Event::RunStarted { .. } => self.kept.begin_run(),
-            Event::User { text, images, mentions, is_feedback } => {
+            Event::User { text, images, mentions, quoted_as } => {
                 self.prompt = Some((ItemId::of(seq, 0), text[..text.floor_char_boundary(PROMPT_BYTES)].into()));
                 self.kept.add_message(&text, &images);
-                let text = if is_feedback { delimited("feedback", &text) } else { text };
+                let text = quoted_as.map(|tag| delimited(&tag, &text)).unwrap_or(text);
                 self.push_user(text, ImageRef::load(&images, store)?);
                 mentions.into_iter().try_for_each(|mentioned| self.add_mention(mentioned, store))?;
             }

@@ -45,6 +45,11 @@ impl Remark {
         Ok(Self { path, text, quote, side: range.side, first, above, below })
     }
 
+    /// For a file that has no such lines, as when it has been deleted.
+    pub fn on_file(path: PathBuf, text: String) -> Self {
+        Self { path, text, quote: Vec::new(), side: DiffSide::New, first: 0, above: Vec::new(), below: Vec::new() }
+    }
+
     /// Its own side is tried first. A line that has been replaced since is on the old one.
     pub fn place(&self, [old, new]: [&str; 2]) -> Option<LineRange> {
         let sides = if self.side == DiffSide::Old {

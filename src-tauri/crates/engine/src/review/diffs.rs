@@ -181,7 +181,7 @@ impl Reader {
         let mut text = String::new();
         for hunk in self.compare(file, false).await?.diff.hunks {
             let mut numbers = hunk.new_start..;
-            text += &format!("\n@@ {}\n", serde_json::json!(file.path.to_string_lossy()));
+            text += "@@\n";
             for line in &hunk.lines {
                 let number = (!line.starts_with('-')).then(|| numbers.next()).flatten();
                 text += &format!(

@@ -7,8 +7,8 @@ use futures_util::StreamExt;
 use futures_util::stream::FuturesUnordered;
 use serde_json::json;
 use treadle_api::{
-    ActivityKind, EndReason, ItemState, MergeId, MergeState, MergeThread, MessageKind, NewWorktree, PlanAuthor,
-    ThreadId,
+    ActivityKind, EndReason, ItemState, MergeId, MergeState, MergeThread, MessageKind, NewWorktree, OfReview,
+    PlanAuthor, ReviewScope, ThreadId,
 };
 use treadle_config::plan::{Direction, Item, Plan};
 use treadle_store::NewMessage;
@@ -27,6 +27,7 @@ impl Run {
     /// An item starts once those that it depends on have landed, and no item at work has its files. Running it again goes
     /// on with the same agents.
     pub(super) async fn batch(self: &Arc<Self>) -> Step<String> {
+        self.check_base().await?;
         self.journal.record(&Event::Doing { activity: ActivityKind::Delegating })?;
         let (mut tried, mut busy, mut open) = (Vec::new(), Vec::<Item>::new(), FuturesUnordered::new());
         let mut fault = Ok(());
@@ -58,7 +59,12 @@ impl Run {
             return Err(Halt::Cancelled);
         }
         // Each has passed in its own worktree. This is all of them together.
-        self.recheck_items().await?;
+        if self.rules()?.apart.is_some() && !self.engine.update(self.thread()).await?.is_empty() {
+            return Err(Halt::Blocked(Error::invalid(
+                "The merged work conflicts with this thread's own, so it is not checked as a whole.",
+            )));
+        }
+        self.recheck_items(false).await?;
         let approval =
             self.engine.approval(self.thread())?.ok_or_else(|| Error::stale("The plan's approval was withdrawn."))?;
         let why = |it: &Progress| {
@@ -76,6 +82,28 @@ impl Run {
         }
     }
 
+    /// The agents start from the target, so items that this thread has done itself must be there.
+    async fn check_base(&self) -> Result<()> {
+        let is_own = |it: &Progress| it.state == ItemState::Completed && it.worker.is_none();
+        if !self.engine.approval(self.thread())?.is_some_and(|approval| approval.items.iter().any(is_own)) {
+            return Ok(());
+        }
+        let scope =
+            if self.rules()?.apart.is_some() { ReviewScope::Branch { base: None } } else { ReviewScope::Uncommitted };
+        match self
+            .engine
+            .fresh_reader(&OfReview { place: self.engine.place_of(self.thread())?, scope })
+            .await?
+            .listing
+            .files
+            .is_empty()
+        {
+            true => Ok(()),
+            false => Err(Error::invalid("The batch's agents would not have this thread's own work.")
+                .hint("Commit or merge it first.")),
+        }
+    }
+
     /// Only a failure to store how it went is an error.
     async fn see_to(self: &Arc<Self>, approval: Approval, progress: Progress) -> (Item, Result<()>) {
         let (item, problem) = (progress.item.clone(), self.land(&approval, progress).await.err());
@@ -90,8 +118,17 @@ impl Run {
         (item, noted.and_then(|()| self.relist_items()))
     }
 
-    async fn land(self: &Arc<Self>, approval: &Approval, Progress { item, worker, merge, .. }: Progress) -> Result<()> {
+    async fn land(
+        self: &Arc<Self>,
+        approval: &Approval,
+        Progress { item, mut worker, mut merge, state, .. }: Progress,
+    ) -> Result<()> {
         let (engine, thread) = (&self.engine, self.thread());
+        // It has landed and fails beside the others, so it starts again from what is there now.
+        if state == ItemState::Failing && matches!(merge, Some((_, MergeState::Merged))) {
+            (worker, merge) = (None, None);
+            engine.advance(thread, &item, |it| it.merge = None)?;
+        }
         let worker = match worker {
             Some(worker) => worker,
             None => self.hire(approval, &item).await?,
@@ -126,7 +163,16 @@ impl Run {
                 _ if !record.is_open() => {
                     return Err(Order::of(&record)?.error.unwrap_or_else(|| Error::invalid("It could not be merged.")));
                 }
-                _ => self.cancel.run_until_cancelled(listener.any_change(PACE)).await.ok_or_else(stopped)?,
+                // One that is being moved cannot be cancelled, and is seen to its end.
+                _ if self.cancel.is_cancelled()
+                    && (engine.quit.is_cancelled() || engine.store.clear_merge(&record)?) =>
+                {
+                    return Err(stopped());
+                }
+                _ => tokio::select! {
+                    () = listener.any_change(PACE) => {}
+                    () = self.cancel.cancelled(), if !self.cancel.is_cancelled() => {}
+                },
             }
         }
     }

@@ -71,20 +71,21 @@ impl Run {
                 None => taking.await,
             }?;
             let conclude = move |timeline: &Timeline| {
-                let (_running, made) = (running, timeline.conclude(&intent, taken)?);
-                Ok((made, owned.map_or(Ok(Vec::new()), |owned| timeline.confine(&turn, &intent, taken, &owned))?))
+                let (_held, made) = ((turn, running), timeline.conclude(&intent, taken)?);
+                Ok((made, owned.map_or(Ok(Vec::new()), |owned| timeline.strays(&intent, taken, &owned))?))
             };
             timeline.work(conclude).await
         });
         // A stop does not wait for a large change to be stored. The turn stays taken until it is.
         let (made, strays) = if is_late { Default::default() } else { record.await?? };
-        if !strays.is_empty() {
+        if let Some(lead) = self.parent().filter(|_| !strays.is_empty()) {
+            // The user may have made them at the same moment, so they stay.
             let names = serde_json::json!(named(strays.iter().map(PathBuf::as_path)));
-            let text =
-                format!("The command changed files that are not the teammate's own, and that was taken back: {names}");
+            let text = format!("These changed during a teammate's command, and are not among its own files: {names}");
+            self.journal.record(&Event::Note { text: text.clone() })?;
             [Event::Notice { text: text.clone() }, Event::Note { text }]
                 .iter()
-                .try_for_each(|it| self.journal.record(it).map(drop))?;
+                .try_for_each(|it| lead.journal.record(it).map(drop))?;
         }
         let has_changed = is_late || made.is_some();
         self.keeper()

@@ -28,7 +28,7 @@ impl Run {
     /// For when the agent has finished. Says whether it has been sent back to work.
     pub(super) async fn verify(self: &Arc<Self>, state: &mut Verification) -> Step<bool> {
         if self.is_unchecked.load(Ordering::Relaxed) {
-            state.failing = self.run_all_checks().await?;
+            state.failing = self.run_all_checks(false).await?;
             if !state.failing.is_empty() && state.retries < RETRIES {
                 state.retries += 1;
                 self.journal.record(&Event::Note { text: RETRY.into() })?;
@@ -50,10 +50,10 @@ impl Run {
         Ok(())
     }
 
-    /// The project's, and those of the plan's items that are said to be done. Returns the names of those that fail.
-    pub(super) async fn run_all_checks(self: &Arc<Self>) -> Step<Vec<String>> {
+    /// The project's, and those of the plan's items that are said to be done, or of all. Returns the names of those that fail.
+    pub(super) async fn run_all_checks(self: &Arc<Self>, is_every_item_due: bool) -> Step<Vec<String>> {
         let mut failing = self.run_checks(&self.checks()?, false).await?;
-        failing.extend(self.recheck_items().await?);
+        failing.extend(self.recheck_items(is_every_item_due).await?);
         self.is_unchecked.store(false, Ordering::Relaxed);
         Ok(failing)
     }

@@ -63,7 +63,7 @@ impl Run {
 
     /// For when the agent has finished. Says whether it has been sent back to work.
     pub(super) async fn pursue(self: &Arc<Self>, goal: &Goal, agent: &Agent, pursuit: &mut Pursuit) -> Step<bool> {
-        let (failing, checks) = (self.run_all_checks().await?, self.checks()?);
+        let (failing, checks) = (self.run_all_checks(true).await?, self.checks()?);
         let unrun = checks.iter().zip(self.statuses(&checks).await?).find(|(_, status)| *status != CheckStatus::Passed);
         let (mut state, mut reason) = match unrun {
             _ if !failing.is_empty() => (GoalState::Unmet, format!("These checks fail: {}.", failing.join(", "))),

@@ -107,7 +107,7 @@ impl Run {
     }
 
     /// What follows the user's feedback. They may have edited the plan, so the agent gets it as it is.
-    pub(super) fn begin_revising(&self) -> Result<Vec<Event>> {
+    pub(super) fn begin_revising(&self) -> Result<Event> {
         let planning = self.engine.work::<Planning>(self.thread())?;
         let plan = self.engine.plan_of(planning.revision(planning.latest())?)?;
         let mut handing = lock(&self.handing);
@@ -118,6 +118,6 @@ impl Run {
             plan::introduction(&plan::EDITS),
             delimited("plan", &serde_json::json!(plan).to_string())
         );
-        Ok(vec![Event::Note { text }])
+        Ok(Event::Note { text })
     }
 }

@@ -1,6 +1,7 @@
 //! An approved plan's items as the to-do list. Only their checks complete them.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 use treadle_api::{CheckStatus, ItemState};
 
@@ -71,6 +72,7 @@ impl Run {
         let claims = std::mem::take(&mut lock(&self.handing).claims);
         if !claims.is_empty() {
             let problems = self.check_items(|it| claims.contains(&it.item.id)).await?;
+            self.is_unchecked.fetch_or(!problems.is_empty(), Ordering::Relaxed);
             let lines: Vec<_> =
                 problems.iter().map(|(id, problem)| format!("The item {id} is not completed. {problem}")).collect();
             (!lines.is_empty()).then(|| self.journal.record(&Event::Note { text: lines.join("\n") })).transpose()?;
@@ -79,13 +81,12 @@ impl Run {
     }
 
     /// Later work can break what was completed. Returns the names of the items that do not hold.
-    pub(super) async fn recheck_items(self: &Arc<Self>) -> Step<Vec<String>> {
+    pub(super) async fn recheck_items(self: &Arc<Self>, is_all_due: bool) -> Step<Vec<String>> {
         let Some(approval) = self.engine.approval(self.thread())? else { return Ok(Vec::new()) };
-        // A batch's work goes to the target, and so not into this thread's worktree.
-        let is_apart = self.rules()?.apart.is_some();
         let is_due = |it: &Progress| match it.state {
-            ItemState::Completed => it.worker.is_none() || !is_apart,
-            state => approval.is_all_due || (state == ItemState::Failing && it.worker.is_none()),
+            _ if is_all_due || approval.is_all_due => true,
+            ItemState::Completed => true,
+            state => state == ItemState::Failing && it.worker.is_none(),
         };
         Ok(self.check_items(is_due).await?.into_iter().map(|(id, _)| format!("item {id}")).collect())
     }

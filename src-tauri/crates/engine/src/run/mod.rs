@@ -48,6 +48,7 @@ use treadle_workspace::Workspace;
 pub use clock::Wait;
 pub use commands::COMMANDS;
 pub use compact::is_worth_compacting;
+pub use deep_review::NOTHING_TO_REVIEW;
 pub use delegate::Delegation;
 pub use live::{INTEREST, Live, settled};
 pub use recovery::{Pending, settle};

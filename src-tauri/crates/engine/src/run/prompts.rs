@@ -28,10 +28,8 @@ impl Run {
 
     /// As `take`. None also for a message that is not let through, whose text is then in a notice.
     pub(super) async fn admit(&self, queued: &QueuedRecord) -> Step<Option<Taken>> {
-        if queued.message.kind == MessageKind::Feedback {
-            return Ok(self.take(queued, self.begin_revising()?)?);
-        }
-        if queued.message.kind != MessageKind::Prompt {
+        let is_feedback = queued.message.kind == MessageKind::Feedback;
+        if queued.message.kind != MessageKind::Prompt && !is_feedback {
             return Ok(self.take(queued, Vec::new())?);
         }
         self.begin_session().await?;
@@ -43,6 +41,7 @@ impl Run {
         let said = self.listen(&scene, HookEvent::UserPromptSubmit, None, json!({"prompt": text})).await?;
         let meaning = match (said.block.or(said.stop), Command::read(&scene.access, text)) {
             (Some(reason), _) => Err(Error::invalid(format!("A hook has blocked the message: {reason}"))),
+            (None, _) if is_feedback => Ok((None, Some(self.begin_revising()?))),
             (None, Some(command)) => command.and_then(|command| self.set_going(command)).map(|command| (command, None)),
             (None, None) => {
                 self.unless_cancelled(Box::pin(self.expand(&scene.access, text))).await?.map(|it| (None, it))

@@ -64,11 +64,13 @@ impl Run {
                     if let Event::Loaded { kind: LoadedKind::Skill, text, .. } = it { Some(text) } else { None }
                 });
                 let whole = expansions.fold(text.clone(), |whole, more| format!("{whole}\n{more}"));
+                let quoted_as = match text.split_whitespace().next() {
+                    _ if kind == MessageKind::Feedback => Some("feedback".into()),
+                    Some("/plan" | "/treadle:plan") => Some("task".into()),
+                    _ => None,
+                };
                 let mentions = mentions::read(&whole, &self.workspace, &self.rules()?, &self.engine);
-                (
-                    Some(Event::User { text, images, mentions, is_feedback: kind == MessageKind::Feedback }),
-                    Taken::Prompt,
-                )
+                (Some(Event::User { text, images, mentions, quoted_as }), Taken::Prompt)
             }
             MessageKind::Shell => (Some(Event::UserCall { call: own_command(&text) }), Taken::Shell),
             MessageKind::Launch => {

@@ -11,17 +11,15 @@ use serde_json::Value;
 use tokio::sync::{Semaphore, mpsc};
 use tokio_util::sync::CancellationToken;
 use treadle_api::CallStatus;
-use treadle_exec::script::{Call, Script};
+use treadle_exec::script::{Answer, Call, Script};
 use treadle_store::List;
 use treadle_workspace::ContentHash;
 
 use super::Run;
 use super::queue::own_call;
 use super::steps::PARALLEL_CALLS;
-use crate::tools::{self, ANSWER, THREADS_OWN};
+use crate::tools::{self, ANSWER, Effect, THREADS_OWN};
 use crate::{Engine, Result};
-
-type Answer = std::result::Result<String, String>;
 
 const UNKNOWN: &str =
     "Treadle ended during this call, so its effect is unknown. Check, and run the workflow again to repeat it.";
@@ -32,6 +30,8 @@ const UNKNOWN: &str =
 enum Kept {
     Begun,
     Succeeded(String),
+    /// By a call that only looks.
+    Seen(String),
     Failed(String),
 }
 
@@ -56,7 +56,11 @@ impl Run {
     /// It returns once every call that has begun has ended. The inner error is the script's own.
     pub async fn run_script(self: &Arc<Self>, script: Script, workflow: Option<String>) -> Result<Answer> {
         let (sender, mut made) = mpsc::unbounded_channel();
-        let program = tokio::task::spawn_blocking(|| script.run(move |call| drop(sender.send(call))));
+        let run = self.clone();
+        let program =
+            tokio::spawn(
+                async move { run.cancel.run_until_cancelled(script.run(&run.engine.processes, sender)).await },
+            );
         let calls = Calls { run: self, places: Semaphore::new(PARALLEL_CALLS), ended: self.cancel.child_token() };
         let (prefix, mut counts) = (workflow.as_deref().map(hash), HashMap::<_, u32>::new());
         let (mut open, mut fault) = (FuturesUnordered::new(), Ok(()));
@@ -76,19 +80,19 @@ impl Run {
         while let Some(answered) = open.next().await {
             fault = fault.and(answered);
         }
-        let end = program.await?;
+        let end = program.await?.unwrap_or_else(|| Err("It was stopped.".into()));
         if let Some(prefix) = prefix.filter(|_| !self.cancel.is_cancelled()) {
             self.forget_calls(&prefix, end.is_ok())?;
         }
         fault.map(|()| end)
     }
 
-    /// After a failure, what has failed is tried anew next time, and the rest is not.
+    /// After a failure, what has failed is tried anew next time, and what was looked at is looked at anew.
     fn forget_calls(&self, prefix: &str, is_done: bool) -> Result<()> {
         let (store, list) = (&self.engine.store, List::Finished(self.thread()));
         let is_spent = |(key, kept): &(Vec<u8>, Vec<u8>)| {
             key.starts_with(prefix.as_bytes())
-                && (is_done || matches!(serde_json::from_slice(kept), Ok(Kept::Failed(_))))
+                && (is_done || matches!(serde_json::from_slice(kept), Ok(Kept::Failed(_) | Kept::Seen(_))))
         };
         Ok(store.edit_list(
             list,
@@ -103,10 +107,11 @@ impl Calls<'_> {
         let call = own_call(&name, input.clone());
         let name_meant = tools::name_of(&call);
         if ["Script", ANSWER].iter().chain(&THREADS_OWN).any(|tool| *tool == name_meant) {
-            reply.send(Err(format!("A script cannot call {name_meant}.")));
+            reply.send(Err(format!("A script cannot call {name_meant}."))).ok();
             return Ok(());
         }
-        let is_shared = tools::effect_of(&call).is_some_and(|effect| effect.runs_beside_its_kind());
+        let effect = tools::effect_of(&call);
+        let is_shared = effect.is_some_and(Effect::runs_beside_its_kind);
         let places = self.places.acquire_many(if is_shared { 1 } else { PARALLEL_CALLS as u32 });
         let Some(_places) = self.ended.run_until_cancelled(places).await.filter(|_| !self.ended.is_cancelled()) else {
             return Ok(());
@@ -119,7 +124,7 @@ impl Calls<'_> {
         };
         let stored = key.as_ref().map(|key| store.entry(list, key.as_bytes())).transpose()?.flatten();
         let answer = match stored.map(|bytes| serde_json::from_slice(&bytes)).transpose()? {
-            Some(Kept::Succeeded(text)) => Ok(text),
+            Some(Kept::Succeeded(text) | Kept::Seen(text)) => Ok(text),
             Some(Kept::Failed(text)) => Err(text),
             Some(Kept::Begun) => keep(Some(Kept::Failed(UNKNOWN.into()))).map(|()| Err(UNKNOWN.into()))?,
             None => {
@@ -127,6 +132,7 @@ impl Calls<'_> {
                 let outcome = self.run.call_inside(&name, input).await?;
                 let (status, answer) = (outcome.status, outcome.bare());
                 keep(match (&answer, status) {
+                    (Ok(text), _) if is_shared && effect != Some(Effect::Delegation) => Some(Kept::Seen(text.clone())),
                     (Ok(text), _) => Some(Kept::Succeeded(text.clone())),
                     (Err(text), CallStatus::Failed) => Some(Kept::Failed(text.clone())),
                     (_, CallStatus::Stopped) if !is_shared => Some(Kept::Begun),
@@ -135,7 +141,8 @@ impl Calls<'_> {
                 answer
             }
         };
-        reply.send(answer);
+        // The script may have ended meanwhile.
+        reply.send(answer).ok();
         Ok(())
     }
 }

@@ -110,6 +110,7 @@ impl Plan {
             policy.hidden.retain(|path| path.exists() && (built_in.contains(path) || !access.places.hold(path)));
         } else {
             policy.read_only.extend(policy.writable.iter().flat_map(|root| repositories(root, access)));
+            policy.read_only.extend(access.others_files());
         }
         treadle_store::create_private_folder(&policy.temp)?;
         std::fs::File::open(&access.scratch)?.set_modified(std::time::SystemTime::now())?;

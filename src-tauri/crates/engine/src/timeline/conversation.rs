@@ -31,7 +31,11 @@ impl Engine {
 
     /// Attaches the images of a user's message to the thread's draft, and returns its text.
     pub(crate) fn hand_back(&self, thread: &ThreadId, event: Event) -> Result<Option<String>> {
-        let Event::User { text, images, .. } = event else { return Ok(None) };
+        let (text, images) = match event {
+            Event::User { text, images, .. } => (text, images),
+            Event::Commanded { text } => (text, Vec::new()),
+            _ => return Ok(None),
+        };
         let slot = self.draft_name(&DraftSlot::Thread { thread: thread.clone() })?;
         for image in images {
             self.store.set_draft_image(&slot, &image.blob, Some(&serde_json::to_string(&image)?))?;
@@ -71,6 +75,7 @@ impl Engine {
         let title: String = title.trim_end_matches(" (fork)").chars().take(limits::TITLE_CHARS - 7).collect();
         let fork = self.store.fork_thread(thread, through, &format!("{title} (fork)"), worktree)?;
         crate::artifacts::Shelf::of(self, thread).share_with(&fork);
+        self.copy_plan(thread, &fork)?;
         let journal = Journal::open(self, self.first_lease(&fork)?)?;
         settle(self, &journal, Pending::Drop)?;
         journal.record(&Event::Forked { from: thread.clone() })?;

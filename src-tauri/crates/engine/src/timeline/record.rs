@@ -161,20 +161,12 @@ impl Timeline {
         self.work(save).await?.ok_or_else(|| Error::new(ErrorCode::Internal, "The checkpoint was not recorded."))
     }
 
-    /// Takes back what a concluded change did outside `owned`, as a change of its own, and names those files.
-    pub fn confine(&self, turn: &Turn, intent: &Intent, taken: Taken, owned: &[PathBuf]) -> Result<Vec<PathBuf>> {
-        let base = intent.base.parse()?;
-        let changes = self.checkpoints.compare(&self.checkpoints.objects()?, base, taken.tree)?;
+    /// What has changed outside `owned`, as far as checkpoints cover it.
+    pub fn strays(&self, intent: &Intent, taken: Taken, owned: &[PathBuf]) -> Result<Vec<PathBuf>> {
+        let changes = self.checkpoints.compare(&self.checkpoints.objects()?, intent.base.parse()?, taken.tree)?;
         let strays =
             changes.iter().filter(|it| it.gap().is_none() && !owned.iter().any(|own| it.path.starts_with(own)));
-        let back: Vec<_> =
-            strays.map(|it| Difference { path: it.path.clone(), before: it.after, after: it.before }).collect();
-        if !back.is_empty() {
-            let mark =
-                Mark { subject: Some("Took back changes outside a teammate's files".into()), ..intent.mark.clone() };
-            self.write(turn, self.intent(mark, taken.now)?, &back, Some(base), None)?;
-        }
-        Ok(back.into_iter().map(|it| it.path).collect())
+        Ok(strays.map(|it| it.path.clone()).collect())
     }
 
     /// With `only`, changes to other files are left to be found as outside ones.

@@ -103,11 +103,9 @@ impl Tool for Agent {
             prompt: projection.text(&self.prompt),
             background: self.run_in_background.unwrap_or(false),
             result: match detail {
-                Some(Detail::Delegated { result }) => {
-                    Some(projection.text(&match result.parse::<serde_json::Value>() {
-                        Ok(value) if value.is_object() => format!("```json\n{value:#}\n```"),
-                        _ => result.clone(),
-                    }))
+                // An answer in a form is for a program. The subagent's transcript has it.
+                Some(Detail::Delegated { result }) if self.output_schema.is_none() || !result.starts_with('{') => {
+                    Some(projection.text(result))
                 }
                 _ => None,
             },

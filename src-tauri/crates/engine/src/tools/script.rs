@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::json;
 use treadle_api::{ActivityKind, CallStatus, Projection, ToolCall};
 use treadle_config::workflows;
-use treadle_exec::script::{Limits, Script};
+use treadle_exec::script::Script;
 
 use super::{Context, Effect, Offer, Prepared, Refusal, Spec, Tool, parser};
 use crate::log::{Detail, Outcome};
@@ -58,20 +58,19 @@ fn prepared(
     args: String,
     workflow: Option<String>,
 ) -> Result<Prepared, Refusal> {
-    if code.len().max(args.len()) > CODE_BYTES {
-        return Err(Refusal("A script and its arguments each have at most 100 KB.".into()));
+    if code.trim().is_empty() || code.len().max(args.len()) > CODE_BYTES {
+        return Err(Refusal("A script needs code. That and its arguments each have at most 100 KB.".into()));
     }
     let calls = if workflow.is_some() { WORKFLOW_CALLS } else { SCRIPT_CALLS };
-    let limits = Limits { computing: COMPUTING, memory_bytes: MEMORY_BYTES, calls };
+    let script = Script { code, args, computing: COMPUTING, memory_bytes: MEMORY_BYTES, calls };
     Ok(Prepared::new(None, async move |_| {
-        let (status, text) =
-            match run.run_script(Script { code, args, limits, cancel: run.cancel.clone() }, workflow).await? {
-                Ok(text) => (CallStatus::Succeeded, text),
-                Err(text) if run.cancel.is_cancelled() => (CallStatus::Stopped, text),
-                Err(text) => {
-                    (CallStatus::Failed, format!("The script has failed, and the calls that it made stand. {text}"))
-                }
-            };
+        let (status, text) = match run.run_script(script, workflow).await? {
+            Ok(text) => (CallStatus::Succeeded, text),
+            Err(text) if run.cancel.is_cancelled() => (CallStatus::Stopped, text),
+            Err(text) => {
+                (CallStatus::Failed, format!("The script has failed, and the calls that it made stand. {text}"))
+            }
+        };
         Ok(Outcome::observed(status, "script-result", &text, &run.engine))
     }))
 }

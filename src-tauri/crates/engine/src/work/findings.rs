@@ -13,6 +13,9 @@ const MAX_STEPS: usize = 50;
 /// Two reports are of one thing if their lines are this near and their titles this alike.
 const NEAR_LINES: u32 = 2;
 const ALIKE: f64 = 0.4;
+/// From here on they say the same.
+const SAME: f64 = 0.8;
+const BODY_BYTES: usize = 12_000;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Findings(pub Vec<Finding>);
@@ -56,7 +59,7 @@ impl Finding {
 
     /// `now` is its file as it is.
     pub fn lines(&self, now: &str) -> Option<LineRange> {
-        self.remark.place(["", now])
+        self.remark.place(["", now]).filter(|_| !self.remark.quote.is_empty())
     }
 
     pub fn add(&mut self, step: Step) {
@@ -84,18 +87,25 @@ impl Findings {
             .ok_or_else(|| Error::new(ErrorCode::NotFound, "There is no such finding."))
     }
 
-    /// Adds a report, or counts it towards the finding that it repeats. A fixed one that is back is a new one.
+    /// Adds a report, or adds it to the finding that it repeats. Its words are kept, so that its verifier sees them.
+    ///
+    /// One that has been judged takes only a report that says the same. A fixed one that is back is a new one.
     pub fn merge(&mut self, new: &Finding, now: &str) -> Result<FindingId> {
         let is_same = |old: &&mut Finding| {
-            let are_near = |(one, other): (LineRange, LineRange)| {
-                one.first <= other.last + NEAR_LINES && other.first <= one.last + NEAR_LINES
+            let is_near = match (old.lines(now), new.lines(now)) {
+                (Some(one), Some(other)) => {
+                    one.first <= other.last + NEAR_LINES && other.first <= one.last + NEAR_LINES
+                }
+                (one, other) => one == other,
             };
-            old.remark.path == new.remark.path
-                && old.state() != FindingState::Fixed
-                && likeness(&old.title, &new.title) >= ALIKE
-                && old.lines(now).zip(new.lines(now)).is_some_and(are_near)
+            let is_open = old.state() == FindingState::Draft && old.remark.text.len() < BODY_BYTES;
+            let is_alike = likeness(&old.title, &new.title) >= if is_open { ALIKE } else { SAME };
+            old.remark.path == new.remark.path && old.state() != FindingState::Fixed && is_alike && is_near
         };
         if let Some(old) = self.0.iter_mut().find(is_same) {
+            if likeness(&old.title, &new.title) < SAME && !old.remark.text.contains(&new.title) {
+                old.remark.text += &format!("\n\nAlso reported: {}\n\n{}", new.title, new.remark.text);
+            }
             (old.reports, old.severity) = (old.reports + 1, old.severity.max(new.severity));
             return Ok(old.id.clone());
         }

@@ -14,6 +14,8 @@ pub struct Goal {
     pub condition: String,
     pub state: GoalState,
     pub reason: String,
+    /// The event of the message that has set it.
+    pub since: u64,
 }
 
 impl Record for Option<Goal> {
@@ -24,7 +26,7 @@ impl Goal {
     pub fn new(condition: &str) -> Result<Self> {
         match condition.len() {
             1..=CONDITION_BYTES => {
-                Ok(Self { condition: condition.into(), state: GoalState::Unmet, reason: String::new() })
+                Ok(Self { condition: condition.into(), state: GoalState::Unmet, reason: String::new(), since: 0 })
             }
             _ => Err(Error::invalid(format!("A goal has 1 to {CONDITION_BYTES} bytes."))
                 .hint("As in: /goal the cart's tests pass")),
@@ -56,8 +58,9 @@ impl Engine {
     }
 
     pub(crate) fn set_goal(&self, thread: &ThreadId, goal: Option<&Goal>) -> Result<()> {
+        let since = self.store.last_seq(thread)? + 1;
         self.change_work(thread, |stored: &mut Option<Goal>| {
-            *stored = goal.cloned();
+            *stored = goal.map(|goal| Goal { since, ..goal.clone() });
             Ok(())
         })
     }

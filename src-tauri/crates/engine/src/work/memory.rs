@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use treadle_api::{ErrorCode, NoteId, NoteScope, OfMemory};
 use treadle_store::List;
 
-use super::{Record, likeness};
+use super::{Record, likeness, words};
 use crate::context::size;
 use crate::prompt::delimited;
 use crate::{Engine, Error, Result};
@@ -34,6 +34,12 @@ pub struct Recalled {
     pub scope: NoteScope,
     /// None unless it is in the prompt.
     pub tokens: Option<u64>,
+}
+
+/// One may have a few words more. With one word in place of another, they may well be about two things.
+fn says_the_same(one: &str, other: &str) -> bool {
+    let (own, theirs) = (words(one), words(other));
+    (own.is_subset(&theirs) || theirs.is_subset(&own)) && likeness(one, other) >= ALIKE
 }
 
 fn gone() -> Error {
@@ -98,7 +104,7 @@ impl Engine {
                 return Ok(known.clone());
             }
             let is_displaced = |note: &mut Note| {
-                Some(&note.id) == edited || ((note.is_proposed || !is_proposed) && likeness(&note.text, text) >= ALIKE)
+                Some(&note.id) == edited || ((note.is_proposed || !is_proposed) && says_the_same(&note.text, text))
             };
             let earlier = notes.extract_if(.., is_displaced).map(|note| note.id).collect::<Vec<_>>().pop();
             if notes.len() >= MAX_NOTES {

@@ -12,7 +12,7 @@ use std::collections::HashSet;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use treadle_api::{CallStatus, ErrorCode, ItemId, Projection, ThreadId};
+use treadle_api::{CallStatus, ErrorCode, ItemId, ItemState, Projection, ThreadId};
 use treadle_store::List;
 
 use crate::secrets::masked_json;
@@ -72,6 +72,22 @@ impl Engine {
         self.change_in(List::Work(thread), change)
     }
 
+    /// What was set after the event `through` goes. With other files, nothing that was finished counts as such.
+    pub(crate) fn rewind_work(&self, thread: &ThreadId, through: Option<u64>, has_other_files: bool) -> Result<()> {
+        let is_later = |since: u64| through.is_some_and(|through| since > through);
+        self.change_work(thread, |goal: &mut Option<goal::Goal>| Ok(goal.take_if(|it| is_later(it.since)).is_some()))?;
+        self.change_work(thread, |planning: &mut plans::Planning| {
+            planning.approval.take_if(|it| is_later(it.since));
+            let items = planning.approval.iter_mut().flat_map(|it| &mut it.items);
+            let is_undone =
+                |it: &&mut plans::Progress| has_other_files && it.state == ItemState::Completed && it.worker.is_none();
+            items.filter(is_undone).for_each(|it| it.state = ItemState::InProgress);
+            Ok(())
+        })?;
+        let calls: Vec<_> = self.store.list(List::Finished(thread))?.into_iter().map(|(key, _)| (key, None)).collect();
+        Ok(self.store.edit_list(List::Finished(thread), &calls)?)
+    }
+
     /// Long text that a record names by its hash.
     pub(crate) fn stored_text(&self, hash: &str) -> Result<String> {
         let bytes =
@@ -80,19 +96,22 @@ impl Engine {
     }
 }
 
-/// The share of their words that two texts have in common, from 0 to 1. In scripts without spaces, each sign is a word.
+/// In scripts without spaces, each sign is a word.
+fn words(text: &str) -> HashSet<String> {
+    let spaced: String =
+        text.to_lowercase().chars().flat_map(|c| [Some(c), (c >= '\u{2E80}').then_some(' ')]).flatten().collect();
+    spaced.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(String::from).collect()
+}
+
+/// The share of their words that two texts have in common, from 0 to 1.
 fn likeness(one: &str, other: &str) -> f64 {
-    let words = |text: &str| -> HashSet<String> {
-        let spaced: String =
-            text.to_lowercase().chars().flat_map(|c| [Some(c), (c >= '\u{2E80}').then_some(' ')]).flatten().collect();
-        spaced.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(String::from).collect()
-    };
     let (own, theirs) = (words(one), words(other));
     own.intersection(&theirs).count() as f64 / own.union(&theirs).count().max(1) as f64
 }
 
 /// Whether two files or folders, each from the workspace's root, have a file in common.
 pub fn overlap(one: &str, other: &str) -> bool {
-    let [one, other] = [one, other].map(|path| std::path::Path::new(path.trim_start_matches("./")));
+    let [one, other] =
+        [one, other].map(|path| std::path::Path::new(if path == "." { "" } else { path.trim_start_matches("./") }));
     one.starts_with(other) || other.starts_with(one)
 }

@@ -53,6 +53,8 @@ pub struct Approval {
     pub items: Vec<Progress>,
     /// A batch's agent has finished only once all of its items are completed.
     pub is_all_due: bool,
+    /// The event of the message that comes with it.
+    pub since: u64,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -116,7 +118,14 @@ impl Approval {
             })
         };
         let context = [&plan.title, &plan.summary, &own.title, &own.approach].map(String::clone).into();
-        Ok(Self { revision, direction, context, items: own.items.iter().map(progress).collect(), is_all_due: false })
+        Ok(Self {
+            revision,
+            direction,
+            context,
+            items: own.items.iter().map(progress).collect(),
+            is_all_due: false,
+            since: 0,
+        })
     }
 
     pub fn open_items(&self) -> impl Iterator<Item = &Progress> {
@@ -190,6 +199,15 @@ impl Engine {
         };
         let document = self.store.put_blob(masked_json(&self.masker, plan)?.as_bytes())?;
         Ok(Revision { document, author, at: treadle_store::now(), checkpoint, content })
+    }
+
+    /// A fork has the revisions, and no approval.
+    pub(crate) fn copy_plan(&self, from: &ThreadId, to: &ThreadId) -> Result<()> {
+        let revisions = self.work::<Planning>(from)?.revisions;
+        self.change_work(to, |planning: &mut Planning| {
+            planning.revisions = revisions.iter().map(|it| Revision { checkpoint: None, ..it.clone() }).collect();
+            Ok(())
+        })
     }
 
     /// Nothing happens where the approved plan has no such item any more.

@@ -65,6 +65,11 @@ impl Run {
     /// The project's own word on reviews. It is empty where there is none.
     pub(super) fn review_guide(&self) -> Result<String> {
         let text = self.engine.text_in(&self.workspace, GUIDE.as_ref());
+        if text.is_empty() && self.workspace.root().join(GUIDE).metadata().is_ok_and(|it| it.len() > 3) {
+            self.journal.record(&crate::log::Event::Notice {
+                text: format!("{GUIDE} is no text file of this project, so it is left out."),
+            })?;
+        }
         Ok(match text.trim().is_empty() || !self.rules()?.is_open(&self.workspace.root().join(GUIDE)) {
             true => String::new(),
             false => format!(
@@ -102,10 +107,16 @@ impl Run {
             for file in
                 reader.listing.files.iter().filter(|file| access.is_open(&self.workspace.root().join(&file.path)))
             {
-                let patch = keep_ends(&reader.numbered_patch(file).await?, PART_BYTES).into_owned();
-                match parts.last_mut() {
-                    Some(last) if last.len() + patch.len() <= PART_BYTES => *last += &patch,
-                    _ => parts.extend(Some(patch).filter(|it| !it.is_empty())),
+                let patch = reader.numbered_patch(file).await?;
+                let mut rest = patch.as_str();
+                while !rest.is_empty() {
+                    let piece;
+                    (piece, rest) = crate::context::parts(rest, PART_BYTES);
+                    let piece = format!("\nIn {}:\n{piece}", json!(file.path.to_string_lossy()));
+                    match parts.last_mut() {
+                        Some(last) if last.len() + piece.len() <= PART_BYTES => *last += &piece,
+                        _ => parts.push(piece),
+                    }
                 }
                 if parts.len() > MAX_PARTS || reader.listing.omitted > 0 {
                     return Err(Error::invalid("The diff is larger than a review can take, about 700 KB.")

@@ -12,12 +12,14 @@ use treadle_api::{DiffSide, ErrorCode, FindingId, FindingJudge, FindingState, Li
 
 use super::steps::PARALLEL_CALLS;
 use super::{Halt, Run, Step};
-use crate::log::Event;
 use crate::prompt::delimited;
 use crate::review::comments::{MAX_LINES, Remark};
 use crate::work::Proof;
 use crate::work::findings::{self, Finding, Findings};
 use crate::{Error, Result};
+
+/// The answer of a review that no reviewer has seen.
+pub const NOTHING_TO_REVIEW: &str = "There are no changes to review.";
 
 #[derive(Deserialize)]
 struct Reports {
@@ -45,7 +47,7 @@ impl Run {
     pub(super) async fn deep_review(self: &Arc<Self>, kind: ReviewKind, target: &str) -> Step<String> {
         let (parts, guide) = (self.unless_cancelled(self.review_parts(target)).await??, self.review_guide()?);
         if parts.is_empty() {
-            return Ok("There are no changes to review.".into());
+            return Ok(NOTHING_TO_REVIEW.into());
         }
         self.await_place().await?;
         let mut tasks = Vec::new();
@@ -67,7 +69,7 @@ impl Run {
                 },
                 |it| it.findings,
             ) {
-                ids.extend(self.add_report(kind, report)?.filter(|id| !ids.contains(id)));
+                ids.extend(Some(self.add_report(kind, report)?).filter(|id| !ids.contains(id)));
             }
         }
         let own =
@@ -108,24 +110,20 @@ impl Run {
         Ok(outcomes.into_iter().map(|outcome| Ok(outcome?.bare().and_then(read))).collect::<Result<_>>()?)
     }
 
-    /// None, with a notice, where its lines do not exist.
     fn add_report(
         &self,
         kind: ReviewKind,
         Report { path, line, end_line, severity, title, body }: Report,
-    ) -> Result<Option<FindingId>> {
+    ) -> Result<FindingId> {
         let (access, file) = (self.rules()?, self.workspace.resolve(&path).ok());
         let file = file
             .filter(|it| access.is_open(it.absolute()))
             .and_then(|it| Some(it.absolute().strip_prefix(self.workspace.root()).ok()?.to_owned()));
         let now = file.as_ref().map(|file| self.engine.text_in(&self.workspace, file)).unwrap_or_default();
         let last = end_line.unwrap_or(line).min(now.lines().count() as u32).clamp(line, line + MAX_LINES as u32 - 1);
-        let Ok(remark) =
-            Remark::on(file.unwrap_or_default(), &now, &LineRange { side: DiffSide::New, first: line, last }, body)
-        else {
-            let text = format!("A reviewer's finding is left out, as there is no {path}:{line}. It said: {title}");
-            return self.journal.record(&Event::Notice { text }).map(|_| None);
-        };
+        let (file, lines) = (file.unwrap_or_else(|| path.into()), LineRange { side: DiffSide::New, first: line, last });
+        let remark =
+            Remark::on(file.clone(), &now, &lines, body.clone()).unwrap_or_else(|_| Remark::on_file(file, body));
         let history = vec![findings::Step::new(FindingState::Draft, FindingJudge::Reviewer, "", Vec::new())];
         let finding = Finding {
             id: FindingId::random(),
@@ -137,7 +135,7 @@ impl Run {
             is_being_fixed: false,
             history,
         };
-        self.engine.change_work(self.thread(), |all: &mut Findings| all.merge(&finding, &now)).map(Some)
+        self.engine.change_work(self.thread(), |all: &mut Findings| all.merge(&finding, &now))
     }
 
     /// `states` are for one that does not hold, and for one that does. One with no verdict stays as it is.
@@ -147,7 +145,7 @@ impl Run {
             let claim = finding.spelled(&self.engine.text_in(&self.workspace, &finding.remark.path)).to_string();
             let prompt = format!(
                 "Someone claims that the code has this problem. Read the code as it is now, with its callers, and try to \
-                prove them wrong. Your evidence must be calls that you make.{guide}\n{}",
+                prove them wrong. If it has several reports, it holds if any does. Your evidence must be calls that you make.{guide}\n{}",
                 delimited("claim", &claim)
             );
             (format!("Verify: {}", finding.title), prompt)

@@ -15,7 +15,9 @@
     const answer = await call("Agent", { prompt, description, subagent_type: type, isolation, output_schema: schema });
     return schema ? parse(answer) : answer;
   };
-  const describe = (error) => (error instanceof Error ? `${error}\n${error.stack ?? ""}`.trim() : String(error));
+  // The function's own head takes two lines.
+  const lineOf = (error) => Number(/<input>:(\d+)/.exec(error.stack)?.[1]) - 2;
+  const describe = (error) => (error instanceof Error && lineOf(error) > 0 ? `${error}, at line ${lineOf(error)}` : String(error));
   const start = async (code, args) => {
     try {
       const result = await new (async () => {}).constructor("tools", "agent", "args", code)(tools, agent, args);
