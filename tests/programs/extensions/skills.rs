@@ -84,7 +84,12 @@ fn skills_and_commands_come_from_every_place_and_a_broken_one_harms_no_other() {
     assert_eq!(desk.model.requests().len(), asked);
     let client = Client::open(&desk);
     let names = lines(&client.call("list_slash_commands", json!({"project": client.project})), "name");
-    assert_eq!(names, ["pdf", "fix", "debug", "doctor", "focused-checks", "init", "write-skill"]);
+    let (skills, built_in) = names.split_at(7);
+    assert_eq!(skills, ["pdf", "fix", "debug", "doctor", "focused-checks", "init", "write-skill"]);
+    assert_eq!(
+        built_in,
+        ["batch", "goal", "plan", "remember", "review", "security-review", "simplify", "team", "workflow"]
+    );
 }
 
 #[test]
