@@ -1,6 +1,5 @@
-import { positioned } from "../../components/positioned";
+import { ArgumentList } from "../../components/ArgumentList";
 import { Scroller } from "../../components/Scroller";
-import { ShownText } from "../../components/ShownText";
 import { t } from "../../messages";
 import { hasInvisible } from "../../text/invisible";
 import { AGENT_CALL } from "../../text/otherAgents";
@@ -18,20 +17,7 @@ export function UseApproval({ request, body: { tool, arguments: given } }: Props
     >
       {given.length > 0 && (
         <Scroller className="request-subject" label={t.requests.useText}>
-          <dl className="request-arguments">
-            {positioned(given).map(([at, { name, value }]) => (
-              <div key={at}>
-                <dt className="dim small">
-                  <ShownText text={name} />
-                </dt>
-                <dd>
-                  <pre>
-                    <ShownText text={value} />
-                  </pre>
-                </dd>
-              </div>
-            ))}
-          </dl>
+          <ArgumentList className="request-arguments" given={given} />
         </Scroller>
       )}
     </ApprovalFrame>

@@ -1,7 +1,7 @@
 import { Bot, Braces, ClipboardList, Globe, type LucideIcon, Plug, Reply, Search } from "lucide-react";
+import { ArgumentList } from "../../components/ArgumentList";
 import { Fold } from "../../components/Fold";
 import { Link } from "../../components/Link";
-import { positioned } from "../../components/positioned";
 import { Scroller } from "../../components/Scroller";
 import { ShownText } from "../../components/ShownText";
 import type { UseKind } from "../../generated/api";
@@ -43,20 +43,7 @@ export function UseCard({ id, tool, call }: { id: string; tool: ToolBody; call: 
     <ToolCard tool={tool} title={heading} fold={fold}>
       {open && given.length > 0 && (
         <Scroller className="output" label={t.requests.useText}>
-          <dl className="card-arguments">
-            {positioned(given).map(([position, { name, value }]) => (
-              <div key={position}>
-                <dt className="dim small">
-                  <ShownText text={name} />
-                </dt>
-                <dd>
-                  <pre>
-                    <ShownText text={value} />
-                  </pre>
-                </dd>
-              </div>
-            ))}
-          </dl>
+          <ArgumentList className="card-arguments" given={given} />
         </Scroller>
       )}
       {open && hasResult && (
