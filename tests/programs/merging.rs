@@ -342,3 +342,19 @@ fn a_second_apply_goes_by_what_the_checkout_has_kept_of_the_first() {
     desk.treadle(&["apply", &one]).failed(4, "a.txt");
     assert!(!desk.repo.path("more.txt").exists());
 }
+
+#[test]
+fn what_is_only_staged_outlives_the_merge() {
+    let desk = Desk::with_lines();
+    let kept = || desk.repo.git(&["for-each-ref", "--format=%(refname)", "refs/treadle/staged"]);
+    let (plain, twice) = (desk.change("plain", "echo p > p.txt"), desk.change("twice", "echo first > t.txt"));
+    for name in ["plain", "twice"] {
+        desk.git_in(name, &["add", "-A"]);
+    }
+    fs::write(desk.worktree("twice").join("t.txt"), "second\n").unwrap();
+    desk.treadle(&["merge", &plain]).done();
+    assert_eq!(kept(), "");
+    desk.treadle(&["merge", &twice]).done();
+    assert_eq!(desk.repo.read("t.txt"), "second\n");
+    assert_eq!(desk.repo.git(&["show", &format!("{}:t.txt", kept())]), "first");
+}

@@ -203,8 +203,8 @@ fn a_thread_forks_from_a_checkpoint_into_a_worktree_of_its_own() {
 
 /// Every file, link and mode in the worktree, and what Git says of them.
 fn picture(desk: &Desk, name: &str) -> String {
-    let script = "git status --short --branch; git log --format=%H; git diff --cached; find . -name node_modules -prune -o ! -name .git \
-        -printf '%p %y %m %l\n' | sort; find . -name node_modules -prune -o -type f ! -name .git -exec cksum {} + | sort";
+    let script = "git status --short --branch; git log --format=%H; git diff --cached; find . ! -name .git \
+        -printf '%p %y %m %l\n' | sort; find . -type f ! -name .git -exec cksum {} + | sort";
     Ran::from(desk.command("sh").args(["-c", script]).current_dir(desk.worktree(name)).output().unwrap()).done().into()
 }
 
@@ -241,6 +241,24 @@ fn archiving_saves_every_kind_of_work_and_restoring_brings_it_back() {
     desk.treadle(&["threads", "restore", &thread]).done();
     assert_eq!(picture(&desk, "one"), before);
     assert_eq!(desk.repo.git(&["for-each-ref", "refs/treadle"]), "");
+}
+
+#[test]
+fn archiving_deletes_dependencies_only_while_they_are_as_the_setup_left_them() {
+    let desk = Desk::with_lines();
+    desk.repo.write(".gitignore", "node_modules\n").commit("Ignore");
+    let setup = "mkdir -p node_modules/dep && sleep 0.1 && echo stock > node_modules/dep/index.js";
+    desk.write_settings(json!({"worktreeSetup": setup}));
+    let patch = "sleep 0.1; touch -r node_modules/dep/index.js /tmp/then; echo fixed > node_modules/dep/index.js; \
+        touch -r /tmp/then node_modules/dep/index.js";
+    let after_archiving = |name: &str, command: &str| {
+        let thread = desk.change(name, command);
+        desk.treadle(&["threads", "archive", &thread]).done();
+        desk.treadle(&["threads", "restore", &thread]).done();
+        fs::read_to_string(desk.worktree(name).join("node_modules/dep/index.js")).ok()
+    };
+    assert_eq!(after_archiving("stock", "mkdir node_modules/.vite; echo c > node_modules/.vite/c"), None);
+    assert_eq!(after_archiving("patched", patch).as_deref(), Some("fixed\n"));
 }
 
 #[test]

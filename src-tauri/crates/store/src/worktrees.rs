@@ -32,6 +32,8 @@ pub struct Worktree {
     pub target: String,
     pub stage: Stage,
     pub needs_setup: bool,
+    /// When the setup that last succeeded began and ended.
+    pub installed: Option<[u64; 2]>,
     /// A commit with the uncommitted changes that it was made with.
     pub shared: Option<String>,
     /// A commit of the work that was last applied to the checkout.

@@ -151,6 +151,7 @@ impl Landing {
         let shift = async {
             let timeline = engine.timeline(&engine.place_of(&thread.id)?).await?;
             let shift = async {
+                repository.keep_staged(&format!("refs/treadle/staged/{}", self.merge.id), work).await?;
                 repository.shift(work, tree, commit).await?;
                 engine.follow_submodules(opened).await;
                 Ok(engine.store.edit_worktree(&worktree.id, |body| (body.shared, body.applied) = (None, None))?)

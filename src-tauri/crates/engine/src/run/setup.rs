@@ -35,7 +35,11 @@ impl Run {
         let access = self.rules()?;
         match self.engine.worktree_setup(&access.project)? {
             Some(_) if access.mode == Mode::Plan => return Ok(()),
-            Some((command, _)) => self.run_setup(&command).await?,
+            Some((command, _)) => {
+                let began = treadle_store::now();
+                self.run_setup(&command).await?;
+                store.edit_worktree(&worktree.id, |body| body.installed = Some([began, treadle_store::now()]))?;
+            }
             None => {}
         }
         Ok(store.edit_worktree(&worktree.id, |body| body.needs_setup = false)?)

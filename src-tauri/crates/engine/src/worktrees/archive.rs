@@ -9,6 +9,7 @@ use treadle_api::{ErrorCode, ThreadId, WorkspaceId};
 use treadle_config::extensions::HookEvent;
 use treadle_store::{FileLock, Stage, ThreadRecord, WorktreeRecord};
 use treadle_workspace::folders::pour;
+use treadle_workspace::git::Installed;
 
 use super::{remove_folder, unusable};
 use crate::site::Site;
@@ -109,9 +110,10 @@ impl Engine {
         self.pour_back(worktree).await?;
         let own = self.repository_of(&site.project).await?.0.beside(&worktree.top).await?;
         let target = own.commit_named(&format!("refs/heads/{}", worktree.body.target)).await?;
-        own.shelve(&reference(worktree), target.as_deref().unwrap_or("HEAD")).await?;
+        let installed = Installed(worktree.body.installed);
+        own.shelve(&reference(worktree), target.as_deref().unwrap_or("HEAD"), installed).await?;
         self.store.edit_worktree(&worktree.id, |body| body.stage = Stage::Moving)?;
-        Ok(own.set_aside(&kept_folder(worktree)).await?)
+        Ok(own.set_aside(&kept_folder(worktree), installed).await?)
     }
 
     async fn pour_back(&self, worktree: &WorktreeRecord) -> Result<()> {

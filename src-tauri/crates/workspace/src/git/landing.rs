@@ -24,7 +24,7 @@ impl Repository {
                 name.display()
             ));
         }
-        if let Some(name) = self.submodule_with_work(target, false).await? {
+        if let Some(name) = self.submodule_with_work(target, None).await? {
             return refusal(format!("The submodule {} has work that is not committed and pushed.", name.display()));
         }
         let work = self.work().await?;

@@ -1,49 +1,41 @@
 //! Saving all that a worktree holds, so that its folder can go.
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{GitError, Repository, names};
+use super::{GitError, Installed, Repository, Work, names};
 use crate::platform::path_from_bytes;
-
-/// Installers and compilers make these again.
-const CACHES: [&str; 2] = ["node_modules", "__pycache__"];
-/// All that is at the top of a Python environment which holds nothing else.
-const ENVIRONMENT: [&str; 10] =
-    [".gitignore", ".lock", "CACHEDIR.TAG", "bin", "etc", "include", "lib", "lib64", "pyvenv.cfg", "share"];
-
-fn is_cache(path: &Path) -> bool {
-    let is_tagged = || {
-        fs::read(path.join("CACHEDIR.TAG"))
-            .is_ok_and(|tag| tag.starts_with(b"Signature: 8a477f597d28d172789f06886806bc55"))
-    };
-    let is_bare = |mut entries: fs::ReadDir| {
-        entries.all(|entry| entry.is_ok_and(|entry| ENVIRONMENT.iter().any(|name| entry.file_name() == *name)))
-    };
-    match path {
-        _ if path.is_symlink() || !path.is_dir() || path.join(".git").exists() => false,
-        _ if path.join("pyvenv.cfg").is_file() => path.read_dir().is_ok_and(is_bare),
-        _ => CACHES.iter().any(|name| path.ends_with(name)) || (path.join("CACHEDIR.TAG").is_file() && is_tagged()),
-    }
-}
 
 impl Repository {
     /// Points the reference at a commit of the files, whose parents are the last commit and one of the index.
     ///
     /// It refuses where that and `set_aside` would not hold everything. `target` has submodules' commits that are safe.
-    pub async fn shelve(&self, reference: &str, target: &str) -> Result<(), GitError> {
+    pub async fn shelve(&self, reference: &str, target: &str, installed: Installed) -> Result<(), GitError> {
         if self.git_folder.join("locked").exists() {
             return Err(GitError::Refused("It is locked with git worktree lock.".into()));
         }
         if self.operation().is_some() {
             return Err(GitError::Refused("A merge, a rebase or the like has stopped halfway in it.".into()));
         }
-        if let Some(name) = self.submodule_with_work(target, true).await? {
+        if let Some(name) = self.submodule_with_work(target, Some(installed)).await? {
             return Err(GitError::Refused(format!("Its submodule {} has work that is nowhere else.", name.display())));
         }
         let work = self.work().await?;
         let staged = self.stand_in(&self.staged_tree().await?, &[&work.head]).await?;
         self.keep(reference, Some(&self.stand_in(&work.tree, &[&work.head, &staged]).await?)).await
+    }
+
+    /// Points the reference at a commit of the index, if a file is staged as neither the work nor its last commit has it.
+    pub async fn keep_staged(&self, reference: &str, work: &Work) -> Result<(), GitError> {
+        // An index with a conflict in it is no tree, and both its sides are in commits.
+        let Ok(staged) = self.staged_tree().await else { return Ok(()) };
+        let (new, replaced) = (self.between(&work.head, &staged).await?, self.between(&work.tree, &staged).await?);
+        let replaced: HashSet<_> = replaced.iter().filter(|file| file.new.is_some()).map(|file| &file.path).collect();
+        if new.iter().any(|file| replaced.contains(&file.path)) {
+            self.keep(reference, Some(&self.stand_in(&staged, &[&work.head]).await?)).await?;
+        }
+        Ok(())
     }
 
     /// A reference of Treadle's own, which keeps Git from collecting the commit. With none it is deleted.
@@ -53,15 +45,20 @@ impl Repository {
     }
 
     /// The untracked and the ignored files and folders, caches aside.
-    pub(super) async fn loose_files(&self) -> Result<Vec<PathBuf>, GitError> {
+    pub(super) async fn loose_files(&self, installed: Installed) -> Result<Vec<PathBuf>, GitError> {
         let listed = self.query(["ls-files", "-z", "--others", "--directory"]).await?;
         // Without its last slash, a name stands for a link itself.
-        let all = names(&listed).map(|name| name.iter().collect::<PathBuf>());
-        Ok(all.filter(|name| !is_cache(&self.folder().join(name))).collect())
+        let mut all: Vec<_> = names(&listed).map(|name| name.iter().collect::<PathBuf>()).collect();
+        let top = self.folder().to_owned();
+        let sift = move || {
+            all.retain(|name| !installed.is_disposable(&top.join(name)));
+            all
+        };
+        Ok(tokio::task::spawn_blocking(sift).await.map_err(std::io::Error::other)?)
     }
 
     /// Moves every file that a checkout would not bring back byte for byte into `folder`.
-    pub async fn set_aside(&self, folder: &Path) -> Result<(), GitError> {
+    pub async fn set_aside(&self, folder: &Path, installed: Installed) -> Result<(), GitError> {
         let listed = self.query(["ls-files", "-z", "-v", "--cached", "--modified"]).await?;
         // Any other tag is a changed file's, or that of one whose changes Git has been told to overlook.
         let tracked =
@@ -70,7 +67,7 @@ impl Repository {
         let tracked: Vec<_> = tracked.map(path_from_bytes).filter(is_file).collect();
         // Git lists nothing of a folder that has taken a tracked file's name.
         let replaced = self.query(["ls-files", "-z", "--killed", "--directory"]).await?;
-        for name in names(&replaced).chain(self.loose_files().await?).chain(tracked) {
+        for name in names(&replaced).chain(self.loose_files(installed).await?).chain(tracked) {
             let name: PathBuf = name.iter().collect();
             let (source, target) = (self.folder().join(&name), folder.join(&name));
             if self.workspace.listed(&name).is_in_place() && source.symlink_metadata().is_ok() {

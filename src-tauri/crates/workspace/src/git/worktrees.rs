@@ -113,11 +113,11 @@ impl Repository {
 
     /// The first submodule with changes, or with commits that neither its remotes nor `since` have.
     ///
-    /// With `counts_ignored`, ignored files are changes too.
+    /// With `installed`, ignored files are changes too, but for those that are disposable.
     pub(super) async fn submodule_with_work(
         &self,
         since: &str,
-        counts_ignored: bool,
+        installed: Option<super::Installed>,
     ) -> Result<Option<PathBuf>, GitError> {
         for name in self.submodules().await? {
             let top = self.folder().join(&name);
@@ -137,10 +137,14 @@ impl Repository {
             let fetched = (!made).then_some("--exclude=refs/tags/*");
             let own: Vec<_> =
                 fetched.into_iter().chain(["--all", "--not", "--remotes"]).chain(pinned.as_deref()).collect();
+            let has_loose_files = match installed {
+                Some(installed) => !inner.loose_files(installed).await?.is_empty(),
+                None => false,
+            };
             if !inner.changes().await?.files.is_empty()
                 || !inner.log(&own, 0, 1).await?.is_empty()
-                || (counts_ignored && !inner.loose_files().await?.is_empty())
-                || Box::pin(inner.submodule_with_work("HEAD", counts_ignored)).await?.is_some()
+                || has_loose_files
+                || Box::pin(inner.submodule_with_work("HEAD", installed)).await?.is_some()
             {
                 return Ok(Some(name));
             }
