@@ -22,6 +22,8 @@ fn an_installed_pyright_answers_and_reports_only_what_an_edit_has_broken() {
         .write("cart.py", CART)
         .write("main.py", "from cart import Cart, price\n\nprint('é😀', price(Cart()))\n")
         .write("a.zig", "");
+    assert_each_says(&desk.told([ask("symbols", "cart.py", "")], &AUTO), &["python waits for the user to trust it"]);
+    desk.treadle(&["trust", "--yes"]).done();
     let steps = [
         ask("definition", "main.py", "price"),
         ask("references", "cart.py", "price"),
@@ -63,9 +65,30 @@ fn a_projects_language_server_waits_for_trust_and_a_broken_one_leaves_edits_alon
     let zig = json!({"command": "sh", "args": ["-c", "echo no toolchain >&2"], "extensionToLanguage": {".zig": "zig"}});
     desk.repo.write(".treadle/settings.json", json!({"languageServers": {"zig": zig}}).to_string());
     let steps = || [write("a.zig", "const a"), ask("hover", "a.zig", "a"), bash("rm a.zig")];
-    assert_each_says(&desk.told(steps(), &FULL), &["a.zig", "No language server", "Exit code 0"]);
+    assert_each_says(&desk.told(steps(), &FULL), &["a.zig", "zig waits for the user", "Exit code 0"]);
     assert_each_says(
         &desk.told(steps(), &["--permission-mode", "full", "--trust"]),
         &["a.zig", "It said: no toolchain", "Exit code 0"],
     );
+}
+
+#[test]
+fn an_installed_language_server_starts_only_while_the_project_is_trusted() {
+    let mut desk = Desk::new([]);
+    executable(&desk.repo, "../bin/gopls", "echo it has started >&2");
+    desk.set("PATH", format!("{}/bin:{}", desk.repo.home().display(), std::env::var("PATH").unwrap()));
+    desk.repo.write("a.go", "package a");
+    let says = |text| assert_each_says(&desk.told([ask("symbols", "a.go", "")], &FULL), &[text]);
+    says("go waits for the user");
+    let client = crate::client::Client::open(&desk);
+    let project = &client.project;
+    let all = client.watch("watch_extensions", json!({"project": project})).latest(|_| true);
+    let row = all.as_array().unwrap().iter().find(|row| row["name"] == "go").unwrap();
+    assert_eq!(row["status"], "untrusted");
+    let mut chosen = json!({"project": project, "extension": row["id"]});
+    chosen["version"] = client.call("extension_detail", chosen.clone())["version"].take();
+    client.call("trust_extension", chosen);
+    says("it has started");
+    desk.treadle(&["trust", "--revoke"]).done();
+    says("go waits for the user");
 }

@@ -17,11 +17,13 @@ pub async fn run(engine: &Engine, is_agreed: bool, revokes: bool) -> Result<(), 
     let trust = engine.access(OfAccess { project: Some(project.clone()) }).await.map_err(spelled_out)?.trust;
     trust.items.iter().try_for_each(|item| terminal::print(&line(item, trust.state)))?;
     match trust.state {
-        TrustState::NotNeeded => return terminal::print("The project has nothing that needs trust."),
         _ if is_agreed => {}
+        TrustState::NotNeeded => {
+            return terminal::print("The project has no setting that needs trust. Pass --yes to let language servers run its code.");
+        }
         TrustState::Trusted => return terminal::print("The project is trusted."),
         _ if !stdin().is_terminal() => return terminal::print("The project is not trusted. Pass --yes to trust it."),
-        _ if !terminal::agrees("These can let the agent do more, or run programs. Type y to trust them.")? => {
+        _ if !terminal::agrees("These can let the agent do more, or run programs, as can language servers. Type y to trust them.")? => {
             return terminal::print("The project is not trusted.");
         }
         _ => {}

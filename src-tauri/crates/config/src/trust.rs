@@ -39,6 +39,11 @@ impl Claim {
         Self { kind, text, file: file.into(), scripts, hash }
     }
 
+    /// A language server runs the project's build scripts and plugins, whoever has installed it.
+    pub fn of_language_servers() -> Self {
+        Self::new(TrustKind::LanguageServer, "Language servers may run the project's code".into(), "", Vec::new(), &[])
+    }
+
     /// For a setting that starts a program.
     pub(crate) fn running(kind: TrustKind, name: &str, value: &Value, file: &str, root: &Path) -> Self {
         let scripts = scripts(value, root);

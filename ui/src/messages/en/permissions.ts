@@ -67,7 +67,7 @@ export const trust = {
   hideNotice: "Hide this notice",
   title: (project: string) => `Trust ${project}?`,
   trustedTitle: (project: string) => `What you trust in ${project}`,
-  lead: "These settings come from the project's own files. They give the agent more access or run something, so they have no effect until you trust them. If they change, you are asked again.",
+  lead: "These settings come from the project's own files. They give the agent more access or run something, so they have no effect until you trust them. If they change, you are asked again. Trust also lets language servers run the project's build scripts, in the sandbox.",
   trustedLead: "These settings come from the project's own files. If they change, you are asked again.",
   list: "Settings to trust",
   kind: {

@@ -9,6 +9,7 @@ use serde_json::Value;
 use treadle_api::TrustKind;
 
 use super::{Found, Program, Provenance, Sources, typed};
+use crate::Claim;
 
 /// A name, its command lines from the best on, and each file ending with its language.
 type Usual = (&'static str, &'static [&'static str], &'static [(&'static str, &'static str)]);
@@ -75,6 +76,9 @@ impl Sources<'_> {
             });
             let missing = || format!("{} is not installed", lines[0].split(' ').next().unwrap_or_default());
             found.push(Found::new(name, Provenance::Installed, server.ok_or_else(missing)));
+        }
+        for server in found.iter_mut().filter(|server| server.claim.is_none() && server.from != Provenance::Flag) {
+            server.claim = self.project().map(|_| Claim::of_language_servers());
         }
         found
     }

@@ -32,7 +32,7 @@ pub use self::guarded::Guarded;
 pub use self::ledger::{By, Decided};
 pub use self::paths::{Paths, Touch};
 pub use self::ruling::{Loss, Reason, Ruling, Way};
-pub use self::standing::{Standing, rules_are_locked};
+pub use self::standing::{Standing, hashes_to_trust, rules_are_locked};
 use crate::extensions::Extensions;
 use crate::run::Terms;
 use crate::tools::{ANSWER, Effect, Proposal, Spec, TEAMS, THREADS_OWN};

@@ -1,5 +1,7 @@
 //! What the settings, the user's trust and the saved approvals add up to, in one project or in none.
 
+use std::collections::BTreeSet;
+
 use treadle_api::{ErrorCode, Lock, Mode, ThreadId};
 use treadle_config::{Claim, Layers, Origin, Resolved, Rule};
 use treadle_store::{Grant, ProjectRecord, ThreadRecord};
@@ -37,8 +39,7 @@ impl Engine {
             (extensions.trusted, grants) = (self.store.trusted(id)?, self.store.grants(id, thread)?);
             if self.flags.trusts {
                 // The flag is for the project as it was found, not for what a run makes of it.
-                let found =
-                    || claims.iter().cloned().chain(extensions.later_claims()).map(|claim| claim.hash).collect();
+                let found = || hashes_to_trust(claims.iter().cloned().chain(extensions.later_claims()));
                 let found = lock(&self.trusted_by_flag).entry(id.clone()).or_insert_with(found).clone();
                 extensions.trusted.extend(found);
             }
@@ -75,6 +76,11 @@ impl Engine {
             _ => Ok(()),
         }
     }
+}
+
+/// What trusting a project stores. That its language servers may start is no setting of its own, and comes with the rest.
+pub fn hashes_to_trust(claims: impl IntoIterator<Item = Claim>) -> BTreeSet<String> {
+    claims.into_iter().chain([Claim::of_language_servers()]).map(|claim| claim.hash).collect()
 }
 
 pub fn rules_are_locked() -> Error {

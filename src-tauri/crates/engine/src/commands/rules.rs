@@ -8,7 +8,7 @@ use treadle_config::{Claim, Listed, Origin, Rule, Settings};
 use treadle_store::{Grant, ProjectRecord};
 use treadle_workspace::ContentHash;
 
-use crate::access::{Standing, rules_are_locked};
+use crate::access::{Standing, hashes_to_trust, rules_are_locked};
 use crate::engine::folder_name;
 use crate::{Engine, Error, Result};
 
@@ -134,12 +134,12 @@ pub async fn trust_project(engine: &Engine, TrustProject { project, version }: T
         Some(_) => engine.standing_in(Some(&project))?.1.all_claims(),
         None => Vec::new(),
     };
-    if version.is_some_and(|version| version != version_of(&claims)) {
+    if version.as_ref().is_some_and(|version| *version != version_of(&claims)) {
         return Err(
             Error::new(ErrorCode::Stale, "The project's settings have just changed.").hint("Look at them again.")
         );
     }
-    engine.store.set_trusted(&project, &claims.into_iter().map(|claim| claim.hash).collect())?;
+    engine.store.set_trusted(&project, &version.map(|_| hashes_to_trust(claims)).unwrap_or_default())?;
     engine.end_barred_programs().await
 }
 
@@ -165,7 +165,7 @@ fn trust(standing: &Standing, projection: &Projection) -> Trust {
     let state = match items.iter().any(|item| item.is_new) {
         _ if items.is_empty() => TrustState::NotNeeded,
         false => TrustState::Trusted,
-        true if trusted.is_empty() => TrustState::Untrusted,
+        true if trusted.iter().all(|hash| *hash == Claim::of_language_servers().hash) => TrustState::Untrusted,
         true => TrustState::Changed,
     };
     Trust { state, items, version: version_of(claims) }

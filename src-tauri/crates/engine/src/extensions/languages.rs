@@ -55,9 +55,13 @@ pub fn read(file: &Path) -> Option<String> {
     Some(Text::decode(&std::fs::read(file).ok()?).ok()?.as_str().into())
 }
 
-pub async fn server_for(access: &Access, file: &Path) -> Option<Active<LanguageServer>> {
-    let all = access.extensions.language_servers(&access.engine.search_path().await);
-    active(all).into_iter().find(|server| server.value.language_of(file).is_some())
+/// The error says why there is none.
+pub async fn server_for(access: &Access, file: &Path) -> Result<Active<LanguageServer>, String> {
+    let mut all = access.extensions.language_servers(&access.engine.search_path().await);
+    all.retain(|server| server.found.value.as_ref().is_ok_and(|server| server.language_of(file).is_some()));
+    let excuse = all.first().and_then(|it| Some(format!("The language server {} {}", it.found.name, it.excuse()?)));
+    let none = || excuse.unwrap_or_else(|| "No language server for such files is installed.".into());
+    active(all).into_iter().next().ok_or_else(none)
 }
 
 impl Running {
@@ -173,7 +177,7 @@ impl Run {
     pub async fn before_edit(access: &Access, files: &[&Path]) -> Vec<Edit> {
         let mut edits = Vec::new();
         for &file in files.iter().filter(|file| access.has_tool("LSP") && access.is_open(file)).take(REPORTED) {
-            edits.extend(server_for(access, file).await.map(|server| Edit {
+            edits.extend(server_for(access, file).await.ok().map(|server| Edit {
                 file: file.into(),
                 before: read(file),
                 server,

@@ -71,8 +71,8 @@ impl Lsp {
     }
 
     async fn ask(&self, run: &Arc<Run>, access: &Access, file: &Path) -> Result<String, Refusal> {
-        let none = || Refusal("No language server for such files is installed or in force. Use Grep.".into());
-        let running = run.language_server(&languages::server_for(access, file).await.ok_or_else(none)?).await?;
+        let server = languages::server_for(access, file).await.map_err(|why| Refusal(format!("{why} Use Grep.")))?;
+        let running = run.language_server(&server).await?;
         let _turn = running.known.lock().await;
         let text =
             running.catch_up(file).await.ok_or_else(|| Refusal("That is no text file of up to 2 MiB.".into()))?;

@@ -31,7 +31,7 @@ impl Repository {
         // An index with a conflict in it is no tree, and both its sides are in commits.
         let Ok(staged) = self.staged_tree().await else { return Ok(()) };
         let (new, replaced) = (self.between(&work.head, &staged).await?, self.between(&work.tree, &staged).await?);
-        let replaced: HashSet<_> = replaced.iter().filter(|file| file.new.is_some()).map(|file| &file.path).collect();
+        let replaced: HashSet<_> = replaced.iter().filter(|file| file.mode != 0).map(|file| &file.path).collect();
         if new.iter().any(|file| replaced.contains(&file.path)) {
             self.keep(reference, Some(&self.stand_in(&staged, &[&work.head]).await?)).await?;
         }
