@@ -44,6 +44,7 @@ mod review;
 mod rewinds;
 mod rules;
 mod sandbox;
+mod scripting;
 mod shells;
 mod steering;
 mod subagents;

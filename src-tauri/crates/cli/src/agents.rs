@@ -9,7 +9,7 @@ use treadle_engine::{Engine, Error};
 
 use crate::checkpoints::name;
 use crate::prompts::choice_in;
-use crate::{follow, spelled_out, terminal};
+use crate::{current_folder, follow, spelled_out, terminal};
 
 /// How long `stop` waits to see the run end.
 const STOPPING: Duration = Duration::from_secs(10);
@@ -36,10 +36,14 @@ pub enum AgentCommand {
     Attach { thread: ThreadId },
     /// Send a thread a message. One that is not working starts in the background
     Send {
+        /// Its id, or last for this folder's most recently active thread
         thread: ThreadId,
         /// The message, or - to read it from standard input
         #[arg(allow_hyphen_values = true)]
         text: String,
+        /// A file or some of its lines to go with it. It can be given more than once
+        #[arg(long, value_name = "PATH[#L5-10]")]
+        file: Vec<String>,
     },
     /// Allow a request once
     Approve { request: RequestId },
@@ -74,8 +78,11 @@ pub async fn run(engine: &Engine, command: AgentCommand) -> Result<(), Error> {
         AgentCommand::Agents { all, json } => list(engine, all, json).await,
         AgentCommand::Logs { thread, follow } => follow::logs(engine, thread, follow).await,
         AgentCommand::Attach { thread } => follow::attach(engine, thread).await,
-        AgentCommand::Send { thread, text } => {
+        AgentCommand::Send { thread, text, file } => {
+            let thread = if thread.as_str() == "last" { engine.latest_thread(&current_folder()?)? } else { thread };
             let text = if text == "-" { terminal::read_input(limits::MESSAGE_BYTES)? } else { text };
+            let mentions = file.iter().map(|file| selection(file).and_then(|(path, lines)| engine.mention(&thread, path.as_ref(), lines)));
+            let text = [Ok(text)].into_iter().chain(mentions).collect::<Result<Vec<_>, _>>()?.join("\n");
             let message =
                 SendMessage { thread, text, kind: MessageKind::Prompt, delivery: Delivery::Steer, images: Vec::new() };
             engine.send_message(message).await.map_err(spelled_out)
@@ -89,6 +96,14 @@ pub async fn run(engine: &Engine, command: AgentCommand) -> Result<(), Error> {
             tokio::time::timeout(STOPPING, follow::until_ended(engine, thread)).await.map_err(slow)?
         }
     }
+}
+
+/// A path, and the first and the last of its lines.
+fn selection(text: &str) -> Result<(&str, Option<(u32, u32)>), Error> {
+    let Some((path, lines)) = text.rsplit_once("#L").filter(|_| !std::path::Path::new(text).exists()) else { return Ok((text, None)) };
+    let (first, last) = lines.split_once('-').unwrap_or((lines, lines));
+    let lines = first.parse().ok().zip(last.trim_start_matches('L').parse().ok()).filter(|(first, last)| (1..=*last).contains(first));
+    Ok((path, Some(lines.ok_or_else(|| Error::invalid("Lines are written as #L5 or #L5-10."))?)))
 }
 
 async fn choices(engine: &Engine, id: &RequestId, texts: &[String]) -> Result<Answer, Error> {

@@ -11,6 +11,7 @@ use treadle_engine::{Error, Flags};
 
 use crate::agents::AgentCommand;
 use crate::auth::AuthCommand;
+use crate::chat::ChatArguments;
 use crate::checkpoints::CheckpointsCommand;
 use crate::checks::ChecksCommand;
 use crate::extensions::ExtensionsCommand;
@@ -65,7 +66,7 @@ pub struct HostFlags {
 
 impl From<HostFlags> for Flags {
     fn from(HostFlags { settings, trust, safe_mode, mcp_config, plugin_dir }: HostFlags) -> Self {
-        Self { settings, trusts: trust, is_safe_mode: safe_mode, servers: mcp_config, plugins: plugin_dir }
+        Self { settings, trusts: trust, is_safe_mode: safe_mode, servers: mcp_config, plugins: plugin_dir, stores_nothing: false }
     }
 }
 
@@ -98,6 +99,27 @@ pub struct RunFlags {
     /// What to print on standard output
     #[arg(long, value_name = "FORMAT", default_value = "text", requires = "print")]
     pub output_format: OutputFormat,
+    /// With stream-json, each line of standard input is a message that gets a run in one thread
+    #[arg(long, value_name = "FORMAT", default_value = "text", requires = "print", conflicts_with = "bg")]
+    pub input_format: InputFormat,
+    /// The answer must be an object that fits this JSON Schema
+    #[arg(long, value_name = "JSON", value_parser = |text: &str| text.parse::<serde_json::Value>(), requires = "print")]
+    pub json_schema: Option<serde_json::Value>,
+    /// In place of Treadle's own guide for the agent
+    #[arg(long, value_name = "TEXT", requires = "print", allow_hyphen_values = true)]
+    pub system_prompt: Option<String>,
+    /// The same, from a file
+    #[arg(long, value_name = "FILE", requires = "print", conflicts_with = "system_prompt")]
+    pub system_prompt_file: Option<PathBuf>,
+    /// Added to the system prompt
+    #[arg(long, value_name = "TEXT", requires = "print", allow_hyphen_values = true)]
+    pub append_system_prompt: Option<String>,
+    /// The same, from a file
+    #[arg(long, value_name = "FILE", requires = "print", conflicts_with = "append_system_prompt")]
+    pub append_system_prompt_file: Option<PathBuf>,
+    /// Keep no thread, checkpoint or log. Only what it spends is counted
+    #[arg(long, requires = "print", conflicts_with_all = ["earlier", "worktree", "bg"])]
+    pub no_session_persistence: bool,
     /// What the agent may do without asking. It asks only on a terminal; elsewhere such a call is denied
     #[arg(long, value_name = "MODE", default_value = "ask", requires = "print")]
     pub permission_mode: PermissionMode,
@@ -168,6 +190,14 @@ pub enum OutputFormat {
     Text,
     /// One object, also when the run fails
     Json,
+    /// A line of JSON for each reply and each result, and then that object
+    StreamJson,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum InputFormat {
+    Text,
+    StreamJson,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -207,6 +237,18 @@ pub enum Command {
     Agent(AgentCommand),
     #[command(flatten)]
     Merge(MergeCommand),
+    /// Talk to an agent line by line, with its approvals
+    Chat(ChatArguments),
+    /// Print a thread's log, as one JSON object on each line
+    Events {
+        thread: ThreadId,
+        /// Start after the event with this seq
+        #[arg(long, value_name = "N", default_value_t = 0)]
+        after: u64,
+        /// Go on printing what comes, until you end it
+        #[arg(short, long)]
+        follow: bool,
+    },
     /// Export, import, revise and approve a thread's plan
     #[command(subcommand)]
     Plan(PlanCommand),
@@ -282,6 +324,10 @@ pub enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Print the completions for a shell
+    Completions { shell: clap_complete::Shell },
+    /// Print the man page
+    Manual,
 }
 
 impl Command {
@@ -326,8 +372,10 @@ impl Arguments {
             Err(error) => error,
         };
         let words: Vec<_> = std::env::args_os().collect();
-        let wants_json = words.windows(2).any(|pair| pair == ["--output-format", "json"])
-            || words.iter().any(|word| word == "--output-format=json");
+        let wants = |format: &str| {
+            words.windows(2).any(|pair| pair == ["--output-format", format]) || words.iter().any(|word| *word == *format!("--output-format={format}"))
+        };
+        let wants_json = wants("json") || wants("stream-json");
         if !wants_json || !error.use_stderr() {
             error.exit();
         }

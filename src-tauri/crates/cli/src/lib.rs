@@ -3,6 +3,7 @@
 mod agents;
 mod arguments;
 mod auth;
+mod chat;
 mod checkpoints;
 mod checks;
 mod desktop;
@@ -11,6 +12,7 @@ mod follow;
 mod headless;
 mod import;
 mod jobs;
+mod manual;
 mod mcp;
 mod memory;
 mod merges;
@@ -23,6 +25,7 @@ mod prompts;
 mod provider;
 mod review;
 mod sandbox;
+mod stream;
 mod terminal;
 mod threads;
 mod trust;
@@ -76,10 +79,17 @@ pub fn main() -> ExitCode {
 }
 
 async fn run(command: Command, flags: Flags) -> Result<ExitCode, Error> {
-    let engine = open_engine(flags)?;
+    let engine = match command {
+        Command::Completions { shell } => return manual::completions(shell).map(|()| ExitCode::SUCCESS),
+        Command::Manual => return manual::page().map(|()| ExitCode::SUCCESS),
+        _ => open_engine(flags)?,
+    };
     let (stays, mut exit) = (command.needs_worker(), ExitCode::SUCCESS);
     let result = match command {
         Command::Review(arguments) => review::run(&engine, arguments).await.map(|own| exit = own),
+        Command::Completions { .. } | Command::Manual => Ok(()),
+        Command::Chat(arguments) => chat::run(&engine, arguments).await,
+        Command::Events { thread, after, follow } => stream::events(&engine, &thread, after, follow).await,
         Command::Plan(command) => plans::run(&engine, command).await,
         Command::Memory(arguments) => memory::run(&engine, arguments).await,
         Command::Agent(command) => agents::run(&engine, command).await,

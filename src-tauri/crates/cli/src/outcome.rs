@@ -34,7 +34,7 @@ impl Outcome {
     pub fn print(&self, format: OutputFormat) -> ExitCode {
         let (exit, subtype) = self.verdict();
         let printed = match (format, self.problem()) {
-            (OutputFormat::Json, _) => terminal::print(&self.json(subtype).to_string()),
+            (OutputFormat::Json | OutputFormat::StreamJson, _) => terminal::print(&self.json(subtype).to_string()),
             (OutputFormat::Text, None) => terminal::print_document(&self.report.answer),
             (OutputFormat::Text, Some(problem)) => {
                 terminal::tell(&format!("treadle: {problem}"));
@@ -87,7 +87,7 @@ impl Outcome {
         let denials = denials
             .iter()
             .map(|denial| json!({"tool_name": denial.tool, "tool_use_id": denial.call_id, "tool_input": denial.input}));
-        json!({
+        let mut object = json!({
             "type": "result",
             "subtype": subtype,
             "is_error": self.problem().is_some(),
@@ -103,6 +103,8 @@ impl Outcome {
             "total_cost_usd": cost_micros.map(|micros| micros as f64 / 1e6),
             "receipt": crate::checks::object(self.receipts.as_ref()),
             "permission_denials": denials.collect::<Vec<_>>(),
-        })
+        });
+        self.report.structured.iter().for_each(|answer| object["structured_output"] = answer.clone());
+        object
     }
 }

@@ -95,7 +95,7 @@ pub async fn run(engine: &Engine, command: PlanCommand) -> Result<(), Error> {
             let text = if file.as_os_str() == "-" {
                 terminal::read_input(limits::MESSAGE_BYTES)?
             } else {
-                treadle_engine::read_plan(&file)?
+                treadle_engine::read_text(&file)?
             };
             added(engine.save_plan(SavePlan { thread, edited: None, text }).await)
         }

@@ -1,6 +1,6 @@
 //! Approvals and questions on a terminal. The window can answer them too, and the first answer counts.
 
-use std::sync::Arc;
+use std::sync::LazyLock;
 
 use tokio::sync::{Mutex, mpsc};
 use tokio::task::JoinHandle;
@@ -13,13 +13,12 @@ type Lines = mpsc::Receiver<String>;
 
 pub struct Prompts {
     engine: Engine,
-    lines: Option<Arc<Mutex<Lines>>>,
     open: Option<(RequestId, JoinHandle<()>)>,
 }
 
 impl Prompts {
     pub fn new(engine: &Engine) -> Self {
-        Self { engine: engine.clone(), lines: None, open: None }
+        Self { engine: engine.clone(), open: None }
     }
 
     /// Asks about `request`, in place of whatever was being asked.
@@ -31,10 +30,10 @@ impl Prompts {
         }
         self.open.take().inspect(|(_, asking)| asking.abort());
         let Some(request) = request.cloned() else { return };
-        let (engine, lines) = (self.engine.clone(), self.lines.get_or_insert_with(read_lines).clone());
+        let engine = self.engine.clone();
         let id = request.id.clone();
         let asking = tokio::spawn(async move {
-            let mut lines = lines.lock().await;
+            let mut lines = LINES.lock().await;
             // What was typed before the prompt appeared approves nothing.
             tokio::time::sleep(std::time::Duration::from_millis(50)).await;
             while lines.try_recv().is_ok() {}
@@ -51,17 +50,29 @@ impl Prompts {
         if self.open.is_some() {
             return std::future::pending().await;
         }
-        self.lines.get_or_insert_with(read_lines).lock().await.recv().await
+        next_line().await
+    }
+}
+
+/// A prompt that is left open would take the next line.
+impl Drop for Prompts {
+    fn drop(&mut self) {
+        self.open.iter().for_each(|(_, asking)| asking.abort());
     }
 }
 
 /// A read of the terminal cannot be cancelled, so one thread does them all.
-fn read_lines() -> Arc<Mutex<Lines>> {
+static LINES: LazyLock<Mutex<Lines>> = LazyLock::new(|| {
     let (sender, lines) = mpsc::channel(256);
     std::thread::spawn(move || {
         std::io::stdin().lines().map_while(Result::ok).try_for_each(|line| sender.blocking_send(line))
     });
-    Arc::new(Mutex::new(lines))
+    Mutex::new(lines)
+});
+
+/// None at the end of input.
+pub async fn next_line() -> Option<String> {
+    LINES.lock().await.recv().await
 }
 
 fn place(confinement: Confinement) -> &'static str {

@@ -142,3 +142,10 @@ pub(crate) fn replace(file: &Path, text: &str) -> io::Result<()> {
     temporary.persist(&file)?;
     Ok(())
 }
+
+/// A file of up to 1 MiB that must exist, in any encoding that settings can have.
+pub fn read_text(file: &Path) -> Result<String, SettingsError> {
+    file.metadata().map_err(|source| SettingsError::Io { file: file.into(), source })?;
+    read_up_to(file, 1)
+}
+

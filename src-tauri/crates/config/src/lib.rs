@@ -33,7 +33,7 @@ pub use checkpoints::CheckpointCaps;
 pub use environment::Environment;
 pub use folders::{Folders, NoHome};
 pub use headers::Headers;
-pub use jsonc::SettingsError;
+pub use jsonc::{SettingsError, read_text};
 pub use layers::{Given, Layers, Origin, PROJECT_FILES};
 pub use models::{ModelName, ModelSettings};
 pub use permissions::{MEMORY_MB, TIMEOUT_SECONDS};

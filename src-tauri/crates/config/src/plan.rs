@@ -1,12 +1,11 @@
 //! A plan as a document. Errors here are sentences without their full stops, and name the place.
 
 use std::collections::HashSet;
-use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::{Schema, SettingsError, jsonc};
+use crate::Schema;
 
 const SCHEMA: &str = include_str!("../../../../docs/plan.schema.json");
 const MAX_BYTES: usize = 1 << 20;
@@ -69,12 +68,6 @@ pub struct Edit {
 
 pub fn schema() -> Value {
     serde_json::from_str(SCHEMA).unwrap_or_default()
-}
-
-/// The text of a file of up to 1 MiB, in any encoding that settings can have.
-pub fn read(file: &Path) -> Result<String, SettingsError> {
-    file.metadata().map_err(|source| SettingsError::Io { file: file.into(), source })?;
-    jsonc::read_up_to(file, 1)
 }
 
 impl Plan {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use crate::pages::{entries, is_inside};
-use crate::{Folders, SettingsError, jsonc};
+use crate::Folders;
 
 /// The project's win over the user's.
 pub fn all(folders: &Folders, project: &Path) -> BTreeMap<String, PathBuf> {
@@ -12,8 +12,4 @@ pub fn all(folders: &Folders, project: &Path) -> BTreeMap<String, PathBuf> {
     let own = entries(&project.join(".treadle/workflows")).into_iter().filter(|file| is_inside(file, project));
     let named = |file: PathBuf| Some((file.file_name()?.to_str()?.strip_suffix(".js")?.into(), file));
     users.into_iter().chain(own).filter_map(named).collect()
-}
-
-pub fn read(file: &Path) -> Result<String, SettingsError> {
-    jsonc::read_up_to(file, 1)
 }

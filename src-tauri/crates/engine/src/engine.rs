@@ -20,6 +20,7 @@ use treadle_workspace::Workspace;
 use crate::agents::Alert;
 use crate::commands::Listing;
 use crate::extensions::Services;
+use crate::passing::{self, Passing};
 use crate::preview::Previews;
 use crate::review::Reviews;
 use crate::station::Stations;
@@ -50,6 +51,8 @@ pub struct Flags {
     /// Projects are trusted as this host first finds them. Nothing is saved.
     pub trusts: bool,
     pub is_safe_mode: bool,
+    /// Of all that it does, only what it has spent outlasts this host.
+    pub stores_nothing: bool,
     /// Files in the form of `.mcp.json`, or such JSON.
     pub servers: Vec<String>,
     /// Folders that are used as plugins, without being installed.
@@ -130,6 +133,7 @@ pub struct Shared {
     /// It changes with what the window shows and the store does not hold: monitors, pages and terminals.
     pub(crate) stirred: watch::Sender<()>,
     native: Option<Arc<dyn Native>>,
+    passing: Option<Passing>,
 }
 
 impl Deref for Engine {
@@ -145,9 +149,13 @@ impl Engine {
     pub fn open(options: Options) -> Result<Self> {
         let folders = Folders::locate(&options.environment)?;
         let given = options.flags.given()?;
-        let store = Store::open(&folders.data)?;
+        passing::sweep(&folders.data);
+        let passing = options.flags.stores_nothing.then(|| Passing::new(&folders.data)).transpose()?;
+        let data = passing.as_ref().map_or(&folders.data, |passing| &passing.folder);
+        let store = Store::open(data)?;
+        passing.iter().try_for_each(|_| store.borrow_from(&folders.data))?;
         let masker = Arc::new(secrets::masker(&store.salt()?, &options.environment));
-        logging::start(&folders.data.join("logs"), masker.clone());
+        logging::start(&data.join("logs"), masker.clone());
         // Settings that cannot be read stop every run, and that reports them.
         let settings = Layers::load(&folders, &given, None).map(Layers::merged).unwrap_or_default();
         let processes = secrets::processes(&options, &settings, &masker);
@@ -180,6 +188,7 @@ impl Engine {
             terminals: Mutex::default(),
             stirred: watch::Sender::new(()),
             native,
+            passing,
         }));
         engine.recover_now_and_when_hosts_die();
         engine.stop_jobs_when_asked();
@@ -193,7 +202,7 @@ impl Engine {
     }
 
     pub fn data_folder(&self) -> &Path {
-        &self.folders.data
+        self.passing.as_ref().map_or(&self.folders.data, |passing| &passing.folder)
     }
 
     /// Whether quitting would interrupt a run or a merge.
@@ -221,6 +230,10 @@ impl Engine {
         }
         self.end_programs(|_| true);
         self.store.bus().leave();
+        if let Some(passing) = &self.passing {
+            self.store.pay_back().unwrap_or_else(|error| tracing::warn!(%error, "the day's spending lacks this run"));
+            passing.remove();
+        }
     }
 
     pub(crate) fn probe_script(&self) -> Vec<u8> {

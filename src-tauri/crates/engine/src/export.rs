@@ -86,7 +86,7 @@ fn items(events: Vec<Logged>) -> Vec<Value> {
     items
 }
 
-fn status_name(status: CallStatus) -> &'static str {
+pub(crate) fn status_name(status: CallStatus) -> &'static str {
     match status {
         CallStatus::Waiting | CallStatus::Running => "open",
         CallStatus::Succeeded => "succeeded",
@@ -99,7 +99,7 @@ fn status_name(status: CallStatus) -> &'static str {
     }
 }
 
-fn reason_name(reason: EndReason) -> &'static str {
+pub(crate) fn reason_name(reason: EndReason) -> &'static str {
     match reason {
         EndReason::Completed => "completed",
         EndReason::Stopped => "stopped",

@@ -1,19 +1,19 @@
 //! A run started from the command line.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use tokio::task::JoinHandle;
 use treadle_api::{Effort, ErrorCode, Lock, Measure, MessageKind, Mode, NewWorktree, ProjectId, RuleKind, ThreadId};
-use treadle_config::{Rule, is_tool};
+use treadle_config::{Rule, Schema, is_tool};
 use treadle_store::{NewMessage, ThreadRecord};
 
-use crate::access::rules_are_locked;
+use crate::access::{Access, rules_are_locked};
 use crate::commands::{Start, folder_rule};
 use crate::engine::open_workspace;
 use crate::run::Terms;
-use crate::{Engine, Error, Report, Result};
+use crate::{Engine, Error, Report, Result, mentions};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Task {
     pub folder: PathBuf,
     pub text: String,
@@ -40,9 +40,20 @@ pub struct Task {
     pub is_unattended: bool,
     /// For a new thread.
     pub worktree: Option<NewWorktree>,
+    /// The JSON Schema that the answer must fit.
+    pub schema: Option<serde_json::Value>,
+    pub system: SystemPrompt,
 }
 
-#[derive(Default)]
+/// What a script sets of the system prompt.
+#[derive(Debug, Clone, Default)]
+pub struct SystemPrompt {
+    /// In place of Treadle's own guide. What is said of the project stays.
+    pub guide: Option<String>,
+    pub appended: Option<String>,
+}
+
+#[derive(Clone, Default)]
 pub enum Target {
     #[default]
     New,
@@ -54,7 +65,17 @@ pub enum Target {
 pub struct Started {
     pub project: ProjectId,
     pub thread: ThreadId,
+    /// As `provider/model`.
+    pub model: String,
+    /// The thread's last event before the run.
+    pub after: u64,
     pub report: JoinHandle<Report>,
+}
+
+impl SystemPrompt {
+    pub(crate) fn texts(&self) -> impl Iterator<Item = &String> {
+        self.guide.iter().chain(&self.appended)
+    }
 }
 
 impl Task {
@@ -76,6 +97,7 @@ impl Task {
 impl Engine {
     pub async fn start_task(&self, task: Task) -> Result<Started> {
         self.accept_text(&task.text, task.kind, false)?;
+        let form = task.schema.clone().map(Schema::new).transpose().map_err(|problem| Error::invalid(format!("{problem}.")))?;
         let existing = self.target_thread(&task)?;
         let project = match &existing {
             Some(thread) => thread.project.clone(),
@@ -93,6 +115,9 @@ impl Engine {
             }
         };
         let model = self.driver(&model).await?;
+        if model.model().is_none() && (form.is_some() || task.system.texts().next().is_some()) {
+            return Err(Error::invalid("Another agent takes neither a schema nor a system prompt."));
+        }
         for model in task.fallback_models.iter().flatten() {
             self.check_startable(&self.model(model).await?.into(), &project.path, existing.as_ref(), &task.limits)?;
         }
@@ -123,7 +148,7 @@ impl Engine {
             self.store.set_model(&thread, model.id())?;
             only_from = Some(self.store.enqueue(&thread, &message)?);
         }
-        let Task { mode, tools, is_unattended, fallback_models, limits, .. } = task;
+        let Task { mode, tools, is_unattended, fallback_models, limits, system, .. } = task;
         let terms = Terms {
             mode: Some(mode),
             rules,
@@ -132,14 +157,17 @@ impl Engine {
             only_from: only_from.clone(),
             fallback_models,
             limits,
+            system,
+            form: form.map(Into::into),
             ..Terms::default()
         };
+        let after = self.store.last_seq(&thread)?;
         let report = self.start_run(lease, model.model(), terms);
         // The caller still has the text after an error, so the queue must not.
         if let (Err(_), Some(queued)) = (&report, only_from) {
             self.store.unqueue(&thread, &queued)?;
         }
-        Ok(Started { project: project.id, thread, report: report? })
+        Ok(Started { project: project.id, thread, model: model.id().into(), after, report: report? })
     }
 
     /// Runs the project's checks in the thread, sandboxed as in Auto mode. It needs no model.
@@ -157,6 +185,23 @@ impl Engine {
         )
     }
 
+    /// The folder's most recently active thread.
+    pub fn latest_thread(&self, folder: &Path) -> Result<ThreadId> {
+        let none = || Error::new(ErrorCode::NotFound, "This folder has no thread to continue.");
+        Ok(self.store.latest_thread(open_workspace(folder)?.root())?.ok_or_else(none)?.id)
+    }
+
+    /// How a message names these lines of a file, which is in the thread's workspace or in its project's checkout.
+    pub fn mention(&self, thread: &ThreadId, file: &Path, lines: Option<(u32, u32)>) -> Result<String> {
+        let record = self.users_thread(thread)?;
+        let (workspace, real) = (open_workspace(&record.workspace)?, file.canonicalize().unwrap_or_default());
+        let access = Access::load(self, thread, &workspace, &Terms::default())?;
+        let own = real.strip_prefix(workspace.root()).or(real.strip_prefix(&record.checkout)).ok().and_then(Path::to_str);
+        let text = own.map(|own| mentions::spell(own) + &lines.map(|(first, last)| format!("#L{first}-{last}")).unwrap_or_default());
+        let problem = || Error::invalid(format!("{} is no file of that thread that its agent may read.", file.display()));
+        text.filter(|text| !mentions::read(text, &workspace, &access, self).is_empty()).ok_or_else(problem)
+    }
+
     async fn lease_for_script(&self, thread: &ThreadId) -> Result<treadle_store::Lease> {
         let lease = self.lease_unless_running(thread).await?.ok_or_else(busy)?;
         match self.has_jobs_elsewhere(thread)? {
@@ -169,12 +214,9 @@ impl Engine {
     }
 
     fn target_thread(&self, task: &Task) -> Result<Option<ThreadRecord>> {
-        let none = || Error::new(ErrorCode::NotFound, "This folder has no thread to continue.");
         match &task.target {
             Target::New => Ok(None),
-            Target::Latest => {
-                self.store.latest_thread(open_workspace(&task.folder)?.root())?.ok_or_else(none).map(Some)
-            }
+            Target::Latest => self.users_thread(&self.latest_thread(&task.folder)?).map(Some),
             Target::Thread(thread) => self.users_thread(thread).map(Some),
         }
     }

@@ -18,9 +18,11 @@ mod mentions;
 mod merging;
 mod models;
 mod money;
+mod passing;
 mod plugins;
 mod preview;
 mod prompt;
+mod records;
 mod review;
 mod run;
 mod sandbox;
@@ -38,11 +40,10 @@ mod worktrees;
 pub use agents::Alert;
 pub use engine::{Engine, Flags, Native, Options};
 pub use error::Error;
-pub use headless::{Started, Target, Task};
+pub use headless::{Started, SystemPrompt, Target, Task};
 pub use money::spelled;
 pub use run::{Denial, NOTHING_TO_REVIEW, Report};
-pub use treadle_config::plan::read as read_plan;
-pub use treadle_config::{Environment, Rule};
+pub use treadle_config::{Environment, Rule, read_text};
 
 type Result<T> = std::result::Result<T, Error>;
 

@@ -17,8 +17,8 @@ pub struct Project<'a> {
 }
 
 /// It starts no process and walks no tree, since the first request waits for it.
-pub fn system(project: &Project, now: SystemTime) -> String {
-    format!("{GUIDE}\n{}", overview(project, now))
+pub fn system(guide: Option<&str>, project: &Project, now: SystemTime) -> String {
+    format!("{}\n{}", guide.unwrap_or(GUIDE), overview(project, now))
 }
 
 /// What a subagent's system prompt ends with. `own` is its profile's prompt.

@@ -5,6 +5,7 @@
 mod admission;
 mod approvals;
 mod blobs;
+mod borrowing;
 mod bus;
 mod checkpoints;
 mod columns;

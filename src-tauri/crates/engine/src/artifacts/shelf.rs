@@ -36,7 +36,7 @@ pub enum ReadError {
 
 impl Shelf {
     pub fn of(engine: &Engine, thread: &ThreadId) -> Self {
-        Self { folder: engine.folders.data.join("artifacts"), thread: thread.clone() }
+        Self { folder: engine.data_folder().join("artifacts"), thread: thread.clone() }
     }
 
     pub fn read(&self, id: &ArtifactId) -> Result<String, ReadError> {

@@ -67,7 +67,7 @@ impl Launch {
     }
 
     fn private_folder(&self, name: &str) -> Result<PathBuf> {
-        let folder = self.engine.data_folder().join(name);
+        let folder = self.engine.folders.data.join(name);
         treadle_store::create_private_folder(&folder).map(|()| folder).map_err(unstarted)
     }
 

@@ -41,7 +41,8 @@ impl Run {
         );
         let (has_other_tools, is_news) = {
             let history = &self.journal.state().history;
-            (history.withheld != withheld, history.brief.as_deref().unwrap_or(USUAL) != self.engine.masker.mask(&text))
+            let form = history.tools.iter().find(|tool| tool.name == tools::ANSWER).map(|tool| &tool.schema);
+            (history.withheld != withheld || form != self.form().map(|form| &form.written), history.brief.as_deref().unwrap_or(USUAL) != self.engine.masker.mask(&text))
         };
         let offered =
             has_other_tools.then(|| Event::Offered { tools: self.terms.offered(prefers_patches, &withheld), withheld });
@@ -64,7 +65,10 @@ impl Run {
             self.take_up_goal()?.filter(|_| !is_planning).map(|goal| goal.brief()),
             engine.memory_brief(&OfMemory { project: None, thread: Some(self.owner().clone()) })?,
         ];
-        Ok(parts.into_iter().flatten().map(|part| format!("\n\n{part}")).collect())
+        // A thread's system prompt is fixed, so what a later run is given for it comes here.
+        let system = self.journal.state().history.system.clone().unwrap_or_default();
+        let late = self.terms.system.texts().filter(|text| !system.contains(&*engine.masker.mask(text))).cloned();
+        Ok(late.chain(parts.into_iter().flatten()).map(|part| format!("\n\n{part}")).collect())
     }
 
     /// What the user has reverted or rewound, and what would conflict, as any host has found it.

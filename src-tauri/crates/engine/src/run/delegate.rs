@@ -81,6 +81,7 @@ impl Run {
             form,
             owned,
             batch: None,
+            system: Default::default(),
             mode: if profile.is_read_only || lock(&self.handing).is_planning {
                 Some(Mode::Plan)
             } else {

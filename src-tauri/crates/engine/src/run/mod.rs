@@ -84,6 +84,7 @@ pub struct Terms {
     pub is_woken: bool,
     /// Set for a subagent.
     pub parent: Option<delegate::Parent>,
+    pub system: crate::SystemPrompt,
     /// The answer must come in this form.
     pub form: Option<Arc<Schema>>,
     /// The only files and folders that it may change, from the workspace's root.

@@ -11,7 +11,7 @@ use super::{Terms, queue};
 use crate::access::Access;
 use crate::extensions::{instructions, skills};
 use crate::log::{Errand, Event, Journal};
-use crate::{Engine, Error, Result, prompt};
+use crate::{Engine, Error, Result, SystemPrompt, prompt};
 
 pub(super) struct Opening<'a> {
     pub engine: &'a Engine,
@@ -74,8 +74,10 @@ impl Opening<'_> {
             Some(parent) => prompt::role(&parent.role),
             None => self.engine.describe_profiles(&access),
         };
+        let SystemPrompt { guide, appended } = &self.terms.system;
+        let appended = appended.as_ref().map(|text| format!("\n{text}\n")).unwrap_or_default();
         let (own, instructions) = instructions::general(&access);
-        let system = prompt::system(&project, SystemTime::now()) + &own + &skills::listing(&access) + &role;
+        let system = prompt::system(guide.as_deref(), &project, SystemTime::now()) + &own + &skills::listing(&access) + &role + &appended;
         Ok(Event::Opened { system, tools, instructions })
     }
 

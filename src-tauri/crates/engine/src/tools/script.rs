@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::Deserialize;
 use serde_json::json;
 use treadle_api::{ActivityKind, CallStatus, Projection, ToolCall};
-use treadle_config::workflows;
+use treadle_config::read_text;
 use treadle_exec::script::Script;
 
 use super::{Context, Effect, Offer, Prepared, Refusal, Spec, Tool, parser};
@@ -104,7 +104,7 @@ impl Tool for Workflow {
         let all = context.run.engine.workflows(&context.paths.access.project.path);
         let unknown =
             || Refusal(format!("There is no such workflow. These exist: {}.", json!(all.keys().collect::<Vec<_>>())));
-        let code = workflows::read(all.get(self.name.trim()).ok_or_else(unknown)?)?;
+        let code = read_text(all.get(self.name.trim()).ok_or_else(unknown)?)?;
         let key = json!([self.name.trim(), self.args]).to_string();
         prepared(context, code, self.args, Some(key))
     }
