@@ -1,18 +1,22 @@
 import "./styles/index.css";
-import { StrictMode } from "react";
+import { type ReactNode, StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import { App } from "./app/App";
-import { tauriTransport } from "./bridge/tauri";
+import { inTauri, tauriTransport } from "./bridge/tauri";
 import { setTransport } from "./bridge/transport";
 import { start } from "./state/startup";
 
-setTransport(tauriTransport);
-start();
-
 const root = document.getElementById("root");
 if (!root) throw new Error("index.html has no #root");
-createRoot(root).render(
-  <StrictMode>
-    <App />
-  </StrictMode>,
-);
+const draw = (app: ReactNode) => createRoot(root).render(<StrictMode>{app}</StrictMode>);
+
+if (inTauri) {
+  setTransport(tauriTransport);
+  start();
+  draw(<App />);
+} else {
+  void import("./app/BrowserApp").then(({ BrowserApp, startInBrowser }) => {
+    startInBrowser();
+    draw(<BrowserApp />);
+  });
+}

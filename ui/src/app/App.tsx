@@ -1,5 +1,6 @@
 import { QueryClientProvider } from "@tanstack/react-query";
 import { lazy, Suspense } from "react";
+import { isRemote } from "../bridge/transport";
 import { Failed } from "../components/Empty";
 import { t } from "../messages";
 import { useSetup } from "../state/models";
@@ -13,6 +14,7 @@ import { Workbench } from "./Workbench";
 import "./app.css";
 
 const FirstStart = lazy(() => import("../features/setup/FirstStart"));
+const NoProjects = lazy(() => import("../features/pairing/NoProjects"));
 
 export function App() {
   useEnvironment();
@@ -35,10 +37,10 @@ function Screen() {
   if (startup.type === "failed") return <Failed title={t.errors.start} error={startup.error} onRetry={start} />;
   // Nothing is drawn until it is known what belongs on screen, so the composer is never replaced under the user.
   if (startup.type === "loading") return <p className="app-starting">{t.common.loading}</p>;
-  if (place && hasModel) return <Workbench place={place} />;
+  if (place && (hasModel || isRemote())) return <Workbench place={place} />;
   return (
     <Suspense>
-      <FirstStart project={place?.project} />
+      {isRemote() ? <NoProjects /> : <FirstStart project={place?.project} />}
       <FloatingToasts />
     </Suspense>
   );

@@ -21,6 +21,16 @@ const StartDialog = lazy(() => import("../features/agents/StartDialog"));
 const TrustDialog = lazy(() => import("../features/permissions/TrustDialog"));
 const FullModeDialog = lazy(() => import("../features/composer/FullModeDialog"));
 const ModelDetailsDialog = lazy(() => import("../features/setup/ModelDetailsDialog"));
+const GitHubSettings = lazy(() => import("../features/github/GitHubSettings"));
+const RemoteSettings = lazy(() => import("../features/remote/RemoteSettings"));
+const UsageSettings = lazy(() => import("../features/usage/UsageSettings"));
+const DoctorSettings = lazy(() => import("../features/doctor/DoctorSettings"));
+const DeviceSettings = lazy(() => import("../features/pairing/DeviceSettings"));
+const SchedulesDialog = lazy(() => import("../features/agents/schedules/SchedulesDialog"));
+const IssuesDialog = lazy(() => import("../features/github/IssuesDialog"));
+const FindPullDialog = lazy(() => import("../features/github/FindPullDialog"));
+const OpenPullDialog = lazy(() => import("../features/github/OpenPullDialog"));
+const PullDialog = lazy(() => import("../features/github/PullDialog"));
 const loadPalette = () => import("../features/palette/Palette");
 const LazyPalette = lazy(loadPalette);
 const FileViewer = lazy(() => import("../features/files/FileViewer"));
@@ -67,6 +77,11 @@ function OpenDialog({ project, workspace, thread, row }: Props) {
     sandbox: <SandboxSettings project={project} />,
     approvals: <Ledger project={project.id} thread={thread} />,
     checkpoints: <StorageSettings />,
+    github: <GitHubSettings project={project} />,
+    remote: <RemoteSettings />,
+    usage: <UsageSettings />,
+    doctor: <DoctorSettings project={project} />,
+    device: <DeviceSettings />,
   };
   return (
     <Suspense>
@@ -77,6 +92,11 @@ function OpenDialog({ project, workspace, thread, row }: Props) {
       {dialog?.type === "conflict" && <ConflictDialog place={dialog.place} path={dialog.path} />}
       {dialog?.type === "merge" && <MergeDialog key={dialog.row.id} row={dialog.row} />}
       {dialog?.type === "startAgents" && <StartDialog current={project} />}
+      {dialog?.type === "schedules" && <SchedulesDialog current={project} />}
+      {dialog?.type === "issues" && <IssuesDialog project={project} />}
+      {dialog?.type === "findPull" && <FindPullDialog project={project} />}
+      {dialog?.type === "openPull" && <OpenPullDialog project={project.id} thread={dialog.thread} />}
+      {dialog?.type === "pullStatus" && <PullDialog project={project.id} thread={dialog.thread} />}
       {dialog?.type === "fullMode" && <FullModeDialog thread={dialog.thread} />}
       {dialog?.type === "modelDetails" && <ModelDetailsDialog model={dialog.model} />}
       {dialog?.type === "palette" && <Palette row={row} />}

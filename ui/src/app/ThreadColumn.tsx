@@ -1,4 +1,5 @@
 import { lazy, type ReactNode, Suspense, useEffect } from "react";
+import { isRemote } from "../bridge/transport";
 import { UsageButton } from "../features/budgets/UsageButton";
 import { Composer } from "../features/composer/Composer";
 import { DrawerButton } from "../features/drawer/DrawerButton";
@@ -26,6 +27,7 @@ import { ThreadWorktree } from "./ThreadWorktree";
 
 const AsidePanel = lazy(() => import("../features/aside/AsidePanel"));
 const Drawer = lazy(() => import("../features/drawer/Drawer"));
+const PullBar = lazy(() => import("../features/github/PullBar"));
 
 interface Props {
   place: Place;
@@ -55,9 +57,10 @@ export function ThreadColumn({ place, workspace, listed, toasts }: Props) {
         workspace={workspace}
         inWorktree={Boolean(row?.branch)}
         checks={<ReceiptBadge key={thread ?? workspace} place={{ workspace, thread }} />}
-        drawer={<DrawerButton place={{ workspace, thread }} jobs={row?.jobs ?? 0} />}
+        drawer={!isRemote() && <DrawerButton place={{ workspace, thread }} jobs={row?.jobs ?? 0} />}
       />
       {row && <ThreadWorktree row={row} status={status} />}
+      <Suspense>{row && <PullBar key={row.id} thread={row.id} />}</Suspense>
       <div className="thread-body">
         <Guarded key={thread}>
           {thread ? <ThreadBody thread={thread} watch={openThreadWatch} /> : <Welcome project={project} />}

@@ -8,7 +8,7 @@ import { ReviewTab } from "../features/review/ReviewTab";
 import type { Place } from "../generated/api";
 import { t } from "../messages";
 import { useGitState } from "../state/git";
-import { type PaneTab, showTab, togglePane, togglePaneFills, useLayout } from "../state/layout";
+import { hasTab, type PaneTab, showTab, togglePane, togglePaneFills, useLayout } from "../state/layout";
 import { usePreferences } from "../state/preferences";
 import { useChangeCount } from "../state/review";
 import { useThread } from "../state/thread";
@@ -40,7 +40,7 @@ export function WorkPane({ place, alone }: { place: Place; alone: boolean }) {
       <StateIcon state="needsInput" label={t.git.operation[git.operation]} />
     ),
   };
-  const tabs = (Object.keys(PANELS) as PaneTab[]).map((tab): [PaneTab, ReactNode] => [
+  const tabs = (Object.keys(PANELS) as PaneTab[]).filter(hasTab).map((tab): [PaneTab, ReactNode] => [
     tab,
     <>
       {t.pane[tab]} {marks[tab]}

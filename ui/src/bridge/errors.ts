@@ -8,7 +8,7 @@ export function toApiError(thrown: unknown): ApiError {
   return { code: "internal", message: t.errors.internal, hint: t.errors.internalHint };
 }
 
-function isApiError(value: unknown): value is ApiError {
+export function isApiError(value: unknown): value is ApiError {
   if (typeof value !== "object" || value === null) return false;
   return "code" in value && typeof value.code === "string" && "message" in value && typeof value.message === "string";
 }

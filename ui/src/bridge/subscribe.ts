@@ -1,6 +1,6 @@
 import type { ApiError, Streams } from "../generated/api";
 import { toApiError } from "./errors";
-import { transport } from "./transport";
+import { type Numbered, transport } from "./transport";
 
 /** The streams that cost nothing to open again. */
 type Watch = Extract<keyof Streams, `watch_${string}`>;
@@ -17,16 +17,16 @@ export function subscribe<Name extends Watch>(
   function start() {
     let live = true;
     let expected = 0;
-    const opened = transport()
-      .open(name, input, ({ seq, update }) => {
-        if (!live) return;
-        if (seq === expected++) return onUpdate(update);
-        end();
-        start();
-      })
-      .catch((thrown: unknown) => {
-        if (live) onError(toApiError(thrown));
-      });
+    const receive = ({ seq, update }: Numbered<Streams[Name]["update"]>) => {
+      if (!live) return;
+      if (seq === expected++) return onUpdate(update);
+      end();
+      start();
+    };
+    const fail = (thrown: unknown) => {
+      if (live) onError(toApiError(thrown));
+    };
+    const opened = transport().open(name, input, receive, fail).catch(fail);
     end = () => {
       if (!live) return;
       live = false;

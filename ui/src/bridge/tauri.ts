@@ -1,6 +1,8 @@
 import { Channel, invoke } from "@tauri-apps/api/core";
 import type { Transport } from "./transport";
 
+export const inTauri = "__TAURI_INTERNALS__" in window;
+
 export const tauriTransport: Transport = {
   call: (name, input) => invoke(name, { input }),
   async open(name, input, receive) {

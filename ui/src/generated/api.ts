@@ -614,7 +614,7 @@ export type Effort = "low" | "medium" | "high" | "max";
  */
 export type EndReason = "completed" | "stopped" | "interrupted" | "failed" | "overBudget" | "noProgress" | "checksFailed" | "blocked";
 
-export type ErrorCode = "invalidInput" | "forbidden" | "notFound" | "busy" | "stale" | "conflict" | "folderMissing" | "settings" | "noModel" | "missingKey" | "wrongKey" | "noKeychain" | "noPrice" | "overBudget" | "noToolCalls" | "unreachable" | "provider" | "checksFailed" | "setup" | "noRepository" | "git" | "storage" | "internal";
+export type ErrorCode = "invalidInput" | "forbidden" | "notFound" | "busy" | "stale" | "conflict" | "folderMissing" | "settings" | "noModel" | "missingKey" | "wrongKey" | "noKeychain" | "noPrice" | "overBudget" | "noToolCalls" | "unreachable" | "provider" | "checksFailed" | "setup" | "noRepository" | "git" | "gitHub" | "unauthorized" | "rateLimited" | "storage" | "internal";
 
 /**
  * What the engine saw when it drove the application.
@@ -1163,7 +1163,7 @@ export type LoadedInstructions = { file: Shown,
  */
 tokens: number, };
 
-export type LoadedKind = "instructions" | "skill" | "hook" | "diagnostics";
+export type LoadedKind = "instructions" | "skill" | "hook" | "diagnostics" | "gitHub";
 
 export type Lock = "rules" | "hooks" | "mcpServers" | "fullMode";
 
@@ -2710,7 +2710,7 @@ export type UncoveredReason = "ignored" | "tooLarge" | "overCap" | "unreadable" 
  */
 export type Upstream = { name: Shown, ahead: number, behind: number, };
 
-export type UseKind = "server" | "languageServer" | "webSearch" | "agent" | "board" | "answer";
+export type UseKind = "server" | "languageServer" | "webSearch" | "agent" | "board" | "answer" | "schedule";
 
 /**
  * Changes whenever the thing it describes does.
@@ -2790,7 +2790,101 @@ export type WriteTerminal = { terminal: TerminalId,
  */
 bytes: RawBytes, };
 
+export type DeviceId = string;
+
+export type ScheduleId = string;
+
+export type RemarkId = string;
+
+export type SetRemote = { on: boolean, };
+
+export type OfDevice = { device: DeviceId, };
+
+export type SaveSchedule = { schedule: ScheduleId | null, project: ProjectId, thread: ThreadId | null, text: string, when: string, model: string | null, mode: Mode, budget: RunBudget, worktree: boolean, };
+
+export type OfSchedule = { schedule: ScheduleId, };
+
+export type PauseSchedule = { schedule: ScheduleId, paused: boolean, };
+
+export type PreviewSchedule = { when: string, };
+
+export type StartFromIssue = { project: ProjectId, issue: string, model: string | null, effort: Effort | null, mode: Mode, confirmed: boolean, worktree: NewWorktree | null, };
+
+export type OpenPullRequest = { thread: ThreadId, title: string, body: string, draft: boolean, version: Version, };
+
+export type SendFromGitHub = { thread: ThreadId, part: PullPart, };
+
+export type PullPart = { "type": "log", job: number, } | { "type": "remark", remark: RemarkId, };
+
+export type FindPullRequest = { project: ProjectId, pull: string, };
+
+export type Diagnose = { project: ProjectId | null, thorough: boolean, };
+
+export type OfUsage = { days: number, };
+
+export type Remote = { on: boolean, address: Shown | null, problem: ApiError | null, devices: Array<Device>, codeExpiresAt: number | null, };
+
+export type Device = { id: DeviceId, name: Shown, controls: boolean, addedAt: number, };
+
+export type PairingCode = { code: Shown, expiresAt: number, };
+
+export type Schedules = { schedules: Array<Schedule>, zone: Shown, };
+
+export type Schedule = { id: ScheduleId, project: ProjectId, thread: ThreadId | null, text: Shown, when: Shown, repeats: boolean, model: Shown | null, mode: Mode, budget: RunBudget, worktree: boolean, paused: boolean, nextAt: number | null, last: Firing | null, };
+
+export type RunBudget = { measure: Measure, limit: number, };
+
+export type Firing = { at: number, thread: ThreadId | null, error: ApiError | null, };
+
+export type GitHubAccount = { host: Shown, repository: Shown, token: KeySource, };
+
+export type IssueRow = { number: number, title: Shown, author: Shown, labels: Array<Shown>, };
+
+export type PullDraft = { repository: Shown, head: Shown, base: Shown, existing: number | null, title: Shown, body: Shown, receipt: Shown, commits: Array<CommitRow>, secrets: Array<Shown>, version: Version, };
+
+export type PullRequest = { number: number, url: Shown, title: Shown, state: PullState, checks: Array<PullCheck>, remarks: Array<Remark>, };
+
+export type PullState = "draft" | "open" | "merged" | "closed";
+
+export type PullCheck = { name: Shown, state: PullCheckState, url: Shown | null, job: number | null, };
+
+export type PullCheckState = "pending" | "passed" | "failed" | "skipped";
+
+export type Remark = { id: RemarkId, author: Shown, body: Shown, verdict: ReviewVerdict | null, path: Shown | null, line: number | null, url: Shown, };
+
+export type ReviewVerdict = "approved" | "changesRequested";
+
+export type Probe = { area: ProbeArea, name: Shown, state: ProbeState, detail: Shown, fix: Shown | null, };
+
+export type ProbeArea = "settings" | "git" | "sandbox" | "keychain" | "provider" | "browser" | "extension";
+
+export type ProbeState = "passed" | "failed" | "notProbed";
+
+export type UsageReport = { days: Array<Shown>, rows: Array<UsageRow>, };
+
+export type UsageRow = { day: Shown, project: ProjectId | null, projectName: Shown | null, model: Shown, costMicros: number, hasUnpriced: boolean, tokens: number, promptTokens: number, cachedTokens: number, sparedTokens: number, };
+
 export interface Calls {
+  set_remote: { input: SetRemote; output: null };
+  new_pairing_code: { input: null; output: PairingCode };
+  revoke_device: { input: OfDevice; output: null };
+  save_schedule: { input: SaveSchedule; output: ScheduleId };
+  pause_schedule: { input: PauseSchedule; output: null };
+  remove_schedule: { input: OfSchedule; output: null };
+  preview_schedule: { input: PreviewSchedule; output: Array<number> };
+  github_account: { input: OfProject; output: GitHubAccount };
+  paste_github_token: { input: OfProject; output: null };
+  forget_github_token: { input: OfProject; output: null };
+  list_issues: { input: OfProject; output: Array<IssueRow> };
+  start_from_issue: { input: StartFromIssue; output: ThreadId };
+  preview_pull_request: { input: OfThread; output: PullDraft };
+  open_pull_request: { input: OpenPullRequest; output: number };
+  pull_request: { input: OfThread; output: PullRequest | null };
+  send_from_github: { input: SendFromGitHub; output: null };
+  find_pull_request: { input: FindPullRequest; output: ThreadId };
+  diagnose: { input: Diagnose; output: Array<Probe> };
+  export_support_bundle: { input: null; output: boolean };
+  usage_report: { input: OfUsage; output: UsageReport };
   /** Shows the native folder dialog and opens the choice as a project. None if it was cancelled. */
   pick_folder: { input: null; output: ProjectId | null };
   /** Takes a project off the list. Its files stay, and its threads return when it is opened again. */
@@ -3048,6 +3142,8 @@ export interface TerminalCalls {
 }
 
 export interface Streams {
+  watch_remote: { input: null; update: Remote };
+  watch_schedules: { input: null; update: Schedules };
   watch_overview: { input: null; update: Overview };
   watch_agents: { input: null; update: Board };
   watch_thread: { input: OfThread; update: ThreadUpdate };

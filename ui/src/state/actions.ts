@@ -1,3 +1,4 @@
+import { isRemote } from "../bridge/transport";
 import { compare, toggleAgents } from "./agentsView";
 import { dismissAside, useAsides } from "./asides";
 import { openDialog, openSettings } from "./dialogs";
@@ -13,7 +14,7 @@ import { stopThread } from "./threadActions";
 import { attempt } from "./toasts";
 
 /** What each key of the whole window does. The other keys belong to one view. */
-export const HANDLERS: Partial<Record<Action, () => void>> = {
+const HANDLERS: Partial<Record<Action, () => void>> = {
   newThread: () => openNewThread(),
   palette: () => openDialog({ type: "palette" }),
   openFolder: pickFolder,
@@ -28,6 +29,16 @@ export const HANDLERS: Partial<Record<Action, () => void>> = {
   quit,
   stop: backOrStop,
 };
+
+const AT_THE_COMPUTER: Action[] = ["openFolder", "drawer", "quit"];
+
+export function isOffered(action: Action): boolean {
+  return !isRemote() || !AT_THE_COMPUTER.includes(action);
+}
+
+export function handlerOf(action: Action): (() => void) | undefined {
+  return isOffered(action) ? HANDLERS[action] : undefined;
+}
 
 async function quit(): Promise<void> {
   await Promise.all([flushAllDrafts(), preferencesSaved()]);

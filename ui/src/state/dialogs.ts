@@ -39,6 +39,10 @@ type OpenDialog =
   | { type: "palette" }
   | { type: "merge"; row: ThreadRow }
   | { type: "startAgents" }
+  | { type: "schedules" }
+  | { type: "issues" }
+  | { type: "findPull" }
+  | { type: "openPull" | "pullStatus"; thread: ThreadId }
   | { type: "fullMode"; thread: ThreadId | null }
   | { type: "trust"; project: Project }
   | { type: "modelDetails"; model: string }

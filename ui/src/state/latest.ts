@@ -10,7 +10,9 @@ type Replacing =
   | "watch_plans"
   | "watch_team"
   | "watch_findings"
-  | "watch_memory";
+  | "watch_memory"
+  | "watch_remote"
+  | "watch_schedules";
 
 export interface Latest<Update> {
   /** Null until the first one. */
@@ -19,7 +21,10 @@ export interface Latest<Update> {
   retry: () => void;
 }
 
-/** Follows, for one view, a stream whose updates replace each other. With no input it follows nothing. */
+/** The streams that take no input. */
+const WHOLE: Replacing[] = ["watch_remote", "watch_schedules"];
+
+/** Follows, for one view, a stream whose updates replace each other. Without an input that it needs, it follows nothing. */
 export function useLatest<Name extends Replacing>(
   name: Name,
   input: Streams[Name]["input"] | null,
@@ -29,10 +34,10 @@ export function useLatest<Name extends Replacing>(
   const [seen, setSeen] = useState<{ key: string; update?: Streams[Name]["update"]; error?: ApiError }>();
   // biome-ignore lint/correctness/useExhaustiveDependencies: the key stands for the name and the input
   useEffect(() => {
-    if (input === null) return undefined;
+    if (input === null && !WHOLE.includes(name)) return undefined;
     return subscribe(
       name,
-      input,
+      input as Streams[Name]["input"],
       (update) => setSeen({ key, update }),
       (error) => setSeen({ key, error }),
     );

@@ -1,4 +1,5 @@
 import { create } from "zustand";
+import { isRemote } from "../bridge/transport";
 import { setPreferences, usePreferences } from "./preferences";
 
 export type PaneTab = "review" | "timeline" | "plan" | "git" | "files" | "preview";
@@ -13,6 +14,10 @@ interface Layout {
 }
 
 export const useLayout = create<Layout>(() => ({ narrow: false, cover: null, paneFills: false, tab: "review" }));
+
+export function hasTab(tab: PaneTab): boolean {
+  return !isRemote() || tab === "review" || tab === "plan";
+}
 
 export function useSidebarShown(): boolean {
   const hidden = usePreferences((preferences) => preferences.sidebarHidden);

@@ -1,3 +1,4 @@
+import { isRemote } from "../bridge/transport";
 import type { Mode, ProjectId, ThreadId, ThreadStatus } from "../generated/api";
 import { t } from "../messages";
 import { MODES } from "../text/intent";
@@ -25,7 +26,7 @@ export function useMode(status: ThreadStatus | null): Mode {
 export function useModeOffers(project: ProjectId | null): ModeOffer[] {
   const fullLocked = useAccess(project).data?.locks.includes("fullMode");
   const unsandboxed = useProtection(project).inForce?.level === "unsandboxed";
-  return MODES.map((mode) => {
+  return MODES.filter((mode) => mode !== "full" || !isRemote()).map((mode) => {
     if (mode === "full" && fullLocked) return { mode, hint: t.composer.fullLocked, locked: true };
     const hint = mode === "auto" && unsandboxed ? t.composer.autoWithoutSandbox : t.composer.modeHint[mode];
     return { mode, hint, locked: false };

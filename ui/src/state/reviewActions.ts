@@ -1,5 +1,6 @@
 import { call } from "../bridge/call";
 import { toApiError } from "../bridge/errors";
+import { isRemote } from "../bridge/transport";
 import type {
   CheckpointId,
   OfReview,
@@ -58,7 +59,12 @@ export async function actOn(
     const checkpoint = await call("act_on_review", { review, action, target });
     if (!checkpoint) return;
     const undo = { label: t.common.undo, run: () => undoRevert(review.place, checkpoint) };
-    showToast({ kind: "note", topic: "revert", text: t.review.reverted[target.type](path), action: undo });
+    showToast({
+      kind: "note",
+      topic: "revert",
+      text: t.review.reverted[target.type](path),
+      action: isRemote() ? undefined : undo,
+    });
   } catch (error) {
     explain(error);
   } finally {

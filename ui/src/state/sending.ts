@@ -1,8 +1,9 @@
 import { create } from "zustand";
 import { call } from "../bridge/call";
+import { isRemote } from "../bridge/transport";
 import type { Delivery, DraftSlot, ProjectId, Shown, StartThread, ThreadId } from "../generated/api";
 import { t } from "../messages";
-import { intentOf } from "../text/intent";
+import { intentOf, worksRemotely } from "../text/intent";
 import { restoreSpans, spellOut } from "../text/spans";
 import { projectModel } from "./access";
 import { askAside } from "./asides";
@@ -31,6 +32,7 @@ export const useSentCount = create(() => 0);
 /** Why the draft cannot be sent as it stands, if it cannot. */
 export function whyNotSendable(slot: MessageSlot): string | undefined {
   const intent = intentOf(draftText(slot));
+  if (isRemote() && !worksRemotely(intent)) return t.composer.onlyAtTheComputer;
   if (intent.type === "incomplete") return intent.hint;
   if (["mode", "permissions", "extensions", "checkpoint"].includes(intent.type)) return undefined;
   if (intent.type === "message" && intent.kind === "check") return undefined;

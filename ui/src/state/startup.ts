@@ -1,5 +1,6 @@
 import { create } from "zustand";
 import { subscribe } from "../bridge/subscribe";
+import { isRemote } from "../bridge/transport";
 import type { ApiError, Overview, ThreadId } from "../generated/api";
 import { openAgents } from "./agentsView";
 import { loadCommentDrafts } from "./comments";
@@ -53,7 +54,8 @@ function reopenSavedThread(): void {
 
 function followLaunch(): void {
   const { launch } = useOverview.getState();
-  if (!launch || launch.serial === handledLaunch) return;
+  // A launch is meant for the window on the computer.
+  if (isRemote() || !launch || launch.serial === handledLaunch) return;
   handledLaunch = launch.serial;
   if (launch.thread) openNotified(launch.thread);
   else if (launch.project) openNewThread(launch.project);

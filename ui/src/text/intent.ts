@@ -47,6 +47,14 @@ export type Intent =
   | { type: "fork" }
   | { type: "incomplete"; hint: string };
 
+/** The commands that a remote client can use. */
+export const REMOTE_COMMANDS: readonly string[] = ["compact", "mode", "check", "verify"];
+
+export function worksRemotely(intent: Intent): boolean {
+  if (intent.type === "message") return intent.kind !== "shell";
+  return intent.type === "incomplete" || (intent.type === "mode" && intent.mode !== "full");
+}
+
 /** A Markdown image also starts with an exclamation mark. */
 export function isShell(text: string): boolean {
   return text.startsWith("!") && !text.startsWith("![");

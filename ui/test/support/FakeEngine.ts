@@ -82,6 +82,8 @@ export class FakeEngine implements Transport {
     watch_findings: () => [],
     watch_memory: () => ({ notes: [], tokens: 0, budgetTokens: 2000 }),
     watch_terminals: () => ({ terminals: [], quote: null }),
+    watch_remote: () => ({ on: false, address: null, problem: null, devices: [], codeExpiresAt: null }),
+    watch_schedules: () => ({ schedules: [], zone: "UTC" }),
     watch_jobs: () => ({ jobs: [], monitors: [] }),
     watch_job_output: () => "",
     watch_preview: () => ({ servers: [], launch: null, recipes: [], page: null }),

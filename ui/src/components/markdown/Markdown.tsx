@@ -18,7 +18,8 @@ const REPARSE_MS = 50;
 
 export interface Openers {
   link: (url: string) => void;
-  file: (place: FilePlace) => void;
+  /** Without it, a path is plain text. */
+  file?: (place: FilePlace) => void;
 }
 
 const OpenersContext = createContext<Openers | null>(null);
@@ -69,10 +70,10 @@ const COMPONENTS: Components = {
 function Anchor({ href = "", children }: ComponentProps<"a">) {
   const openers = useContext(OpenersContext);
   const target = decoded(href);
-  const place = parseFilePlace(target);
+  const place = openers?.file && parseFilePlace(target);
   if (!place && !/^https?:\/\//i.test(href)) return children;
   return (
-    <Link title={spellOut(target)} onOpen={() => (place ? openers?.file(place) : openers?.link(href))}>
+    <Link title={spellOut(target)} onOpen={() => (place ? openers?.file?.(place) : openers?.link(href))}>
       {children}
     </Link>
   );
@@ -81,13 +82,13 @@ function Anchor({ href = "", children }: ComponentProps<"a">) {
 function InlineCode({ node }: ExtraProps) {
   const openers = useContext(OpenersContext);
   const text = textOf(node);
-  const place = parseFilePlace(text);
+  const place = openers?.file && parseFilePlace(text);
   const code = (
     <code>
       <ShownText text={text} />
     </code>
   );
-  return place ? <Link onOpen={() => openers?.file(place)}>{code}</Link> : code;
+  return place ? <Link onOpen={() => openers?.file?.(place)}>{code}</Link> : code;
 }
 
 function decoded(url: string): string {

@@ -1,8 +1,10 @@
+import { CalendarClock } from "lucide-react";
 import { useState } from "react";
 import { Button } from "../../components/Button";
 import { ConfirmDialog } from "../../components/ConfirmDialog";
 import type { Board } from "../../generated/api";
 import { t } from "../../messages";
+import { schedules } from "../../messages/lazy";
 import { openDialog } from "../../state/dialogs";
 import { isRunning } from "../../state/overview";
 import { stopThread } from "../../state/threadActions";
@@ -27,6 +29,14 @@ export function AgentsHeader({ board }: { board: Board | null }) {
       <ShowSidebar />
       <h1>{t.agents.title}</h1>
       <span className="spacer dim truncate">{agents.length > 0 && t.agents.counts(working, waiting, ready)}</span>
+      <Button
+        className="agents-schedules"
+        aria-label={schedules.title}
+        onClick={() => openDialog({ type: "schedules" })}
+      >
+        <CalendarClock />
+        <span>{schedules.title}</span>
+      </Button>
       <Button disabled={running.length === 0} onClick={() => setConfirming(true)}>
         {t.agents.stopAll}
       </Button>

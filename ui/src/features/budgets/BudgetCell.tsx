@@ -1,5 +1,6 @@
 import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { toApiError } from "../../bridge/errors";
+import { isRemote } from "../../bridge/transport";
 import { isComposing } from "../../components/keyboard";
 import { Meter } from "../../components/Meter";
 import { TextField } from "../../components/TextField";
@@ -56,6 +57,7 @@ export function BudgetCell({ thread, budget, label, invalid, onProblem }: Props)
         label={label}
         placeholder={(thread && exactAmount(measure, usualLimit)) || t.budgets.noLimit}
         aria-invalid={invalid}
+        readOnly={isRemote()}
         value={typed ?? exactAmount(measure, thread ? ownLimit : usualLimit)}
         onChange={(text) => {
           setTyped(text);

@@ -1,4 +1,5 @@
 import { FoldVertical } from "lucide-react";
+import { isRemote } from "../../bridge/transport";
 import { Button } from "../../components/Button";
 import { Meter } from "../../components/Meter";
 import { PopoverPopup } from "../../components/PopoverPopup";
@@ -53,10 +54,10 @@ export default function UsagePopover({ status, anchor, onClose }: Props) {
           <Meter kind="limit" label={t.usage.contextHeading} value={contextPercent} max={100} />
         )}
       </div>
-      <LoadedInstructions thread={row.id} />
+      {!isRemote() && <LoadedInstructions thread={row.id} />}
       <div className="usage">
         <BudgetTable thread={row.id} />
-        <p className="dim small">{t.budgets.ownHint}</p>
+        {!isRemote() && <p className="dim small">{t.budgets.ownHint}</p>}
       </div>
     </PopoverPopup>
   );

@@ -1,5 +1,6 @@
 import { SquareTerminal } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useLayoutEffect, useMemo, useRef } from "react";
+import { isRemote } from "../../bridge/transport";
 import { Button } from "../../components/Button";
 import { GrowingTextarea } from "../../components/GrowingTextarea";
 import { isEnter } from "../../components/keyboard";
@@ -53,11 +54,14 @@ export function Composer({ project, thread, status, usage, protection }: Props) 
   const dragging = useImageDrop(slot);
   const fix = error && fixFor(error, model);
   const running = status !== null && isRunning(status.row);
-  const shell = isShell(draft.text);
+  const shell = isShell(draft.text) && !isRemote();
 
   const focusRequests = useComposerFocus((focus) => focus.requests);
   // biome-ignore lint/correctness/useExhaustiveDependencies: each new request is the signal
-  useLayoutEffect(() => box.current?.focus(), [focusRequests]);
+  useLayoutEffect(() => {
+    // A phone's keyboard would cover the thread that was just opened.
+    if (!isRemote() || !matchMedia("(pointer: coarse)").matches) box.current?.focus();
+  }, [focusRequests]);
 
   function submit(delivery: Delivery) {
     box.current?.focus();
@@ -106,7 +110,7 @@ export function Composer({ project, thread, status, usage, protection }: Props) 
         )}
         <div className="composer-bar">
           <div className="composer-choices">
-            <AttachButton slot={slot} />
+            {!isRemote() && <AttachButton slot={slot} />}
             {(status || !thread) && (
               <Choices project={project.id} thread={thread} status={status} protection={protection} />
             )}

@@ -1,3 +1,4 @@
+import { isRemote } from "../../bridge/transport";
 import { MenuGroup, MenuItem, MenuSeparator } from "../../components/MenuItem";
 import { ShownText } from "../../components/ShownText";
 import { t } from "../../messages";
@@ -34,10 +35,10 @@ export default function ModelItems({ model, onChoose, onOther }: Props) {
       )}
       <MenuSeparator />
       <MenuItem label={t.composer.otherModel} onSelect={onOther} />
-      {!isAgentModel(model) && (
+      {!isAgentModel(model) && !isRemote() && (
         <MenuItem label={t.composer.modelDetails} onSelect={() => openDialog({ type: "modelDetails", model })} />
       )}
-      <MenuItem label={t.composer.connectProvider} onSelect={() => openSettings("providers")} />
+      {!isRemote() && <MenuItem label={t.composer.connectProvider} onSelect={() => openSettings("providers")} />}
     </>
   );
 }

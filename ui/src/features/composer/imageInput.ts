@@ -1,9 +1,11 @@
 import { type ClipboardEvent, useEffect, useState } from "react";
+import { isRemote } from "../../bridge/transport";
 import type { DraftSlot } from "../../generated/api";
 import { attachFiles, attachFrom } from "../../state/images";
 
 /** WebKitGTK often hides a copied image from the page, so after a paste with nothing in it the engine looks. */
 export function pasteImages(slot: DraftSlot, event: ClipboardEvent): void {
+  if (isRemote()) return;
   const files = [...event.clipboardData.files];
   const hasText = event.clipboardData.getData("text/plain") !== "";
   if (files.length === 0 && !hasText) attachFrom(slot, "clipboard");
@@ -17,6 +19,7 @@ export function pasteImages(slot: DraftSlot, event: ClipboardEvent): void {
 export function useImageDrop(slot: DraftSlot): boolean {
   const [dragging, setDragging] = useState(false);
   useEffect(() => {
+    if (isRemote()) return undefined;
     const listening = new AbortController();
     // Entering a child comes before leaving its parent, so the two are counted.
     let depth = 0;

@@ -1,10 +1,11 @@
 import { useQuery } from "@tanstack/react-query";
 import { call } from "../../bridge/call";
+import { isRemote } from "../../bridge/transport";
 import type { ProjectId, Shown } from "../../generated/api";
 import { t } from "../../messages";
 import { useModeOffers } from "../../state/modes";
 import type { MessageSlot } from "../../state/sending";
-import { MODE_NAMES, SLASH_COMMANDS } from "../../text/intent";
+import { MODE_NAMES, REMOTE_COMMANDS, SLASH_COMMANDS } from "../../text/intent";
 import { isAgentModel } from "../../text/otherAgents";
 import { spellOut } from "../../text/spans";
 
@@ -33,7 +34,8 @@ export function useSlashCommands(project: ProjectId, slot: MessageSlot, model: s
   // Another agent gets none of Treadle's skills.
   const added = useAddedCommands(project, /^\/\S*$/.test(typed) && !isAgentModel(model));
   if (!typed.startsWith("/")) return [];
-  const names = slot.type === "thread" ? SLASH_COMMANDS : WITHOUT_THREAD;
+  const all = slot.type === "thread" ? SLASH_COMMANDS : WITHOUT_THREAD;
+  const names = all.filter((name) => !isRemote() || REMOTE_COMMANDS.includes(name));
   const commands = typed.startsWith("/mode ")
     ? modes.map(({ mode, hint }) => ({ name: `mode ${MODE_NAMES[mode]}`, argument: "", hint }))
     : [...names.map((name) => ({ name, ...t.completion.command[name] })), ...added];

@@ -1,5 +1,6 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { call } from "../../bridge/call";
+import { isRemote } from "../../bridge/transport";
 import { Button } from "../../components/Button";
 import { Dialog } from "../../components/Dialog";
 import { Failed, Loading } from "../../components/Empty";
@@ -67,9 +68,11 @@ export default function MergeDialog({ row }: { row: ThreadRow }) {
           </ErrorNotice>
         )}
         <div className="beside">
-          <Button title={words.applyHint} disabled={!ready} onClick={() => land("apply")}>
-            {words.apply}
-          </Button>
+          {!isRemote() && (
+            <Button title={words.applyHint} disabled={!ready} onClick={() => land("apply")}>
+              {words.apply}
+            </Button>
+          )}
           <span className="spacer dim small" role="status">
             {isPending && (variables.way === "apply" ? words.applying : words.queueing)}
           </span>

@@ -1,5 +1,6 @@
 import { X } from "lucide-react";
 import { create } from "zustand";
+import { isRemote } from "../../bridge/transport";
 import { Button, IconButton } from "../../components/Button";
 import { ErrorNotice, Notice } from "../../components/Notice";
 import type { Project, ProjectId, Version } from "../../generated/api";
@@ -36,7 +37,7 @@ export function AccessNotices({ project }: { project: Project }) {
 
   return (
     <Notice tone="note" text={t.trust.notice[state]} hint={t.trust.noticeHint}>
-      <Button onClick={() => openDialog({ type: "trust", project })}>{t.trust.review}</Button>
+      {!isRemote() && <Button onClick={() => openDialog({ type: "trust", project })}>{t.trust.review}</Button>}
       <IconButton icon={X} label={t.trust.hideNotice} onClick={hide} />
     </Notice>
   );

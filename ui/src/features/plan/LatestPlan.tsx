@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from "react";
+import { isRemote } from "../../bridge/transport";
 import { Button } from "../../components/Button";
 import { Notice } from "../../components/Notice";
 import { Scroller } from "../../components/Scroller";
@@ -42,7 +43,9 @@ export function LatestPlan({ thread, plans, plan, revision: { number, checkpoint
       <Scroller className="plan" label={t.plans.label}>
         {codeHasMoved && !approved && (
           <Notice tone="warning" text={t.plans.moved}>
-            {checkpoint && <Button onClick={() => showCheckpoint(checkpoint)}>{t.plans.showCheckpoint}</Button>}
+            {checkpoint && !isRemote() && (
+              <Button onClick={() => showCheckpoint(checkpoint)}>{t.plans.showCheckpoint}</Button>
+            )}
           </Notice>
         )}
         {cards.length > 0 && <EditCards thread={thread} cards={cards} latest={number} />}

@@ -1,4 +1,5 @@
 import { ListChecks } from "lucide-react";
+import { isRemote } from "../../bridge/transport";
 import { Button } from "../../components/Button";
 import { Empty } from "../../components/Empty";
 import type { ThreadId } from "../../generated/api";
@@ -13,7 +14,7 @@ export function NoPlan({ thread, onImport }: { thread: ThreadId | null; onImport
       {!onImport && <p className="small">{t.plans.needsThread}</p>}
       <div className="beside">
         {mode !== "plan" && <Button onClick={() => chooseMode(thread, "plan")}>{t.plans.useMode}</Button>}
-        {onImport && <Button onClick={onImport}>{t.plans.importing.open}</Button>}
+        {onImport && !isRemote() && <Button onClick={onImport}>{t.plans.importing.open}</Button>}
       </div>
     </Empty>
   );

@@ -1,6 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { useRef } from "react";
 import { call } from "../../bridge/call";
+import { isRemote } from "../../bridge/transport";
 import { Button } from "../../components/Button";
 import { isEnter } from "../../components/keyboard";
 import { ErrorNotice } from "../../components/Notice";
@@ -45,7 +46,7 @@ export function PlanFoot({ thread, revision, onEdit, onApprove }: Props) {
     return (
       <div key="actions" className="plan-foot">
         <div className="plan-actions">
-          <Button onClick={onEdit}>{t.plans.edit}</Button>
+          {!isRemote() && <Button onClick={onEdit}>{t.plans.edit}</Button>}
           <Button autoFocus={pressed.current} onClick={() => show("")}>
             {words.open}
           </Button>

@@ -1,5 +1,6 @@
 import { Download, Ellipsis, Upload } from "lucide-react";
 import { call } from "../../bridge/call";
+import { isRemote } from "../../bridge/transport";
 import { Menu } from "../../components/Menu";
 import { MenuItem, MenuSeparator } from "../../components/MenuItem";
 import { ShownText } from "../../components/ShownText";
@@ -45,9 +46,11 @@ export function PlanToolbar({ thread, title, revision, approved, onImport }: Pro
         </span>
       )}
       <span className="tag">{t.plans.revision(revision)}</span>
-      <Menu label={t.plans.actions} title={t.plans.actions} className="icon-button" items={items}>
-        <Ellipsis />
-      </Menu>
+      {!isRemote() && (
+        <Menu label={t.plans.actions} title={t.plans.actions} className="icon-button" items={items}>
+          <Ellipsis />
+        </Menu>
+      )}
     </div>
   );
 }

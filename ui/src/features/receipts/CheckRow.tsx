@@ -1,5 +1,6 @@
 import { Play, Trash2 } from "lucide-react";
 import { useState } from "react";
+import { isRemote } from "../../bridge/transport";
 import { Button, IconButton } from "../../components/Button";
 import { CheckIcon } from "../../components/CheckIcon";
 import { Output } from "../../components/code/Output";
@@ -40,7 +41,7 @@ export function CheckRow({ workspace, check, keepable, onRun }: Props) {
           label={(isVerification ? t.evidence.replay : t.receipts.runOne)(spellOut(name))}
           onClick={onRun}
         />
-        {removable && (
+        {removable && !isRemote() && (
           <IconButton
             icon={Trash2}
             label={(keepable ? t.evidence.remove : t.receipts.remove)(spellOut(name))}
@@ -58,7 +59,7 @@ export function CheckRow({ workspace, check, keepable, onRun }: Props) {
         </p>
       )}
       {receipt && <ReceiptView key={receipt.at} check={check} receipt={receipt} />}
-      {keepable && (
+      {keepable && !isRemote() && (
         <Button
           className="check-keep"
           aria-label={t.evidence.keepOne(spellOut(name))}

@@ -1,5 +1,6 @@
 import { Play, Plus } from "lucide-react";
 import { useState } from "react";
+import { isRemote } from "../../bridge/transport";
 import { Button } from "../../components/Button";
 import { ErrorNotice, Notice } from "../../components/Notice";
 import { PopoverPopup } from "../../components/PopoverPopup";
@@ -57,7 +58,7 @@ export default function ReceiptPopover({ place: { workspace, thread }, receipts,
       )}
       {untrusted && (
         <Notice tone="warning" text={t.receipts.untrusted}>
-          <Button onClick={reviewTrust}>{t.trust.review}</Button>
+          {!isRemote() && <Button onClick={reviewTrust}>{t.trust.review}</Button>}
         </Notice>
       )}
       <RevealInvisible value={true}>
@@ -81,15 +82,17 @@ export default function ReceiptPopover({ place: { workspace, thread }, receipts,
             </ul>
           </>
         )}
-        {suggestions.length > 0 && <Suggestions workspace={workspace} suggestions={suggestions} />}
+        {suggestions.length > 0 && !isRemote() && <Suggestions workspace={workspace} suggestions={suggestions} />}
       </RevealInvisible>
       {adding ? (
         <CheckForm workspace={workspace} checks={checks} onEnd={() => setAdding(false)} />
       ) : (
-        <Button look="quiet" className="receipts-add" onClick={() => setAdding(true)}>
-          <Plus />
-          {t.receipts.addOwn}
-        </Button>
+        !isRemote() && (
+          <Button look="quiet" className="receipts-add" onClick={() => setAdding(true)}>
+            <Plus />
+            {t.receipts.addOwn}
+          </Button>
+        )
       )}
     </PopoverPopup>
   );

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { isRemote } from "../../bridge/transport";
 import { Button } from "../../components/Button";
 import { RevealInvisible } from "../../components/ShownText";
 import { TextField } from "../../components/TextField";
@@ -45,7 +46,7 @@ export function ApprovalFrame({ request, title, facts, invisible, amended, extra
       >
         {amended ? t.requests.allowAmended : body.type === "check" ? t.requests.saveCheck : t.requests.allow}
       </Button>
-      {rules.length > 0 && !amended && <AlwaysAllow rules={rules} answering={answering} />}
+      {rules.length > 0 && !amended && !isRemote() && <AlwaysAllow rules={rules} answering={answering} />}
       {extras}
       <div className="request-deny">
         <TextField
@@ -62,7 +63,7 @@ export function ApprovalFrame({ request, title, facts, invisible, amended, extra
       </div>
     </>
   );
-  const footer = body.type === "network" && body.registries.length > 0 && (
+  const footer = body.type === "network" && body.registries.length > 0 && !isRemote() && (
     <Registries hosts={body.registries} answering={answering} />
   );
   return (

@@ -1,5 +1,6 @@
 import { Ellipsis, Eye } from "lucide-react";
 import { type KeyboardEvent, lazy, memo, useLayoutEffect, useRef } from "react";
+import { isRemote } from "../../bridge/transport";
 import { DiffStat } from "../../components/code/DiffStat";
 import { Fold } from "../../components/Fold";
 import { Link } from "../../components/Link";
@@ -42,7 +43,7 @@ export const FileCard = memo(function FileCard({ of, file, comments, included, o
   const version = (open && diff.data?.version) || file.version;
   const act = (action: ReviewAction) => actOn(of, action, { type: "file", file: file.id, version }, file.path);
   const toggleViewed = () => setViewed(of, { id: file.id, version }, !file.viewed);
-  const exists = file.change !== "deleted";
+  const opens = file.change !== "deleted" && !isRemote();
 
   const card = useRef<HTMLElement>(null);
   const wasOpen = useRef(open);
@@ -78,14 +79,14 @@ export const FileCard = memo(function FileCard({ of, file, comments, included, o
     <FileMenuItems
       actions={actions}
       onAct={act}
-      onEditor={exists ? () => openInEditor(workspace, file.path) : undefined}
+      onEditor={opens ? () => openInEditor(workspace, file.path) : undefined}
     />
   );
 
   return (
     <article ref={card} className="file" aria-label={path} onKeyDown={onKeyDown}>
       <header>
-        {of.scope.type === "uncommitted" && (
+        {of.scope.type === "uncommitted" && !isRemote() && (
           <input
             type="checkbox"
             aria-label={t.review.include(path)}
@@ -93,7 +94,7 @@ export const FileCard = memo(function FileCard({ of, file, comments, included, o
             onChange={(event) => setIncluded(workspace, [file.id], event.target.checked)}
           />
         )}
-        {exists ? (
+        {opens ? (
           <Link className="file-path mono" title={t.review.view(path)} onOpen={() => openFile({ path: file.path })}>
             {title}
           </Link>
@@ -110,7 +111,7 @@ export const FileCard = memo(function FileCard({ of, file, comments, included, o
           <span>{t.review.viewed}</span>
           <Eye />
         </label>
-        {(exists || actions.length > 0) && (
+        {(opens || actions.length > 0) && (
           <Menu label={t.review.actionsFor(path)} className="icon-button" items={menu}>
             <Ellipsis />
           </Menu>

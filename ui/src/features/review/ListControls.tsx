@@ -1,5 +1,6 @@
 import { ChevronsDownUp, ChevronsUpDown, ListTree } from "lucide-react";
 import { useRef } from "react";
+import { isRemote } from "../../bridge/transport";
 import { IconButton } from "../../components/Button";
 import { Segmented } from "../../components/Segmented";
 import type { ChangedFile, OfReview } from "../../generated/api";
@@ -34,7 +35,7 @@ export function ListControls({ of: { place, scope }, files, allCollapsed, onTogg
 
   return (
     <div ref={bar} className="review-controls">
-      {scope.type === "uncommitted" && (
+      {scope.type === "uncommitted" && !isRemote() && (
         <input
           ref={(box) => {
             if (box) box.indeterminate = included > 0 && included < ids.length;

@@ -1,5 +1,6 @@
 import { MessageSquarePlus, SquareArrowOutUpRight } from "lucide-react";
 import type { KeyboardEvent } from "react";
+import { isRemote } from "../../bridge/transport";
 import { Button, IconButton } from "../../components/Button";
 import { HunkBody, type HunkBodyProps } from "../../components/code/HunkBody";
 import { ShownText } from "../../components/ShownText";
@@ -46,7 +47,7 @@ export function ReviewHunk({ file, loaded, facts, ...body }: Props) {
     const action = actions.find((own) => own === pressed);
     if (action) act(action);
     else if (pressed === "comment" && thread) comment();
-    else if (pressed === "editor" && exists) edit();
+    else if (pressed === "editor" && exists && !isRemote()) edit();
     else return;
     event.preventDefault();
   }
@@ -70,7 +71,7 @@ export function ReviewHunk({ file, loaded, facts, ...body }: Props) {
         {thread && (
           <IconButton icon={MessageSquarePlus} label={t.review.comments.onHunk} keys={KEYS.comment} onClick={comment} />
         )}
-        {exists && (
+        {exists && !isRemote() && (
           <IconButton
             icon={SquareArrowOutUpRight}
             label={t.files.openAtLine(firstChange)}

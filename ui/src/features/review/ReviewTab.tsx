@@ -1,5 +1,6 @@
 import { CircleCheck, FolderGit2 } from "lucide-react";
 import { lazy, Suspense } from "react";
+import { isRemote } from "../../bridge/transport";
 import { Button } from "../../components/Button";
 import { Empty, Failed, Loading } from "../../components/Empty";
 import { ErrorNotice } from "../../components/Notice";
@@ -52,7 +53,7 @@ export function ReviewTab({ place }: { place: Place }) {
           <CommentBar key={place.thread} thread={place.thread} comments={changes.comments} />
         )}
         {!isHistory(of.scope) && <CommitResult workspace={place.workspace} />}
-        {changes?.inRepository && (type === "uncommitted" || type === "staged") && (
+        {changes?.inRepository && !isRemote() && (type === "uncommitted" || type === "staged") && (
           <CommitBox place={of.place} changes={changes} staged={type === "staged"} />
         )}
       </div>

@@ -1,3 +1,4 @@
+import { isRemote } from "../../bridge/transport";
 import { Button } from "../../components/Button";
 import { PopoverPopup } from "../../components/PopoverPopup";
 import type { Mode, ProjectId, Shown } from "../../generated/api";
@@ -29,14 +30,16 @@ export default function ProtectionPopover({ project, mode, agent, anchor, onClos
       onClose={onClose}
     >
       {agent === undefined ? <ProtectionSummary project={project} mode={mode} /> : <AgentSummary agent={agent} />}
-      <footer>
-        <Button look="quiet" onClick={() => open("sandbox")}>
-          {t.protection.openSandbox}
-        </Button>
-        <Button look="quiet" onClick={() => open("permissions")}>
-          {t.protection.openPermissions}
-        </Button>
-      </footer>
+      {!isRemote() && (
+        <footer>
+          <Button look="quiet" onClick={() => open("sandbox")}>
+            {t.protection.openSandbox}
+          </Button>
+          <Button look="quiet" onClick={() => open("permissions")}>
+            {t.protection.openPermissions}
+          </Button>
+        </footer>
+      )}
     </PopoverPopup>
   );
 }

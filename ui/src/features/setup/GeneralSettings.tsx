@@ -1,6 +1,7 @@
 import { Segmented } from "../../components/Segmented";
 import { ShownText } from "../../components/ShownText";
 import { t } from "../../messages";
+import { isOffered } from "../../state/actions";
 import { useSetup } from "../../state/models";
 import { setPreferences, usePreferences } from "../../state/preferences";
 import { ACTIONS, keysOf } from "../../state/shortcuts";
@@ -19,10 +20,10 @@ export function GeneralSettings() {
           onChange={(chosen) => setPreferences({ theme: chosen })}
         />
       </section>
-      <section>
+      <section className="settings-keys">
         <h2>{t.settings.shortcuts}</h2>
         <dl className="settings-shortcuts">
-          {ACTIONS.map((action) => (
+          {ACTIONS.filter(isOffered).map((action) => (
             <div key={action}>
               <dt>{t.shortcuts.action[action]}</dt>
               <dd>

@@ -7,13 +7,12 @@ import { panelOf, Tabs } from "../../components/Tabs";
 import { t } from "../../messages";
 import { closeDialog, openSettings, type SettingsSection } from "../../state/dialogs";
 import { useSetup } from "../../state/models";
+import { settingsSections } from "../../state/settingsSections";
 import { Fallbacks } from "./Fallbacks";
 import { GeneralSettings } from "./GeneralSettings";
 import { ModelDetailsSection } from "./ModelDetailsSection";
 import { ModelSection } from "./ModelSection";
 import "./setup.css";
-
-const TABS = Object.entries(t.settings.sections) as [SettingsSection, string][];
 
 interface Props {
   section: SettingsSection;
@@ -27,6 +26,7 @@ export default function Settings({ section, pages }: Props) {
   const [visited, setVisited] = useState([section]);
   if (!visited.includes(section)) setVisited([...visited, section]);
 
+  const tabs = settingsSections().map((one): [SettingsSection, string] => [one, t.settings.sections[one]]);
   const panels: Record<SettingsSection, ReactNode> = {
     general: <GeneralSettings />,
     providers: <Providers />,
@@ -39,15 +39,17 @@ export default function Settings({ section, pages }: Props) {
     ...pages,
   };
   return (
-    <Dialog title={t.settings.title} size="wide" onClose={closeDialog}>
-      <div className="settings-tabs">
-        <Tabs label={t.settings.title} id={id} tabs={TABS} open={section} onOpen={openSettings} />
-      </div>
-      {visited.map((one) => (
-        <div key={one} className="settings" hidden={one !== section} {...panelOf(id, one)}>
-          <Suspense fallback={<Loading />}>{panels[one]}</Suspense>
+    <Dialog title={t.settings.title} size="large" onClose={closeDialog}>
+      <div className="settings-layout">
+        <div className="settings-tabs">
+          <Tabs label={t.settings.title} id={id} tabs={tabs} vertical open={section} onOpen={openSettings} />
         </div>
-      ))}
+        {visited.map((one) => (
+          <div key={one} className="settings" hidden={one !== section} {...panelOf(id, one)}>
+            <Suspense fallback={<Loading />}>{panels[one]}</Suspense>
+          </div>
+        ))}
+      </div>
     </Dialog>
   );
 }

@@ -1,5 +1,6 @@
 import { Ellipsis, Plus } from "lucide-react";
 import { lazy } from "react";
+import { isRemote } from "../../bridge/transport";
 import { IconButton } from "../../components/Button";
 import { Fold } from "../../components/Fold";
 import { Menu } from "../../components/Menu";
@@ -33,13 +34,15 @@ export function ProjectRow({ project, current, open, onFold }: Props) {
         </span>
       )}
       <span className="spacer" />
-      <Menu
-        label={t.sidebar.projectActions(name)}
-        className="icon-button row-action"
-        items={<ProjectMenuItems project={project} />}
-      >
-        <Ellipsis />
-      </Menu>
+      {!isRemote() && (
+        <Menu
+          label={t.sidebar.projectActions(name)}
+          className="icon-button row-action"
+          items={<ProjectMenuItems project={project} />}
+        >
+          <Ellipsis />
+        </Menu>
+      )}
       {!project.missing && (
         <IconButton icon={Plus} label={t.sidebar.newThreadIn(name)} onClick={() => openNewThread(project.id)} />
       )}

@@ -1,5 +1,6 @@
 import { Archive, ArrowLeft, FolderOpen, LayoutGrid, PanelLeft, Search, Settings, SquarePen } from "lucide-react";
 import { useState } from "react";
+import { isRemote } from "../../bridge/transport";
 import { IconButton } from "../../components/Button";
 import { t } from "../../messages";
 import { openAgents, useAgentsOpen } from "../../state/agentsView";
@@ -37,11 +38,13 @@ export function Sidebar({ place }: { place: Place }) {
           {t.sidebar.search}
           <kbd>{keysOf("palette")}</kbd>
         </button>
-        <button type="button" className="sidebar-action" onClick={pickFolder}>
-          <FolderOpen />
-          {t.sidebar.openFolder}
-          <kbd>{keysOf("openFolder")}</kbd>
-        </button>
+        {!isRemote() && (
+          <button type="button" className="sidebar-action" onClick={pickFolder}>
+            <FolderOpen />
+            {t.sidebar.openFolder}
+            <kbd>{keysOf("openFolder")}</kbd>
+          </button>
+        )}
         <button
           type="button"
           className="sidebar-action"

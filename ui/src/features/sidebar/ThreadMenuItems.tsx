@@ -1,4 +1,5 @@
 import { Archive, ArchiveRestore, Download, Pencil } from "lucide-react";
+import { isRemote } from "../../bridge/transport";
 import { MenuItem } from "../../components/MenuItem";
 import type { ThreadRow } from "../../generated/api";
 import { t } from "../../messages";
@@ -9,14 +10,15 @@ export default function ThreadMenuItems({ row, onRename }: { row: ThreadRow; onR
   return (
     <>
       <MenuItem icon={Pencil} label={t.sidebar.rename} onSelect={onRename} />
-      {EXPORT_FORMATS.map((format) => (
-        <MenuItem
-          key={format}
-          icon={Download}
-          label={t.thread.exportAs[format]}
-          onSelect={() => exportThread(row.id, format)}
-        />
-      ))}
+      {!isRemote() &&
+        EXPORT_FORMATS.map((format) => (
+          <MenuItem
+            key={format}
+            icon={Download}
+            label={t.thread.exportAs[format]}
+            onSelect={() => exportThread(row.id, format)}
+          />
+        ))}
       {row.archived ? (
         <MenuItem icon={ArchiveRestore} label={t.sidebar.restore} onSelect={() => restoreThread(row.id)} />
       ) : (

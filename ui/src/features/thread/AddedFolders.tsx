@@ -1,4 +1,5 @@
 import { Folder, X } from "lucide-react";
+import { isRemote } from "../../bridge/transport";
 import { IconButton } from "../../components/Button";
 import { ShownText } from "../../components/ShownText";
 import type { AddedFolder, FolderId, ThreadId } from "../../generated/api";
@@ -25,12 +26,14 @@ export function AddedFolders({ thread, folders }: { thread: ThreadId; folders: A
             <span className="truncate" title={spellOut(name)}>
               <ShownText text={name} />
             </span>
-            <IconButton
-              icon={X}
-              label={t.thread.removeFolder(spellOut(name))}
-              // The next chip moves under the pointer, and would take the second click of a double click.
-              onClick={({ detail }) => detail < 2 && remove(id)}
-            />
+            {!isRemote() && (
+              <IconButton
+                icon={X}
+                label={t.thread.removeFolder(spellOut(name))}
+                // The next chip moves under the pointer, and would take the second click of a double click.
+                onClick={({ detail }) => detail < 2 && remove(id)}
+              />
+            )}
           </li>
         ))}
       </ul>

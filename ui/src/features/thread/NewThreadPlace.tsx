@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { ChevronDown, Folder, GitBranch } from "lucide-react";
 import { lazy, useEffect } from "react";
+import { isRemote } from "../../bridge/transport";
 import { Button } from "../../components/Button";
 import { Menu } from "../../components/Menu";
 import { ErrorNotice } from "../../components/Notice";
@@ -21,19 +22,21 @@ export function NewThreadPlace({ project }: { project: Project }) {
   const git = useGitState(project.workspace);
   const wanted = usePreferences((preferences) => preferences.newWorktree);
   const wish = useNextWorktree();
-  const enabled = wanted && git !== null;
+  // A remote client cannot watch Git, so it asks for the bases at once.
+  const known = git !== null || isRemote();
+  const enabled = wanted && known;
   const { data: bases, error, refetch } = useQuery({ ...basesQuery(project.id), enabled });
 
   // No stream carries the bases, so they are read again when Git or an editor may have changed them.
   useEffect(() => {
-    if (!wanted || !git) return undefined;
+    if (!wanted || !(git || isRemote())) return undefined;
     const reread = () => void refetch({ cancelRefetch: false });
     reread();
     window.addEventListener("focus", reread);
     return () => window.removeEventListener("focus", reread);
   }, [wanted, git, refetch]);
 
-  if (!git || git.type === "noRepository") return null;
+  if (!known || git?.type === "noRepository") return null;
   const worktree = wanted && bases ? worktreeFor(project.id, wish, bases) : undefined;
   const place = wanted && worktree !== null ? "worktree" : "checkout";
   return (

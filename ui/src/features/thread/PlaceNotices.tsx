@@ -1,3 +1,4 @@
+import { isRemote } from "../../bridge/transport";
 import { Button } from "../../components/Button";
 import { Notice } from "../../components/Notice";
 import type { Project, ThreadRow } from "../../generated/api";
@@ -12,8 +13,14 @@ export function PlaceNotices({ project, row }: { project: Project; row: ThreadRo
     <>
       {project.missing && (
         <Notice tone="warning" text={t.thread.missing(project.name)} hint={t.thread.missingHint}>
-          <Button onClick={pickFolder}>{t.sidebar.openFolder}</Button>
-          <Button onClick={() => attempt("close_project", { project: project.id })}>{t.sidebar.closeProject}</Button>
+          {!isRemote() && (
+            <>
+              <Button onClick={pickFolder}>{t.sidebar.openFolder}</Button>
+              <Button onClick={() => attempt("close_project", { project: project.id })}>
+                {t.sidebar.closeProject}
+              </Button>
+            </>
+          )}
         </Notice>
       )}
       {row?.archived && (

@@ -1,4 +1,5 @@
 import { useState } from "react";
+import { isRemote } from "../../bridge/transport";
 import { Fold } from "../../components/Fold";
 import { Link } from "../../components/Link";
 import { Notice } from "../../components/Notice";
@@ -34,7 +35,7 @@ function Working({ row }: { row: ThreadRow }) {
         <ShownText text={describeWork(row)} />
       </span>
       <time>{elapsed(now - row.runStartedAt)}</time>
-      {queued && (
+      {queued && !isRemote() && (
         <Link className="progress-link" onOpen={() => openSettings("agents")}>
           {t.thread.changeLimit}
         </Link>

@@ -1,7 +1,11 @@
+import { CircleDot } from "lucide-react";
+import { isRemote } from "../../bridge/transport";
+import { Button } from "../../components/Button";
 import { Logo } from "../../components/Logo";
 import { ShownText } from "../../components/ShownText";
 import type { Project } from "../../generated/api";
 import { t } from "../../messages";
+import { openDialog } from "../../state/dialogs";
 import { ImportOffer } from "../extensions/ImportOffer";
 
 export function Welcome({ project }: { project: Project }) {
@@ -12,7 +16,11 @@ export function Welcome({ project }: { project: Project }) {
         <ShownText text={t.thread.welcome(project.name)} />
       </h2>
       <p>{t.thread.welcomeHint}</p>
-      <ImportOffer />
+      <Button onClick={() => openDialog({ type: "issues" })}>
+        <CircleDot />
+        {t.thread.fromIssue}
+      </Button>
+      {!isRemote() && <ImportOffer />}
     </div>
   );
 }

@@ -1,3 +1,4 @@
+import { isRemote } from "../../bridge/transport";
 import { Link } from "../../components/Link";
 import { ShownText } from "../../components/ShownText";
 import type { Shown } from "../../generated/api";
@@ -12,7 +13,7 @@ export function isInWorkspace(path: Shown): boolean {
 export function FilePath({ path, exists }: { path: Shown; exists: boolean }) {
   const spelled = spellOut(path);
   const text = <ShownText text={path} />;
-  return isInWorkspace(path) && exists ? (
+  return isInWorkspace(path) && exists && !isRemote() ? (
     <Link className="mono truncate" title={spelled} onOpen={() => openFile({ path })}>
       {text}
     </Link>

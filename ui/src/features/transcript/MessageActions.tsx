@@ -1,5 +1,6 @@
 import { GitFork, History } from "lucide-react";
 import { useState } from "react";
+import { isRemote } from "../../bridge/transport";
 import { IconButton } from "../../components/Button";
 import type { ItemId, Shown, ThreadId } from "../../generated/api";
 import { t } from "../../messages";
@@ -16,7 +17,7 @@ interface Props {
 
 export function MessageActions({ thread, item, sent }: Props) {
   const [forking, setForking] = useState(false);
-  if (useReadOnly()) return null;
+  if (useReadOnly() || isRemote()) return null;
 
   function fork() {
     setForking(true);

@@ -1,4 +1,5 @@
 import { StickyNote } from "lucide-react";
+import { isRemote } from "../../bridge/transport";
 import { Button } from "../../components/Button";
 import { RevealInvisible, ShownText } from "../../components/ShownText";
 import type { ThreadId } from "../../generated/api";
@@ -30,7 +31,7 @@ export function NoteCard({ thread, tool, call }: { thread: ThreadId; tool: ToolB
           <ShownText text={text} />
         </RevealInvisible>
       </p>
-      {note?.isProposed && (
+      {note?.isProposed && !isRemote() && (
         <div className="card-foot beside">
           <span className="spacer" />
           <Button

@@ -1,6 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { call } from "../../bridge/call";
+import { isRemote } from "../../bridge/transport";
 import { Button } from "../../components/Button";
 import { FormProblem } from "../../components/FormField";
 import { ErrorNotice, Notice } from "../../components/Notice";
@@ -50,6 +51,7 @@ function WayOn({ thread, stop }: Props) {
   const least = (scope === "run" ? 0 : used) + needed;
   const changed = limit !== stop.limit || used < stop.used;
   const lifted = limit === null || (changed && limit > least);
+  const raisable = !lifted && !isRemote();
   const text = typed ?? exactAmount(measure, suggestedLimit({ ...stop, used, limit: limit ?? stop.limit }));
 
   function raise() {
@@ -62,7 +64,7 @@ function WayOn({ thread, stop }: Props) {
 
   return (
     <div className="over-budget-way">
-      {!lifted && (
+      {raisable && (
         <>
           <TextField
             label={t.budgets.newLimit}
@@ -78,7 +80,7 @@ function WayOn({ thread, stop }: Props) {
         </>
       )}
       <div className="notice-actions">
-        {!lifted && (
+        {raisable && (
           <Button look="primary" disabled={go.isPending} onClick={raise}>
             {t.budgets.raise}
           </Button>

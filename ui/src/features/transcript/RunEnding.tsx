@@ -1,4 +1,5 @@
 import { useContext } from "react";
+import { isRemote } from "../../bridge/transport";
 import { Button } from "../../components/Button";
 import { ErrorNotice, Notice } from "../../components/Notice";
 import { StateIcon } from "../../components/StateIcon";
@@ -51,7 +52,7 @@ export function RunEnding({ thread, ending: { reason, error, budget, durationMs 
             <Button look="primary" onClick={resume}>
               {t.transcript.retrySetup}
             </Button>
-            <Button onClick={() => attempt("skip_setup", { thread })}>{t.transcript.skipSetup}</Button>
+            {!isRemote() && <Button onClick={() => attempt("skip_setup", { thread })}>{t.transcript.skipSetup}</Button>}
             {fix && <Button onClick={fix.open}>{fix.label}</Button>}
           </>
         )}

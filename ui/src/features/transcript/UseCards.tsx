@@ -1,4 +1,4 @@
-import { Bot, Braces, ClipboardList, Globe, type LucideIcon, Plug, Reply, Search } from "lucide-react";
+import { Bot, Braces, CalendarClock, ClipboardList, Globe, type LucideIcon, Plug, Reply, Search } from "lucide-react";
 import { ArgumentList } from "../../components/ArgumentList";
 import { Fold } from "../../components/Fold";
 import { Link } from "../../components/Link";
@@ -20,6 +20,7 @@ const ICONS: Record<UseKind, LucideIcon> = {
   agent: Bot,
   board: ClipboardList,
   answer: Reply,
+  schedule: CalendarClock,
 };
 
 /** A call to an extension. Its arguments and its result are plain text. */

@@ -1,5 +1,6 @@
 import { File, Folder } from "lucide-react";
 import type { ReactNode } from "react";
+import { isRemote } from "../../bridge/transport";
 import { Button } from "../../components/Button";
 import { Link } from "../../components/Link";
 import { positioned } from "../../components/positioned";
@@ -85,7 +86,7 @@ function MentionChip({ mention: { path, firstLine, lastLine } }: { mention: Ment
   return (
     <li className="tag">
       {folder ? <Folder /> : <File />}
-      {folder || !isInWorkspace(path) ? (
+      {folder || !isInWorkspace(path) || isRemote() ? (
         <span className="mono truncate">{name}</span>
       ) : (
         <Link className="mono truncate" onOpen={() => openFile({ path, line: firstLine ?? undefined })}>

@@ -4,6 +4,7 @@ import { count } from "./numbers";
 export const composer = {
   label: "Message",
   placeholderNew: "Describe a bug or a change, @ for files",
+  onlyAtTheComputer: "That works only at the computer that Treadle runs on.",
   placeholderIdle: "Reply, @ for files, / for commands",
   placeholderRunning: "Steer the agent; it reads this at its next step",
   send: "Send",

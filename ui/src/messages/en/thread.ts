@@ -19,6 +19,7 @@ export const thread = {
   exportAs: { markdown: "Export as Markdown", json: "Export as JSON" } satisfies Record<ExportFormat, string>,
   exported: "The thread was exported.",
   addFolder: "Add folder…",
+  fromIssue: "From a GitHub issue",
   folders: "Added folders",
   foldersLead: "Also works in",
   removeFolder: (name: string) => `Remove the folder ${name} from this thread`,
@@ -67,6 +68,7 @@ export const transcript = {
     skill: (name) => `Skill: ${name}`,
     hook: (event) => `Hook: ${event}`,
     diagnostics: (file) => `Diagnostics: ${file}`,
+    gitHub: (name) => `From GitHub: ${name}`,
   } satisfies Record<LoadedKind, (name: string) => string>,
   useKind: {
     server: "MCP server",
@@ -75,6 +77,7 @@ export const transcript = {
     agent: "Other agent",
     board: "Team board",
     answer: "Answer",
+    schedule: "Schedule",
   } satisfies Record<UseKind, string>,
   resultOf: (title: string) => `Result of ${title}`,
   fetch: "Fetch",

@@ -1,4 +1,5 @@
 import { useState } from "react";
+import { isRemote } from "../../../bridge/transport";
 import { Fold } from "../../../components/Fold";
 import { Link } from "../../../components/Link";
 import { Markdown } from "../../../components/markdown/Markdown";
@@ -57,9 +58,15 @@ export default function FindingView({ thread, finding, quoted }: Props) {
           <p className="dim small">
             {quoted && (
               <>
-                <Link className="mono" onOpen={() => openFile({ path, line: lines?.first })}>
-                  <ShownText text={lines ? `${path}:${lines.first}` : path} />
-                </Link>
+                {isRemote() ? (
+                  <span className="mono">
+                    <ShownText text={lines ? `${path}:${lines.first}` : path} />
+                  </span>
+                ) : (
+                  <Link className="mono" onOpen={() => openFile({ path, line: lines?.first })}>
+                    <ShownText text={lines ? `${path}:${lines.first}` : path} />
+                  </Link>
+                )}
                 {" · "}
               </>
             )}

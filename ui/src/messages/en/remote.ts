@@ -1,0 +1,21 @@
+export const remote = {
+  title: "Remote control",
+  intro: "Follow threads and answer their requests from a browser or a phone that you have paired.",
+  failed: "Remote control could not be read",
+  starting: "Starting…",
+  servingAt: "Serving at",
+  reach:
+    "Only this computer can reach it, unless the “remote” setting names an address with TLS. From elsewhere, an SSH tunnel works too.",
+  devices: "Devices",
+  pair: "Pair a device",
+  pairNeedsServer: "Turn remote control on, or run “treadle serve”, before you use a code.",
+  code: "Pairing code",
+  codeHint: "Open the address on the device, and enter this code. It works once.",
+  expiresIn: (minutes: number, seconds: number) => `Expires in ${minutes}:${String(seconds).padStart(2, "0")}`,
+  none: "No device is paired.",
+  controls: "Control",
+  reads: "Read only",
+  added: (ago: string) => `Added ${ago}`,
+  revoke: "Revoke",
+  revokeOne: (name: string) => `Revoke ${name}`,
+};
