@@ -40,6 +40,7 @@ export function BrowserApp() {
 function Paired() {
   const reconnecting = useSession((session) => session.reconnecting);
   const narrow = useLayout((layout) => layout.narrow);
+  const drawerOpen = useLayout((layout) => layout.cover === "sidebar");
   const split = usePreferences((preferences) => preferences.splitDiffs);
   useLayoutEffect(() => {
     if (narrow && split) usePreferences.setState({ splitDiffs: false });
@@ -50,6 +51,8 @@ function Paired() {
         {reconnecting && pairing.reconnecting}
       </div>
       <App />
+      {/* It takes the whole tap that closes the sidebar, which would otherwise press what lies beneath. */}
+      {drawerOpen && <div className="sidebar-scrim" aria-hidden onClick={uncoverThread} />}
     </div>
   );
 }

@@ -1,3 +1,4 @@
+import { isRemote } from "../../bridge/transport";
 import { Button } from "../../components/Button";
 import type { Agent, ThreadRow } from "../../generated/api";
 import { t } from "../../messages";
@@ -18,7 +19,8 @@ const RUN: Record<AgentAction, (row: ThreadRow) => unknown> = {
 };
 
 export function ActionButton({ agent }: { agent: Agent }) {
-  const action = nextAction(agent);
+  const next = nextAction(agent);
+  const action = next === "raiseBudget" && isRemote() ? "open" : next;
   const updating = usePending("update", agent.row.id) && action === "update";
   const label = updating ? t.merging.update.working : t.agents.action[action];
   return (

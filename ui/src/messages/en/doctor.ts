@@ -6,7 +6,8 @@ export const doctor = {
   intro: (project: string) => `Checks what Treadle relies on, on this computer and in ${project}.`,
   again: "Check again",
   thorough: "Run the thorough check",
-  thoroughHint: "It also calls the default model, which costs a little, and starts each MCP server and agent.",
+  thoroughHint:
+    "The thorough check also calls the default model, which costs a little, and starts each MCP server and agent.",
   checking: "Checking…",
   checkingThoroughly: "Checking. This can take up to two minutes…",
   failed: "The check could not run",
@@ -26,7 +27,7 @@ export const doctor = {
   fix: "Fix:",
   bundle: "Support bundle",
   bundleHint:
-    "A file to attach to a bug report, with versions, the doctor's results and diagnostics. It holds no keys, no messages and none of your files. Nothing is sent.",
+    "A file to attach to a bug report, with versions, what passed and failed here, counts of threads, and Treadle's own log without its details. It holds no keys, prompts, paths or code. Nothing is sent.",
   saveBundle: "Save support bundle",
   bundleSaved: "The support bundle is saved.",
 };

@@ -75,6 +75,8 @@ export function ScheduleForm({ draft, zone, paused }: { draft: Draft; zone: stri
               <p className="dim small">{words.modelHint}</p>
             </div>
             <Choice label={words.mode} options={modes} value={draft.mode} onChange={(mode) => changeDraft({ mode })} />
+          </div>
+          <div className="schedule-pair schedule-budget">
             <FormField
               label={words.budget}
               required
