@@ -71,3 +71,9 @@ export async function fill(user: UserEvent, name: string, text: string) {
   await user.clear(await field(name));
   await user.paste(text);
 }
+
+/** Runs a command from the palette. */
+export async function runCommand(user: UserEvent, name: string) {
+  await user.keyboard("{Control>}k{/Control}");
+  await user.click(await screen.findByRole("option", { name }));
+}
