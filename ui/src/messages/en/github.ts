@@ -20,7 +20,7 @@ export const github = {
     forget: "Forget token",
   },
   issues: {
-    command: "New thread from a GitHub issue",
+    command: "Start from a GitHub issue",
     title: (project: string) => `Start from an issue of ${project}`,
     field: "Issue",
     placeholder: "Search, or type a number or an address",

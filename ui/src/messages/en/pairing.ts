@@ -1,6 +1,6 @@
 export const pairing = {
   title: "Pair with Treadle",
-  intro: "On the computer, open Settings, then Remote control, and press Pair a device.",
+  intro: "On the computer, press Pair a device in Settings, under Remote control, or run “treadle remote pair”.",
   revoked: "This device is no longer paired.",
   code: "Pairing code",
   codePlaceholder: "XXXX-XXXX",
