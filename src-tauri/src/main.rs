@@ -95,7 +95,7 @@ fn start(app: &AppHandle, folder: Option<PathBuf>, flags: Flags) -> Result<(), B
     let options = Options {
         environment: std::env::vars_os().collect(),
         launcher: std::env::current_exe()?.with_file_name("treadle"),
-        is_desktop: true,
+        stays: true,
         native: Some(Arc::new(native::Desktop(app.clone()))),
         flags,
     };
@@ -110,7 +110,8 @@ fn start(app: &AppHandle, folder: Option<PathBuf>, flags: Flags) -> Result<(), B
     if let Some(folder) = folder {
         tauri::async_runtime::block_on(launch(engine.clone(), folder));
     }
-    app.manage(engine);
+    app.manage(engine.clone());
+    tauri::async_runtime::spawn(async move { engine.serve_if_wanted().await });
     tauri::async_runtime::spawn(platform::quit_on_signal(app.clone()));
     Ok(window::open(app)?)
 }

@@ -1,11 +1,12 @@
 //! The dialogs and the clipboard. Paths and keys go from here to the engine without entering the page.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use tauri::{AppHandle, Manager, Wry};
 use tauri_plugin_dialog::{DialogExt, FileDialogBuilder, MessageDialogButtons};
 use treadle_api::Area;
-use treadle_engine::{Alert, Native};
+use treadle_engine::{Alert, Engine, Error, Native, Serving};
 
 use crate::{background, notifications, webview, window};
 
@@ -34,7 +35,7 @@ impl Native for Desktop {
     }
 
     fn pick_destination(&self, name: &str) -> Option<PathBuf> {
-        self.dialog("Export the thread")?.set_file_name(name).blocking_save_file()?.into_path().ok()
+        self.dialog("Save a file")?.set_file_name(name).blocking_save_file()?.into_path().ok()
     }
 
     fn clipboard_image(&self) -> Option<(u32, u32, Vec<u8>)> {
@@ -70,6 +71,12 @@ impl Native for Desktop {
 
     fn capture(&self, area: Area) -> Option<Vec<u8>> {
         webview::capture(&window::main(&self.0)?, area)
+    }
+
+    fn serve(&self, engine: &Engine) -> Result<Serving, Error> {
+        let app = self.0.clone();
+        let pages = move |path: &str| app.asset_resolver().get(path.into()).map(|asset| asset.bytes);
+        treadle_cli::server::start(engine, &engine.remote_settings()?, Arc::new(pages))
     }
 
     fn quit(&self) {

@@ -76,6 +76,10 @@ impl Native for Picker {
         Some(png.into_inner())
     }
 
+    fn serve(&self, engine: &Engine) -> Result<treadle_engine::Serving, treadle_engine::Error> {
+        treadle_cli::server::start(engine, &engine.remote_settings()?, Arc::new(|_| None))
+    }
+
     fn quit(&self) {}
 }
 
@@ -90,7 +94,7 @@ impl Client {
         let options = Options {
             environment: desk.env.iter().cloned().collect(),
             launcher: TREADLE.into(),
-            is_desktop: true,
+            stays: true,
             native: folder.map(|folder| Arc::new(Picker(folder, alerts.clone())) as _),
             flags: Default::default(),
         };

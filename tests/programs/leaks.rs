@@ -9,7 +9,21 @@ use crate::pane::reviewed;
 use crate::support::*;
 
 /// The fields that each command takes, with the name of the value where that differs. One that takes some and is missing here fails the test.
-const FIELDS: [(&str, &str); 83] = [
+const FIELDS: [(&str, &str); 97] = [
+    ("on=viewed", "set_remote"),
+    ("device=comment", "revoke_device"),
+    ("project text when=cron mode budget", "save_schedule"),
+    ("schedule=comment paused=yes", "pause_schedule"),
+    ("schedule=comment", "remove_schedule"),
+    ("when=text", "preview_schedule"),
+    ("project", "github_account paste_github_token forget_github_token list_issues"),
+    ("project issue=text mode", "start_from_issue"),
+    ("thread", "preview_pull_request pull_request"),
+    ("thread title body=text draft=yes version", "open_pull_request"),
+    ("thread part", "send_from_github"),
+    ("project pull=text", "find_pull_request"),
+    ("project thorough=archived", "diagnose"),
+    ("days=first", "usage_report"),
     ("thread=apart revision=first", "plan_revision"),
     ("thread=apart from=first to=second", "compare_plans"),
     ("thread=apart text=plan", "save_plan"),
@@ -222,8 +236,8 @@ fn try_everything() {
         json!({"title": text, "summary": text, "directions": [{"title": text, "tradeoffs": [text], "items": [item]}]})
             .to_string();
     client.call("save_plan", json!({"thread": apart, "text": plan_of(&[plan_item("a", &[])]).to_string()}));
-    let of_work =
-        json!({"second": 2, "plan": plan, "accepted": "accepted", "user": "user", "memory": {"thread": thread}});
+    let of_work = json!({"second": 2, "plan": plan, "accepted": "accepted", "user": "user", "memory": {"thread": thread},
+            "cron": "0 3 29 2 *", "budget": {"measure": "turns", "limit": 1}, "part": {"type": "log", "job": 1}});
     let of_pane = json!({
         "place": place, "review": review.review, "changed": review.of(file), "reviewed": reviewed(file), "whole": review.whole(file), "ids": [file["id"]],
         "named": {"workspace": project, "path": "planted"}, "rewinding": rewinding, "target": rewinding["target"], "version": file["version"],
@@ -251,6 +265,8 @@ fn try_everything() {
         ("watch_job_output", json!({"thread": thread, "job": 1})),
         ("watch_preview", json!({"thread": thread})),
         ("watch_terminals", Value::Null),
+        ("watch_remote", Value::Null),
+        ("watch_schedules", Value::Null),
         ("watch_plans", json!({"thread": apart})),
         ("watch_team", json!({"thread": thread})),
         ("watch_findings", json!({"thread": thread})),

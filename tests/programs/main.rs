@@ -36,6 +36,7 @@ mod pane;
 mod planning;
 mod preview;
 mod providers;
+mod reach;
 mod real_work;
 mod receipts;
 mod recovery;

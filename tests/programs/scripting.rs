@@ -22,13 +22,22 @@ fn sent(desk: &Desk) -> Request {
 #[test]
 fn each_streamed_message_gets_a_run_whose_results_name_their_calls() {
     let desk = Desk::new([together([bash(&format!("echo {KEY}")), read("none")]), say("First."), say("Second.")]);
-    let input = [json!("One"), json!([{"type": "text", "text": "Two"}])].map(|it| format!("{}\r\n\n", json!({"type": "user", "message": {"content": it}})));
+    let input = [json!("One"), json!([{"type": "text", "text": "Two"}])]
+        .map(|it| format!("{}\r\n\n", json!({"type": "user", "message": {"content": it}})));
     let ran = desk.treadle_with_input(&STREAM, input.concat().as_bytes());
     let all = records(ran.done());
-    assert_eq!(lines(&all, "type"), ["system", "assistant", "user", "user", "assistant", "result", "system", "assistant", "result"]);
+    assert_eq!(
+        lines(&all, "type"),
+        ["system", "assistant", "user", "user", "assistant", "result", "system", "assistant", "result"]
+    );
     let (calls, result) = (&all[1]["message"]["content"], |nth: usize| all[nth]["message"]["content"][0].clone());
     assert_eq!([&result(2)["tool_use_id"], &result(3)["tool_use_id"]], [&calls[0]["id"], &calls[1]["id"]]);
-    assert!(result(3)["is_error"] == true && all[8]["result"] == "Second." && all[8]["session_id"] == all[0]["session_id"] && !ran.out.contains(KEY));
+    assert!(
+        result(3)["is_error"] == true
+            && all[8]["result"] == "Second."
+            && all[8]["session_id"] == all[0]["session_id"]
+            && !ran.out.contains(KEY)
+    );
 
     let image = json!({"type": "user", "message": {"content": [{"type": "image"}]}}).to_string();
     for (input, words) in [("{", "no JSON"), (&image, "no message of text"), ("", "has no message")] {
@@ -40,18 +49,34 @@ fn each_streamed_message_gets_a_run_whose_results_name_their_calls() {
 
 #[test]
 fn an_answer_is_repaired_until_it_fits_the_schema_and_only_so_often() {
-    let desk = Desk::new([say("Hello."), say("Three."), hand_in(json!({"count": "3"})), hand_in(json!({"count": 3, "note": null}))]);
-    let schema = json!({"type": "object", "required": ["count", "note"], "properties": {"count": {"type": "integer"}}}).to_string();
+    let desk = Desk::new([
+        say("Hello."),
+        say("Three."),
+        hand_in(json!({"count": "3"})),
+        hand_in(json!({"count": 3, "note": null})),
+    ]);
+    let schema = json!({"type": "object", "required": ["count", "note"], "properties": {"count": {"type": "integer"}}})
+        .to_string();
     let flags = ["--continue", "--json-schema", &schema];
     desk.run("Hello.", &[]).ok();
     assert_eq!(desk.run("Count.", &flags).ok()["structured_output"], json!({"count": 3, "note": null}));
-    assert!(sent(&desk).results()[0].contains("At /count") && sent(&desk).tool_names().contains(&"StructuredOutput".into()));
-    assert!(desk.run("Again.", &["--continue"]).ok().get("structured_output").is_none() && !sent(&desk).tool_names().contains(&"StructuredOutput".into()));
+    assert!(
+        sent(&desk).results()[0].contains("At /count") && sent(&desk).tool_names().contains(&"StructuredOutput".into())
+    );
+    assert!(
+        desk.run("Again.", &["--continue"]).ok().get("structured_output").is_none()
+            && !sent(&desk).tool_names().contains(&"StructuredOutput".into())
+    );
 
     desk.run("Count.", &flags).failed(1, "in the form that was asked for");
     desk.model.push((0..4).map(|nth| hand_in(json!({"other": nth}))));
     desk.run("Count.", &flags).failed(1, "not valid 4 times");
-    for schema in ["{", r#"{"type": "array"}"#, r#"{"type": "object", "required": 1}"#, r#"{"type": "object", "$ref": "file:///a"}"#] {
+    for schema in [
+        "{",
+        r#"{"type": "array"}"#,
+        r#"{"type": "object", "required": 1}"#,
+        r#"{"type": "object", "$ref": "file:///a"}"#,
+    ] {
         desk.run("Count.", &["--json-schema", schema]).failed(2, "error_usage");
     }
 }
@@ -62,7 +87,12 @@ fn the_system_prompt_can_be_replaced_or_added_to_and_a_later_run_only_extends_it
     desk.repo.write("AGENTS.md", "Use tabs.").write("../more", "Speak French.");
     desk.run("Go.", &["--system-prompt", "You are a heron.", "--append-system-prompt-file", "../more"]).ok();
     let system = sent(&desk).system();
-    assert!(system.starts_with("You are a heron.") && system.contains("Use tabs.") && system.trim().ends_with("Speak French.") && !system.contains("How to work"));
+    assert!(
+        system.starts_with("You are a heron.")
+            && system.contains("Use tabs.")
+            && system.trim().ends_with("Speak French.")
+            && !system.contains("How to work")
+    );
     desk.run("Go.", &["--continue", "--append-system-prompt", "Be brief."]).ok();
     assert!(sent(&desk).system() == system && sent(&desk).user_texts().concat().contains("Be brief."));
     desk.run("Go.", &["--system-prompt-file", "none"]).failed(2, "none");
@@ -75,7 +105,11 @@ fn a_run_that_stores_nothing_keeps_its_rules_and_counts_its_spending_even_after_
     desk.treadle(&["trust", "--yes"]).done();
     desk.model.push([write("b.txt", "heron-content"), say("heron-answer"), say("heron-unfinished").hang(&hold)]);
     desk.run("heron-task", &["--no-session-persistence"]).ok();
-    assert!(desk.repo.read("b.txt") == "heron-content" && !desk.has_stored("heron-") && !desk.data().join("checkpoints").exists());
+    assert!(
+        desk.repo.read("b.txt") == "heron-content"
+            && !desk.has_stored("heron-")
+            && !desk.data().join("checkpoints").exists()
+    );
     assert_eq!(desk.treadle(&["usage", "--json"]).ok()["day"]["turns"]["used"], 2);
     desk.write_settings(json!({"budgets": {"day": {"turns": 2}}}));
     desk.run("Go.", &["--no-session-persistence"]).failed(3, "error_max_turns");
@@ -97,8 +131,13 @@ fn the_log_is_printed_from_any_event_on_and_can_be_followed() {
     assert_eq!(lines(&all, "type"), ["run_started", "user", "assistant", "result", "assistant", "run_ended"]);
     assert!(all[3]["item"] == all[2]["content"][0]["item"] && all[3]["text"].as_str().unwrap().contains("heron"));
 
-    let mut following = desk.command(TREADLE).args(["events", &thread, "--follow", "--after", &all[4]["seq"].to_string()]).spawn().unwrap();
-    let mut printed = BufReader::new(following.stdout.take().unwrap()).lines().map(|line| line.unwrap().parse::<Value>().unwrap());
+    let mut following = desk
+        .command(TREADLE)
+        .args(["events", &thread, "--follow", "--after", &all[4]["seq"].to_string()])
+        .spawn()
+        .unwrap();
+    let mut printed =
+        BufReader::new(following.stdout.take().unwrap()).lines().map(|line| line.unwrap().parse::<Value>().unwrap());
     assert_eq!(printed.next().unwrap(), all[5]);
     desk.run("Again.", &["--continue"]).ok();
     assert_eq!(lines(&printed.take(4).collect(), "type"), ["run_started", "user", "assistant", "run_ended"]);
@@ -110,8 +149,11 @@ fn the_log_is_printed_from_any_event_on_and_can_be_followed() {
 fn the_chat_is_plain_lines_with_approvals() {
     let desk = Desk::new([write("b.txt", "heron"), say("Written."), say("Again.")]);
     let mut chat = desk.command(TREADLE).args(["chat", "--model", MODEL]).stdin(Stdio::piped()).spawn().unwrap();
-    let (mut input, mut said) = (chat.stdin.take().unwrap(), BufReader::new(chat.stderr.take().unwrap()).lines().map(Result::unwrap));
-    for (awaited, typed) in [("Your message", "Write it."), ("Type y", "y"), ("Your message", "More."), ("Your message", "/exit")] {
+    let (mut input, mut said) =
+        (chat.stdin.take().unwrap(), BufReader::new(chat.stderr.take().unwrap()).lines().map(Result::unwrap));
+    for (awaited, typed) in
+        [("Your message", "Write it."), ("Type y", "y"), ("Your message", "More."), ("Your message", "/exit")]
+    {
         assert!(said.any(|line| {
             assert!(!line.contains('\x1b'));
             line.contains(awaited)
@@ -143,7 +185,15 @@ fn shells_get_completions_and_man_gets_every_command() {
     let complete = "source ../completions; COMP_WORDS=(treadle rev); COMP_CWORD=1; _treadle treadle rev treadle; echo ${COMPREPLY[@]}";
     assert_eq!(Ran::from(desk.command("bash").args(["-c", complete]).output().unwrap()).done(), "review\n");
     let page = desk.treadle(&["manual"]);
-    assert!([".TH treadle 1", "treadle plan approve <THREAD>", "\\-\\-fail\\-on"].iter().all(|text| page.done().contains(text)) && !desk.data().exists());
+    assert!(
+        [".TH treadle 1", "treadle plan approve <THREAD>", "\\-\\-fail\\-on"]
+            .iter()
+            .all(|text| page.done().contains(text))
+            && !desk.data().exists()
+    );
     desk.set("CLICOLOR_FORCE", "1");
-    assert!(desk.treadle(&["--help"]).out.contains('\x1b') && !desk.set("NO_COLOR", "1").treadle(&["--help"]).out.contains('\x1b'));
+    assert!(
+        desk.treadle(&["--help"]).out.contains('\x1b')
+            && !desk.set("NO_COLOR", "1").treadle(&["--help"]).out.contains('\x1b')
+    );
 }

@@ -17,6 +17,9 @@ fn a_queued_message_waits_for_the_end_and_can_be_edited_and_moved() {
     let queue = feed.until("the queue", |status, _| status["queue"][2].is_object()).0["queue"].clone();
     let edit = |nth: usize, text, delivery| json!({"thread": thread, "message": queue[nth]["id"], "text": text, "delivery": delivery});
     client.call("edit_queued", edit(1, "Now B", "steer"));
+    let mut command = edit(0, "id", "steer");
+    command["kind"] = "shell".into();
+    assert_eq!(client.refusal("edit_queued", command), "invalidInput");
     assert_eq!(client.refusal("edit_queued", edit(0, " ", "afterRun")), "invalidInput");
     client.call("move_queued", json!({"thread": thread, "message": queue[2]["id"], "before": queue[0]["id"]}));
     hold.release();

@@ -255,10 +255,13 @@ fn archiving_deletes_dependencies_only_while_they_are_as_the_setup_left_them() {
         let thread = desk.change(name, command);
         desk.treadle(&["threads", "archive", &thread]).done();
         desk.treadle(&["threads", "restore", &thread]).done();
-        fs::read_to_string(desk.worktree(name).join("node_modules/dep/index.js")).ok()
+        let content = || fs::read_to_string(desk.worktree(name).join("node_modules/dep/index.js")).unwrap_or_default();
+        let restored = content();
+        desk.run("Go on.", &[AUTO[0], AUTO[1], "--resume", &thread]).ok();
+        [restored, content()]
     };
-    assert_eq!(after_archiving("stock", "mkdir node_modules/.vite; echo c > node_modules/.vite/c"), None);
-    assert_eq!(after_archiving("patched", patch).as_deref(), Some("fixed\n"));
+    assert_eq!(after_archiving("stock", "mkdir node_modules/.vite; echo c > node_modules/.vite/c"), ["", "stock\n"]);
+    assert_eq!(after_archiving("patched", patch), ["fixed\n"; 2]);
 }
 
 #[test]

@@ -1,7 +1,9 @@
 //! A throwaway user: a home folder, a project, a scripted model and the built programs.
 
 mod crew;
+mod hub;
 mod peers;
+mod served;
 mod serving;
 pub mod session;
 
@@ -14,10 +16,14 @@ use serde_json::{Value, json};
 use treadle_testkit::{ModelServer, Protocol, Repo, Step, call};
 
 #[allow(unused_imports)]
+pub use self::served::*;
+#[allow(unused_imports)]
 pub use self::serving::*;
 
 #[allow(unused_imports)]
 pub use self::crew::*;
+#[allow(unused_imports)]
+pub use self::hub::*;
 #[allow(unused_imports)]
 pub use self::peers::*;
 

@@ -16,6 +16,11 @@ pub fn peer(file: &str) -> String {
     path
 }
 
+/// One of the tests' own programs that use the peers.
+pub fn script(file: &str) -> String {
+    format!("{}/tests/peers/{file}", env!("CARGO_MANIFEST_DIR"))
+}
+
 pub fn node(file: &str, arguments: &[&str]) -> Value {
     json!({"command": "node", "args": ([&[peer(file).as_str()], arguments].concat())})
 }

@@ -64,7 +64,7 @@ fn a_hit_far_back_in_an_archived_thread_is_jumped_to_and_the_thread_is_exported(
     window.screenshot("found");
     window.press("Thread actions");
     window.press("Export as Markdown");
-    fill_dialog(&desk, "Export the thread", desk.repo.path("thread.md").to_str().unwrap());
+    fill_dialog(&desk, "Save a file", desk.repo.path("thread.md").to_str().unwrap());
     window.shows("The thread was exported.");
     assert!(
         desk.repo.read("thread.md").starts_with("# Mend the trolley")

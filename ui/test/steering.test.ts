@@ -25,7 +25,7 @@ test("an entry is switched, moved and removed", async () => {
   const second = within(screen.getByText("!ls").closest("li") as HTMLElement);
   for (const name of [/^After run/, "Move up", "Move down", "Remove from the queue"])
     await user.click(second.getByRole("button", { name }));
-  expect(engine.inputs("edit_queued")).toEqual([{ thread: "t1", message: "b", text: "ls", delivery: "steer" }]);
+  expect(engine.inputs("edit_queued")).toEqual([{ thread: "t1", message: "b", text: "ls", delivery: "steer", kind: "shell" }]);
   expect(engine.inputs("move_queued")).toMatchObject([
     { message: "b", before: "a" },
     { message: "b", before: null },
@@ -42,7 +42,7 @@ test("an entry is edited in place with its spans spelled out, and Esc gives up t
   expect(button("Edit")).toHaveFocus();
   await user.keyboard("{Enter}/notes{Enter}");
   expect(engine.inputs("edit_queued")).toEqual([
-    { thread: "t1", message: "a", text: `in ${SPANS.home}/notes`, delivery: "steer" },
+    { thread: "t1", message: "a", text: `in ${SPANS.home}/notes`, delivery: "steer", kind: "prompt" },
   ]);
   expect(engine.inputs("stop_thread")).toEqual([]);
   expect(messageBox()).toHaveValue("");

@@ -543,6 +543,27 @@ export type Delivery = "steer" | "afterRun";
 
 export type DetachImage = { slot: DraftSlot, image: ImageId, };
 
+/**
+ * A paired browser, or a script's token.
+ */
+export type Device = { id: DeviceId, name: Shown, 
+/**
+ * Without this it can only read.
+ */
+controls: boolean, addedAt: number, };
+
+export type DeviceId = string;
+
+export type Diagnose = { 
+/**
+ * With none, only what holds everywhere.
+ */
+project: ProjectId | null, 
+/**
+ * Also calls the default model, which costs a little, and starts each MCP server and agent.
+ */
+thorough: boolean, };
+
 export type Diff = { added: number, removed: number, hunks: Array<Hunk>, 
 /**
  * Lines left out at the end because the diff is too long.
@@ -602,7 +623,11 @@ export type EditComment = { thread: ThreadId, comment: CommentId,
  */
 text: string | null, };
 
-export type EditQueued = { thread: ThreadId, message: MessageId, text: string, delivery: Delivery, };
+export type EditQueued = { thread: ThreadId, message: MessageId, text: string, delivery: Delivery, 
+/**
+ * What the message is. It cannot change.
+ */
+kind: MessageKind, };
 
 /**
  * How hard a model thinks. One that lacks a level takes its nearest.
@@ -614,7 +639,7 @@ export type Effort = "low" | "medium" | "high" | "max";
  */
 export type EndReason = "completed" | "stopped" | "interrupted" | "failed" | "overBudget" | "noProgress" | "checksFailed" | "blocked";
 
-export type ErrorCode = "invalidInput" | "forbidden" | "notFound" | "busy" | "stale" | "conflict" | "folderMissing" | "settings" | "noModel" | "missingKey" | "wrongKey" | "noKeychain" | "noPrice" | "overBudget" | "noToolCalls" | "unreachable" | "provider" | "checksFailed" | "setup" | "noRepository" | "git" | "gitHub" | "unauthorized" | "rateLimited" | "storage" | "internal";
+export type ErrorCode = "invalidInput" | "forbidden" | "notFound" | "busy" | "stale" | "conflict" | "folderMissing" | "settings" | "noModel" | "missingKey" | "wrongKey" | "noKeychain" | "noPrice" | "overBudget" | "noToolCalls" | "unreachable" | "provider" | "checksFailed" | "setup" | "noRepository" | "gitHub" | "unauthorized" | "rateLimited" | "inProgress" | "git" | "storage" | "internal";
 
 /**
  * What the engine saw when it drove the application.
@@ -740,6 +765,12 @@ export type FileText = { lines: Array<Shown>, omittedLines: number,
  */
 version: Version | null, };
 
+export type FindPullRequest = { project: ProjectId, 
+/**
+ * Its number or its address.
+ */
+pull: string, };
+
 /**
  * What a deep review has found. The gravest come first.
  */
@@ -789,6 +820,16 @@ export type FindingStep = { state: FindingState, by: FindingJudge,
  */
 reason: Shown, evidence: Array<Proof>, at: number, };
 
+export type Firing = { at: number, 
+/**
+ * None with no error means that it is starting, or that its host died just then.
+ */
+thread: ThreadId | null, 
+/**
+ * Why no run started.
+ */
+error: ApiError | null, };
+
 export type FixFindings = { thread: ThreadId, findings: Array<FindingId>, };
 
 /**
@@ -820,6 +861,19 @@ export type Fragment = { text: Shown, matched: boolean, };
 export type GitAction = { "type": "createBranch", name: string, } | { "type": "switchBranch", name: string, } | { "type": "deleteBranch", name: string, } | { "type": "stash", message: string, } | { "type": "applyStash", stash: CommitId, pop: boolean, } | { "type": "dropStash", stash: CommitId, } | { "type": "fetch" } | { "type": "pull" } | { "type": "push", force: boolean, } | { "type": "rebase", onto: string, } | { "type": "cherryPick", commit: CommitId, } | { "type": "continue" } | { "type": "skip" } | { "type": "abort" } | { "type": "bisect", good: CommitId, check: string, };
 
 export type GitEnd = "done" | "conflicts" | "failed" | "started";
+
+/**
+ * It makes no request.
+ */
+export type GitHubAccount = { host: Shown, 
+/**
+ * As `owner/name`.
+ */
+repository: Shown, 
+/**
+ * `command` stands for `gh`.
+ */
+token: KeySource, };
 
 export type GitLog = { workspace: WorkspaceId, 
 /**
@@ -1005,6 +1059,8 @@ export type InboxEntry = {
 row: ThreadRow, request: Request, since: number, };
 
 export type InstallPlugin = { preview: PreviewId, };
+
+export type IssueRow = { number: number, title: Shown, author: Shown, labels: Array<Shown>, };
 
 /**
  * One thing in a transcript.
@@ -1383,6 +1439,8 @@ export type OfCheck = { workspace: WorkspaceId, name: string, };
 
 export type OfDeliverable = { thread: ThreadId, name: string, version: number, };
 
+export type OfDevice = { device: DeviceId, };
+
 export type OfExtension = { 
 /**
  * The one that it was listed for.
@@ -1430,11 +1488,19 @@ export type OfReview = { place: Place, scope: ReviewScope, };
 
 export type OfRevision = { thread: ThreadId, revision: number, };
 
+export type OfSchedule = { schedule: ScheduleId, };
+
 export type OfSpending = { thread: ThreadId | null, };
 
 export type OfTerminal = { terminal: TerminalId, };
 
 export type OfThread = { thread: ThreadId, };
+
+export type OfUsage = { 
+/**
+ * From 1 to 366, today included.
+ */
+days: number, };
 
 export type OfWorkspace = { workspace: WorkspaceId, };
 
@@ -1449,6 +1515,16 @@ export type OpenLink = {
  * Only `http` and `https` are opened.
  */
 url: string, };
+
+export type OpenPullRequest = { thread: ThreadId, title: string, body: string, 
+/**
+ * For a new one.
+ */
+draft: boolean, 
+/**
+ * Of the preview.
+ */
+version: Version, };
 
 export type OtherAgent = "claudeCode" | "codex";
 
@@ -1481,6 +1557,15 @@ export type PageError = { text: Shown,
 count: number, };
 
 /**
+ * It pairs one browser, once.
+ */
+export type PairingCode = { 
+/**
+ * As `7GQ2-M4XD`.
+ */
+code: Shown, expiresAt: number, };
+
+/**
  * A file or folder whose name fits what was typed.
  */
 export type PathMatch = { 
@@ -1492,6 +1577,8 @@ path: Array<Fragment>,
  * What to put in the message: `@` and the path, quoted where it needs to be.
  */
 mention: Shown, };
+
+export type PauseSchedule = { schedule: ScheduleId, paused: boolean, };
 
 /**
  * The element that the user has picked.
@@ -1667,10 +1754,33 @@ page: Page | null, };
  */
 export type PreviewId = string;
 
+export type PreviewSchedule = { 
+/**
+ * As for `save_schedule`.
+ */
+when: string, };
+
 /**
  * For a million tokens.
  */
 export type Prices = { inputMicros: number, outputMicros: number, cacheReadMicros: number, cacheWriteMicros: number, };
+
+/**
+ * One thing that Treadle relies on.
+ */
+export type Probe = { area: ProbeArea, name: Shown, state: ProbeState, 
+/**
+ * What was seen, or why nothing was tried.
+ */
+detail: Shown, 
+/**
+ * Each failure has one.
+ */
+fix: Shown | null, };
+
+export type ProbeArea = "settings" | "git" | "sandbox" | "keychain" | "provider" | "browser" | "extension";
+
+export type ProbeState = "passed" | "failed" | "notProbed";
 
 /**
  * A kind of subagent.
@@ -1815,10 +1925,61 @@ export type Publisher = { name: Shown,
  */
 key: Shown, };
 
+export type PullCheck = { name: Shown, state: PullCheckState, url: Shown | null, 
+/**
+ * Set for a job of GitHub Actions, whose log can be sent to the agent.
+ */
+job: number | null, };
+
+export type PullCheckState = "pending" | "passed" | "failed" | "skipped";
+
+/**
+ * All that opening a pull request would send.
+ */
+export type PullDraft = { 
+/**
+ * As `host/owner/name`.
+ */
+repository: Shown, head: Shown, base: Shown, 
+/**
+ * The branch has this one open already, and its text would be replaced.
+ */
+existing: number | null, title: Shown, 
+/**
+ * Markdown, for the user to edit.
+ */
+body: Shown, 
+/**
+ * Markdown. The engine adds it below the body, and it cannot be edited.
+ */
+receipt: Shown, 
+/**
+ * The first hundred that would be pushed.
+ */
+commits: Array<CommitRow>, 
+/**
+ * The places in them that hold a secret. With any, nothing is sent.
+ */
+secrets: Array<Shown>, version: Version, };
+
+export type PullPart = { "type": "log", job: number, } | { "type": "remark", remark: RemarkId, };
+
 /**
  * Each update replaces the last. Nothing follows `done` or `failed`.
  */
 export type PullProgress = { "type": "working", status: Shown, completedBytes: number, totalBytes: number, } | { "type": "done" } | { "type": "failed", error: ApiError, };
+
+export type PullRequest = { number: number, url: Shown, title: Shown, state: PullState, 
+/**
+ * For its latest commit.
+ */
+checks: Array<PullCheck>, 
+/**
+ * Reviews and comments, oldest first. They are other people's text.
+ */
+remarks: Array<Remark>, };
+
+export type PullState = "draft" | "open" | "merged" | "closed";
 
 export type Question = { question: Shown, 
 /**
@@ -1906,6 +2067,50 @@ export type Recipe = { command: Shown,
  * The manifest that suggests it. None for the one that was saved when it opened a port.
  */
 file: Shown | null, };
+
+export type Remark = { id: RemarkId, author: Shown, 
+/**
+ * Markdown. It can be empty for a review with a verdict.
+ */
+body: Shown, verdict: ReviewVerdict | null, 
+/**
+ * Set for a comment on a file.
+ */
+path: Shown | null, 
+/**
+ * None once the line is no longer part of the change.
+ */
+line: number | null, url: Shown, };
+
+/**
+ * A review or a comment on a pull request.
+ */
+export type RemarkId = string;
+
+/**
+ * Who can reach Treadle over HTTP. Each update replaces the last.
+ */
+export type Remote = { 
+/**
+ * The user wants the app to serve.
+ */
+on: boolean, 
+/**
+ * Where the app serves right now, as a URL.
+ */
+address: Shown | null, 
+/**
+ * Why it does not, though it is on.
+ */
+problem: ApiError | null, 
+/**
+ * Oldest first.
+ */
+devices: Array<Device>, 
+/**
+ * When the pairing code that is open runs out. None once it has been used, or guessed at too often.
+ */
+codeExpiresAt: number | null, };
 
 export type RemoveFolder = { thread: ThreadId, folder: FolderId, };
 
@@ -1998,6 +2203,8 @@ export type ReviewScope = { "type": "lastRun" } | { "type": "sinceReview" } | { 
  * It is refused as `stale` if it is not as the user saw it.
  */
 export type ReviewTarget = { "type": "hunk", file: FileId, hunk: HunkId, ignoreWhitespace: boolean, } | { "type": "file", file: FileId, version: Version, } | { "type": "all", version: Version, };
+
+export type ReviewVerdict = "approved" | "changesRequested";
 
 /**
  * A file as the user saw it. If it has changed since, the command is refused.
@@ -2097,6 +2304,11 @@ inForce: boolean, revocable: boolean,
  */
 expiresAt: number | null, usesLeft: number | null, };
 
+/**
+ * The most that one run may use.
+ */
+export type RunBudget = { measure: Measure, limit: number, };
+
 export type RunGit = { place: Place, action: GitAction, 
 /**
  * Of the preview. If that would be different now, the action is refused as `stale`.
@@ -2191,6 +2403,69 @@ timeoutSeconds: number | null,
  */
 headers: Array<Header> | null, keyCommand: string | null, allowsHttp: boolean, };
 
+export type SaveSchedule = { 
+/**
+ * None adds one.
+ */
+schedule: ScheduleId | null, project: ProjectId, 
+/**
+ * The project's thread to wake. With none, each run has a new one.
+ */
+thread: ThreadId | null, text: string, 
+/**
+ * Five cron fields, such as `0 9 * * MON-FRI`, or one local time, such as `2027-03-01 09:00`.
+ */
+when: string, 
+/**
+ * As `provider/model`. Default: the thread's, or the one for new threads.
+ */
+model: string | null, 
+/**
+ * `full` is refused.
+ */
+mode: Mode, budget: RunBudget, 
+/**
+ * Each new thread gets a worktree.
+ */
+worktree: boolean, };
+
+export type Schedule = { id: ScheduleId, project: ProjectId, 
+/**
+ * The thread that it wakes. With none, each run has a new one.
+ */
+thread: ThreadId | null, text: Shown, 
+/**
+ * As `save_schedule` takes it.
+ */
+when: Shown, repeats: boolean, 
+/**
+ * None for the thread's, or the default.
+ */
+model: Shown | null, mode: Mode, budget: RunBudget, 
+/**
+ * Each new thread gets a worktree.
+ */
+worktree: boolean, paused: boolean, 
+/**
+ * None if it is paused, or has no time left. One in the past waits for its last run to end.
+ */
+nextAt: number | null, last: Firing | null, };
+
+export type ScheduleId = string;
+
+/**
+ * Each update replaces the last.
+ */
+export type Schedules = { 
+/**
+ * Oldest first.
+ */
+schedules: Array<Schedule>, 
+/**
+ * The host's time zone, in which all times are read.
+ */
+zone: Shown, };
+
 export type Search = { 
 /**
  * Words, all of which must occur in one item or title. Double quotes keep words together.
@@ -2204,6 +2479,8 @@ export type SendComments = { thread: ThreadId,
  * Words to go before them. It may be empty.
  */
 text: string, };
+
+export type SendFromGitHub = { thread: ThreadId, part: PullPart, };
 
 export type SendMessage = { thread: ThreadId, text: string, kind: MessageKind, delivery: Delivery, 
 /**
@@ -2254,6 +2531,8 @@ export type SetMode = { thread: ThreadId, mode: Mode,
 confirmed: boolean, };
 
 export type SetModel = { thread: ThreadId, model: string, };
+
+export type SetRemote = { on: boolean, };
 
 /**
  * One value of the user's settings.
@@ -2339,6 +2618,24 @@ confirmed: boolean,
  * Each thread gets one of its own.
  */
 worktree: NewWorktree | null, };
+
+export type StartFromIssue = { project: ProjectId, 
+/**
+ * Its number or its address.
+ */
+issue: string, 
+/**
+ * As `provider/model`. Default: the one for new threads.
+ */
+model: string | null, effort: Effort | null, 
+/**
+ * With `plan`, the agent makes a plan for it.
+ */
+mode: Mode, 
+/**
+ * As for `start_thread`.
+ */
+confirmed: boolean, worktree: NewWorktree | null, };
 
 export type StartThread = { project: ProjectId, text: string, 
 /**
@@ -2710,7 +3007,43 @@ export type UncoveredReason = "ignored" | "tooLarge" | "overCap" | "unreadable" 
  */
 export type Upstream = { name: Shown, ahead: number, behind: number, };
 
-export type UseKind = "server" | "languageServer" | "webSearch" | "agent" | "board" | "answer" | "schedule";
+export type UsageReport = { 
+/**
+ * Each local date of the span as `2026-03-29`, oldest first.
+ */
+days: Array<Shown>, 
+/**
+ * One for each day, project and model that has any use.
+ */
+rows: Array<UsageRow>, };
+
+export type UsageRow = { day: Shown, 
+/**
+ * None for calls that belong to no thread.
+ */
+project: ProjectId | null, projectName: Shown | null, 
+/**
+ * As `provider/model`.
+ */
+model: Shown, costMicros: number, 
+/**
+ * Some calls had no known price, and are missing from the cost.
+ */
+hasUnpriced: boolean, 
+/**
+ * Prompt and output together.
+ */
+tokens: number, promptTokens: number, 
+/**
+ * Of the prompt's, those that came from the provider's cache.
+ */
+cachedTokens: number, 
+/**
+ * An estimate of what was kept out of the context: the middle of long output, and what compaction removed.
+ */
+sparedTokens: number, };
+
+export type UseKind = "server" | "languageServer" | "webSearch" | "agent" | "board" | "schedule" | "answer";
 
 /**
  * Changes whenever the thing it describes does.
@@ -2790,101 +3123,7 @@ export type WriteTerminal = { terminal: TerminalId,
  */
 bytes: RawBytes, };
 
-export type DeviceId = string;
-
-export type ScheduleId = string;
-
-export type RemarkId = string;
-
-export type SetRemote = { on: boolean, };
-
-export type OfDevice = { device: DeviceId, };
-
-export type SaveSchedule = { schedule: ScheduleId | null, project: ProjectId, thread: ThreadId | null, text: string, when: string, model: string | null, mode: Mode, budget: RunBudget, worktree: boolean, };
-
-export type OfSchedule = { schedule: ScheduleId, };
-
-export type PauseSchedule = { schedule: ScheduleId, paused: boolean, };
-
-export type PreviewSchedule = { when: string, };
-
-export type StartFromIssue = { project: ProjectId, issue: string, model: string | null, effort: Effort | null, mode: Mode, confirmed: boolean, worktree: NewWorktree | null, };
-
-export type OpenPullRequest = { thread: ThreadId, title: string, body: string, draft: boolean, version: Version, };
-
-export type SendFromGitHub = { thread: ThreadId, part: PullPart, };
-
-export type PullPart = { "type": "log", job: number, } | { "type": "remark", remark: RemarkId, };
-
-export type FindPullRequest = { project: ProjectId, pull: string, };
-
-export type Diagnose = { project: ProjectId | null, thorough: boolean, };
-
-export type OfUsage = { days: number, };
-
-export type Remote = { on: boolean, address: Shown | null, problem: ApiError | null, devices: Array<Device>, codeExpiresAt: number | null, };
-
-export type Device = { id: DeviceId, name: Shown, controls: boolean, addedAt: number, };
-
-export type PairingCode = { code: Shown, expiresAt: number, };
-
-export type Schedules = { schedules: Array<Schedule>, zone: Shown, };
-
-export type Schedule = { id: ScheduleId, project: ProjectId, thread: ThreadId | null, text: Shown, when: Shown, repeats: boolean, model: Shown | null, mode: Mode, budget: RunBudget, worktree: boolean, paused: boolean, nextAt: number | null, last: Firing | null, };
-
-export type RunBudget = { measure: Measure, limit: number, };
-
-export type Firing = { at: number, thread: ThreadId | null, error: ApiError | null, };
-
-export type GitHubAccount = { host: Shown, repository: Shown, token: KeySource, };
-
-export type IssueRow = { number: number, title: Shown, author: Shown, labels: Array<Shown>, };
-
-export type PullDraft = { repository: Shown, head: Shown, base: Shown, existing: number | null, title: Shown, body: Shown, receipt: Shown, commits: Array<CommitRow>, secrets: Array<Shown>, version: Version, };
-
-export type PullRequest = { number: number, url: Shown, title: Shown, state: PullState, checks: Array<PullCheck>, remarks: Array<Remark>, };
-
-export type PullState = "draft" | "open" | "merged" | "closed";
-
-export type PullCheck = { name: Shown, state: PullCheckState, url: Shown | null, job: number | null, };
-
-export type PullCheckState = "pending" | "passed" | "failed" | "skipped";
-
-export type Remark = { id: RemarkId, author: Shown, body: Shown, verdict: ReviewVerdict | null, path: Shown | null, line: number | null, url: Shown, };
-
-export type ReviewVerdict = "approved" | "changesRequested";
-
-export type Probe = { area: ProbeArea, name: Shown, state: ProbeState, detail: Shown, fix: Shown | null, };
-
-export type ProbeArea = "settings" | "git" | "sandbox" | "keychain" | "provider" | "browser" | "extension";
-
-export type ProbeState = "passed" | "failed" | "notProbed";
-
-export type UsageReport = { days: Array<Shown>, rows: Array<UsageRow>, };
-
-export type UsageRow = { day: Shown, project: ProjectId | null, projectName: Shown | null, model: Shown, costMicros: number, hasUnpriced: boolean, tokens: number, promptTokens: number, cachedTokens: number, sparedTokens: number, };
-
 export interface Calls {
-  set_remote: { input: SetRemote; output: null };
-  new_pairing_code: { input: null; output: PairingCode };
-  revoke_device: { input: OfDevice; output: null };
-  save_schedule: { input: SaveSchedule; output: ScheduleId };
-  pause_schedule: { input: PauseSchedule; output: null };
-  remove_schedule: { input: OfSchedule; output: null };
-  preview_schedule: { input: PreviewSchedule; output: Array<number> };
-  github_account: { input: OfProject; output: GitHubAccount };
-  paste_github_token: { input: OfProject; output: null };
-  forget_github_token: { input: OfProject; output: null };
-  list_issues: { input: OfProject; output: Array<IssueRow> };
-  start_from_issue: { input: StartFromIssue; output: ThreadId };
-  preview_pull_request: { input: OfThread; output: PullDraft };
-  open_pull_request: { input: OpenPullRequest; output: number };
-  pull_request: { input: OfThread; output: PullRequest | null };
-  send_from_github: { input: SendFromGitHub; output: null };
-  find_pull_request: { input: FindPullRequest; output: ThreadId };
-  diagnose: { input: Diagnose; output: Array<Probe> };
-  export_support_bundle: { input: null; output: boolean };
-  usage_report: { input: OfUsage; output: UsageReport };
   /** Shows the native folder dialog and opens the choice as a project. None if it was cancelled. */
   pick_folder: { input: null; output: ProjectId | null };
   /** Takes a project off the list. Its files stay, and its threads return when it is opened again. */
@@ -3111,6 +3350,44 @@ export interface Calls {
   open_in_editor: { input: OpenInEditor; output: null };
   /** Asks in a native dialog, then opens the link in the user's browser. */
   open_link: { input: OpenLink; output: null };
+  /** The app serves the HTTP API and the window's own page, now and after a restart. */
+  set_remote: { input: SetRemote; output: null };
+  /** It lasts five minutes, and takes the place of any earlier one. */
+  new_pairing_code: { input: null; output: PairingCode };
+  /** Its open connections end at once. */
+  revoke_device: { input: OfDevice; output: null };
+  /** An edit starts it afresh, and unpauses it. */
+  save_schedule: { input: SaveSchedule; output: ScheduleId };
+  /** What is missed during a pause is not caught up. */
+  pause_schedule: { input: PauseSchedule; output: null };
+  /** A run that it has started goes on. */
+  remove_schedule: { input: OfSchedule; output: null };
+  /** The next three times, or as many as there are. It fails, and says why, for text that is no time. */
+  preview_schedule: { input: PreviewSchedule; output: Array<number> };
+  /** It fails as `gitHub` if the project has no remote with an owner and a name. */
+  github_account: { input: OfProject; output: GitHubAccount };
+  /** Reads a token from the clipboard on the native side, and saves it in the keychain for the project's host. */
+  paste_github_token: { input: OfProject; output: null };
+  forget_github_token: { input: OfProject; output: null };
+  /** The newest 300 that are open. */
+  list_issues: { input: OfProject; output: Array<IssueRow> };
+  /** The agent gets the issue and its comments as outside text. */
+  start_from_issue: { input: StartFromIssue; output: ThreadId };
+  /** It sends nothing. It fails, and says why, where none could be opened, as with uncommitted changes. */
+  preview_pull_request: { input: OfThread; output: PullDraft };
+  /** Pushes the branch, and opens or updates its pull request, whose number it gives. It fails as `stale` if the preview would be different now, and refuses text with a secret. */
+  open_pull_request: { input: OpenPullRequest; output: number };
+  /** As GitHub has it now. None, with no request made, if the thread has opened none. */
+  pull_request: { input: OfThread; output: PullRequest | null };
+  /** Sets the agent to work on a job's log or a remark. */
+  send_from_github: { input: SendFromGitHub; output: null };
+  /** The thread that made it. */
+  find_pull_request: { input: FindPullRequest; output: ThreadId };
+  /** It takes a few seconds, and up to two minutes if it is thorough. */
+  diagnose: { input: Diagnose; output: Array<Probe> };
+  /** Asks in a native dialog where to save it. False if that was cancelled. */
+  export_support_bundle: { input: null; output: boolean };
+  usage_report: { input: OfUsage; output: UsageReport };
   setup: { input: null; output: Setup };
   /** Looks for keys in the environment and the keychain, and for local servers. It takes up to two seconds. */
   list_providers: { input: null; output: Providers };
@@ -3142,8 +3419,6 @@ export interface TerminalCalls {
 }
 
 export interface Streams {
-  watch_remote: { input: null; update: Remote };
-  watch_schedules: { input: null; update: Schedules };
   watch_overview: { input: null; update: Overview };
   watch_agents: { input: null; update: Board };
   watch_thread: { input: OfThread; update: ThreadUpdate };
@@ -3161,6 +3436,8 @@ export interface Streams {
   watch_team: { input: OfThread; update: Team };
   watch_findings: { input: OfThread; update: Array<Finding> };
   watch_memory: { input: OfMemory; update: Memory };
+  watch_remote: { input: null; update: Remote };
+  watch_schedules: { input: null; update: Schedules };
   watch_terminals: { input: null; update: Terminals };
   /** `/btw` and `/recap`: one answer that the thread never sees. Each subscription asks again, and costs. */
   ask_aside: { input: AskAside; update: Aside };

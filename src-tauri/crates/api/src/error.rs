@@ -47,6 +47,13 @@ pub enum ErrorCode {
     /// A worktree's setup failed. Resuming the thread tries it again, and `skip_setup` goes on without it.
     Setup,
     NoRepository,
+    /// The project has no remote on GitHub, or GitHub has refused.
+    GitHub,
+    /// The client has no token, or its token has been revoked.
+    Unauthorized,
+    RateLimited,
+    /// The first request with this idempotency key is still running, or its host died in it.
+    InProgress,
     Git,
     Storage,
     Internal,

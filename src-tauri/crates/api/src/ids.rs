@@ -15,8 +15,9 @@ pub struct InvalidId;
 macro_rules! ids {
     ($($(#[$doc:meta])* $name:ident),* $(,)?) => {$(
         $(#[$doc])*
-        #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, ts_rs::TS)]
+        #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, ts_rs::TS, schemars::JsonSchema)]
         #[serde(try_from = "String")]
+        #[schemars(extend("pattern" = "^[A-Za-z0-9-]{1,64}$"))]
         pub struct $name(String);
 
         impl $name {
@@ -101,6 +102,10 @@ ids! {
     CardId,
     FindingId,
     NoteId,
+    DeviceId,
+    ScheduleId,
+    /// A review or a comment on a pull request.
+    RemarkId,
 }
 
 impl ItemId {

@@ -6,6 +6,7 @@ mod error;
 mod ids;
 mod inputs;
 pub mod limits;
+mod openapi;
 mod projection;
 mod views;
 
@@ -14,7 +15,8 @@ pub use commands::{COMMANDS, Caller, CommandInfo, Commands, Reply, UNSUBSCRIBE, 
 pub use error::{ApiError, ErrorCode};
 pub use ids::*;
 pub use inputs::*;
-pub use projection::{Places, Projection, Secrets, Shown};
+pub use openapi::openapi;
+pub use projection::{Places, Projection, Secrets, Shown, ShownJson};
 pub use views::*;
 
 /// A type that a client may be shown. Text qualifies only as [`Shown`].

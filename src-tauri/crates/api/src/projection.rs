@@ -10,12 +10,19 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 /// Text that has passed the projection. It may hold the characters in `SPANS`, to be drawn as chips.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, ts_rs::TS)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, ts_rs::TS, schemars::JsonSchema)]
 pub struct Shown(String);
 
 impl crate::View for Shown {}
+
+/// JSON whose every string has passed the projection.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ts_rs::TS, schemars::JsonSchema)]
+pub struct ShownJson(#[ts(type = "unknown")] Value);
+
+impl crate::View for ShownJson {}
 
 impl AsRef<str> for Shown {
     fn as_ref(&self) -> &str {
@@ -132,6 +139,17 @@ impl Projection {
         spellings.sort_by_key(|(text, _)| std::cmp::Reverse(text.len()));
         spellings.dedup_by(|a, b| a.0 == b.0);
         Self { spellings, places, secrets }
+    }
+
+    pub fn json(&self, value: Value) -> ShownJson {
+        ShownJson(match value {
+            Value::String(text) => self.text(&text).0.into(),
+            Value::Array(values) => values.into_iter().map(|value| self.json(value).0).collect(),
+            Value::Object(fields) => {
+                fields.into_iter().map(|(name, it)| (self.text(&name).0, self.json(it).0)).collect()
+            }
+            other => other,
+        })
     }
 
     pub fn text(&self, text: &str) -> Shown {

@@ -81,7 +81,9 @@ pub async fn run(engine: &Engine, command: AgentCommand) -> Result<(), Error> {
         AgentCommand::Send { thread, text, file } => {
             let thread = if thread.as_str() == "last" { engine.latest_thread(&current_folder()?)? } else { thread };
             let text = if text == "-" { terminal::read_input(limits::MESSAGE_BYTES)? } else { text };
-            let mentions = file.iter().map(|file| selection(file).and_then(|(path, lines)| engine.mention(&thread, path.as_ref(), lines)));
+            let mentions = file
+                .iter()
+                .map(|file| selection(file).and_then(|(path, lines)| engine.mention(&thread, path.as_ref(), lines)));
             let text = [Ok(text)].into_iter().chain(mentions).collect::<Result<Vec<_>, _>>()?.join("\n");
             let message =
                 SendMessage { thread, text, kind: MessageKind::Prompt, delivery: Delivery::Steer, images: Vec::new() };
@@ -99,10 +101,18 @@ pub async fn run(engine: &Engine, command: AgentCommand) -> Result<(), Error> {
 }
 
 /// A path, and the first and the last of its lines.
-fn selection(text: &str) -> Result<(&str, Option<(u32, u32)>), Error> {
-    let Some((path, lines)) = text.rsplit_once("#L").filter(|_| !std::path::Path::new(text).exists()) else { return Ok((text, None)) };
+type Selection<'a> = (&'a str, Option<(u32, u32)>);
+
+fn selection(text: &str) -> Result<Selection<'_>, Error> {
+    let Some((path, lines)) = text.rsplit_once("#L").filter(|_| !std::path::Path::new(text).exists()) else {
+        return Ok((text, None));
+    };
     let (first, last) = lines.split_once('-').unwrap_or((lines, lines));
-    let lines = first.parse().ok().zip(last.trim_start_matches('L').parse().ok()).filter(|(first, last)| (1..=*last).contains(first));
+    let lines = first
+        .parse()
+        .ok()
+        .zip(last.trim_start_matches('L').parse().ok())
+        .filter(|(first, last)| (1..=*last).contains(first));
     Ok((path, Some(lines.ok_or_else(|| Error::invalid("Lines are written as #L5 or #L5-10."))?)))
 }
 

@@ -14,7 +14,9 @@ use crate::auth::AuthCommand;
 use crate::chat::ChatArguments;
 use crate::checkpoints::CheckpointsCommand;
 use crate::checks::ChecksCommand;
+use crate::doctor::DoctorArguments;
 use crate::extensions::ExtensionsCommand;
+use crate::github::GitHubCommand;
 use crate::jobs::JobsCommand;
 use crate::mcp::McpCommand;
 use crate::memory::MemoryArguments;
@@ -24,8 +26,11 @@ use crate::permissions::PermissionsCommand;
 use crate::plans::PlanCommand;
 use crate::plugins::PluginsCommand;
 use crate::provider::ProviderCommand;
+use crate::remote::{RemoteCommand, ServeArguments};
 use crate::review::ReviewArguments;
+use crate::schedules::SchedulesCommand;
 use crate::threads::ThreadsCommand;
+use crate::usage::Grouping;
 
 /// Get code written by agents, and trust the result. With no -p or command, it opens the desktop app.
 #[derive(Parser)]
@@ -64,9 +69,30 @@ pub struct HostFlags {
     plugin_dir: Vec<PathBuf>,
 }
 
+/// The flags that give another `treadle` the same settings.
+pub fn spelled(Flags { settings, trusts, is_safe_mode, servers, plugins, .. }: &Flags) -> Vec<OsString> {
+    let switches = [(trusts, "--trust"), (is_safe_mode, "--safe-mode")]
+        .into_iter()
+        .filter(|(is_on, _)| **is_on)
+        .map(|(_, flag)| flag.into());
+    let texts = settings
+        .iter()
+        .map(|it| format!("--settings={it}"))
+        .chain(servers.iter().map(|it| format!("--mcp-config={it}")));
+    let folders = plugins.iter().flat_map(|folder| ["--plugin-dir".into(), folder.into()]);
+    switches.chain(texts.map(Into::into)).chain(folders).collect()
+}
+
 impl From<HostFlags> for Flags {
     fn from(HostFlags { settings, trust, safe_mode, mcp_config, plugin_dir }: HostFlags) -> Self {
-        Self { settings, trusts: trust, is_safe_mode: safe_mode, servers: mcp_config, plugins: plugin_dir, stores_nothing: false }
+        Self {
+            settings,
+            trusts: trust,
+            is_safe_mode: safe_mode,
+            servers: mcp_config,
+            plugins: plugin_dir,
+            stores_nothing: false,
+        }
     }
 }
 
@@ -317,10 +343,32 @@ pub enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Serve the HTTP API and the remote UI, and fire schedules
+    Serve(ServeArguments),
+    /// Pair a browser, and make and revoke tokens for the HTTP API
+    #[command(subcommand)]
+    Remote(RemoteCommand),
+    /// Be an editor's agent, by the Agent Client Protocol on standard input and output
+    Acp,
+    /// Add, list, pause and remove schedules
+    #[command(subcommand)]
+    Schedules(SchedulesCommand),
+    /// Start from an issue, and open and follow a pull request
+    #[command(subcommand)]
+    Github(GitHubCommand),
+    /// Probe Git, the sandbox, the keychain, providers, the browser and extensions
+    Doctor(DoctorArguments),
     /// Show what has been spent today, and by a thread, against the budgets
     Usage {
         thread: Option<ThreadId>,
-        /// Print {day, thread, run}, each with {usd, tokens, turns, minutes} as {used, limit}
+        /// Add up cost, tokens, cache hits and the tokens kept out of context instead
+        #[arg(long, conflicts_with = "thread")]
+        by: Option<Grouping>,
+        /// How far back --by goes
+        #[arg(long, value_name = "N", default_value_t = 30, requires = "by")]
+        days: u32,
+        /// Print {day, thread, run}, each with {usd, tokens, turns, minutes} as {used, limit}. With --by, print
+        /// [{name, usd, tokens, prompt_tokens, cached_tokens, spared_tokens}]
         #[arg(long)]
         json: bool,
     },
@@ -336,6 +384,7 @@ impl Command {
         match self {
             Self::Agent(command) => command.needs_worker(),
             Self::Plan(command) => command.needs_worker(),
+            Self::Github(command) => command.needs_worker(),
             _ => false,
         }
     }
@@ -373,7 +422,8 @@ impl Arguments {
         };
         let words: Vec<_> = std::env::args_os().collect();
         let wants = |format: &str| {
-            words.windows(2).any(|pair| pair == ["--output-format", format]) || words.iter().any(|word| *word == *format!("--output-format={format}"))
+            words.windows(2).any(|pair| pair == ["--output-format", format])
+                || words.iter().any(|word| *word == *format!("--output-format={format}"))
         };
         let wants_json = wants("json") || wants("stream-json");
         if !wants_json || !error.use_stderr() {

@@ -26,11 +26,7 @@ pub async fn run(engine: &Engine, command: AuthCommand) -> Result<(), Error> {
     match command {
         AuthCommand::Login { provider } => {
             engine.check_keychain_for(&provider).await?;
-            let key = match stdin().is_terminal() {
-                true => rpassword::prompt_password(format!("Key for {provider} (hidden): ")).map_err(system_error)?,
-                false => terminal::read_input(INPUT_BYTES)?,
-            };
-            engine.save_key(&provider, &key).await?;
+            engine.save_key(&provider, &read_secret(&format!("Key for {provider}"))?).await?;
             terminal::tell(&format!("The key for {provider} is saved in the keychain."));
         }
         AuthCommand::Logout { provider } => {
@@ -39,4 +35,11 @@ pub async fn run(engine: &Engine, command: AuthCommand) -> Result<(), Error> {
         }
     }
     Ok(())
+}
+
+pub fn read_secret(what: &str) -> Result<String, Error> {
+    match stdin().is_terminal() {
+        true => rpassword::prompt_password(format!("{what} (hidden): ")).map_err(system_error),
+        false => terminal::read_input(INPUT_BYTES),
+    }
 }

@@ -24,7 +24,10 @@ pub struct ChatArguments {
     permission_mode: PermissionMode,
 }
 
-pub async fn run(engine: &Engine, ChatArguments { resume, continues, model, permission_mode }: ChatArguments) -> Result<(), Error> {
+pub async fn run(
+    engine: &Engine,
+    ChatArguments { resume, continues, model, permission_mode }: ChatArguments,
+) -> Result<(), Error> {
     let folder = current_folder()?;
     let mut thread = if continues { Some(engine.latest_thread(&folder)?) } else { resume };
     let is_unattended = permission_mode == PermissionMode::DontAsk;
@@ -32,12 +35,18 @@ pub async fn run(engine: &Engine, ChatArguments { resume, continues, model, perm
     terminal::tell("Type a message and press Enter. Ctrl+C stops the agent. Ctrl+D or /exit ends the chat.");
     loop {
         terminal::tell("\nYour message:");
-        let Some(text) = headless::unless_signalled(prompts::next_line()).await?.flatten().filter(|it| it.trim() != "/exit") else { break };
+        let Some(text) =
+            headless::unless_signalled(prompts::next_line()).await?.flatten().filter(|it| it.trim() != "/exit")
+        else {
+            break;
+        };
         if text.trim().is_empty() {
             continue;
         }
         let target = thread.clone().map_or(Target::New, Target::Thread);
-        let outcome = headless::carry_out(engine, Task { text, target, ..task.clone() }, OutputFormat::Text).await.unwrap_or_else(Outcome::refused);
+        let outcome = headless::carry_out(engine, Task { text, target, ..task.clone() }, OutputFormat::Text)
+            .await
+            .unwrap_or_else(Outcome::refused);
         outcome.print(OutputFormat::Text);
         thread = outcome.thread.or(thread);
         if outcome.report.reason == EndReason::Interrupted {

@@ -23,7 +23,7 @@ pub fn is_live(row: &ThreadRow) -> bool {
     matches!(row.state, ThreadState::Working | ThreadState::NeedsInput)
 }
 
-fn text_of(item: &Item) -> Option<String> {
+pub fn text_of(item: &Item) -> Option<String> {
     match &item.body {
         ItemBody::User { text, .. } => Some(format!("\n> {}\n", text.spelled_out().replace('\n', "\n> "))),
         ItemBody::Assistant { text, streaming: false } | ItemBody::Concluded { text } => Some(text.spelled_out()),
@@ -38,20 +38,29 @@ fn text_of(item: &Item) -> Option<String> {
     }
 }
 
+/// The thread's subscription, its status and its items. With `is_whole`, also those before the latest page.
+pub async fn open(
+    engine: &Engine,
+    thread: &ThreadId,
+    is_whole: bool,
+) -> Result<(Updates<ThreadUpdate>, Box<ThreadStatus>, Vec<Item>), Error> {
+    let mut updates = engine.watch_thread(OfThread { thread: thread.clone() }).await.map_err(spelled_out)?;
+    let Some(ThreadUpdate::Snapshot { status, mut page, .. }) = updates.next().await else {
+        return Err(system_error("The thread could not be read"));
+    };
+    while let Some(first) = page.items.first().filter(|_| page.has_older && is_whole) {
+        let older = OlderItems { thread: thread.clone(), before: first.id.clone() };
+        let older = engine.older_items(older).await.map_err(spelled_out)?;
+        page = ItemPage { items: [older.items, page.items].concat(), ..older };
+    }
+    Ok((updates, status, page.items))
+}
+
 impl Follower {
-    /// With `is_whole` it also prints what is older than the latest page.
     async fn start(engine: &Engine, thread: &ThreadId, is_whole: bool) -> Result<Self, Error> {
-        let mut updates = engine.watch_thread(OfThread { thread: thread.clone() }).await.map_err(spelled_out)?;
-        let Some(ThreadUpdate::Snapshot { status, mut page, .. }) = updates.next().await else {
-            return Err(system_error("The thread could not be read"));
-        };
-        while let Some(first) = page.items.first().filter(|_| page.has_older && is_whole) {
-            let older = OlderItems { thread: thread.clone(), before: first.id.clone() };
-            let older = engine.older_items(older).await.map_err(spelled_out)?;
-            page = ItemPage { items: [older.items, page.items].concat(), ..older };
-        }
+        let (updates, status, items) = open(engine, thread, is_whole).await?;
         let mut follower = Self { updates, status, printed: HashSet::new() };
-        follower.print(&page.items).map(|()| follower)
+        follower.print(&items).map(|()| follower)
     }
 
     fn print(&mut self, items: &[Item]) -> Result<(), Error> {

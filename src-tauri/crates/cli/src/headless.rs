@@ -21,10 +21,11 @@ use crate::{current_folder, open_engine, sandbox, stream, system_error, terminal
 const LAST_RECORDS: Duration = Duration::from_secs(30);
 
 pub async fn run(text: Option<OsString>, flags: RunFlags, host: Flags) -> ExitCode {
-    let (format, is_background, is_fed) = (flags.output_format, flags.bg, flags.input_format == InputFormat::StreamJson);
+    let (format, is_background, is_fed) =
+        (flags.output_format, flags.bg, flags.input_format == InputFormat::StreamJson);
     let host = Flags { stores_nothing: flags.no_session_persistence, ..host };
     let attempt = async {
-        let (task, engine) = (task(text, flags)?, open_engine(host)?);
+        let (task, engine) = (task(text, flags)?, open_engine(host, false)?);
         let exit = match (is_background, is_fed) {
             (true, _) => in_background(&engine, task, format).await.map(|outcome| outcome.print(format)),
             (_, true) => converse(&engine, task).await,
@@ -40,7 +41,9 @@ pub async fn run(text: Option<OsString>, flags: RunFlags, host: Flags) -> ExitCo
 async fn converse(engine: &Engine, mut task: Task) -> Result<ExitCode, Error> {
     let (format, mut exit) = (OutputFormat::StreamJson, Err(Error::invalid("Standard input has no message.")));
     loop {
-        let Some(text) = unless_signalled(stream::next_message()).await? else { return Ok(Outcome::interrupted().print(format)) };
+        let Some(text) = unless_signalled(stream::next_message()).await? else {
+            return Ok(Outcome::interrupted().print(format));
+        };
         let Some(text) = text? else { return exit };
         let outcome = carry_out(engine, Task { text, ..task.clone() }, format).await?;
         exit = Ok(outcome.print(format));
@@ -72,7 +75,11 @@ fn task(text: Option<OsString>, flags: RunFlags) -> Result<Task, Error> {
     let is_fed = flags.input_format == InputFormat::StreamJson;
     let text = match text {
         None if is_fed && flags.output_format == OutputFormat::StreamJson => String::new(),
-        _ if is_fed => return Err(Error::invalid("--input-format stream-json takes no task, and needs --output-format stream-json.")),
+        _ if is_fed => {
+            return Err(Error::invalid(
+                "--input-format stream-json takes no task, and needs --output-format stream-json.",
+            ));
+        }
         Some(text) if text != "-" => text.into_string().map_err(|_| Error::invalid("The task is not UTF-8 text."))?,
         None if stdin().is_terminal() => {
             return Err(Error::invalid("-p needs a task.").hint("For example: treadle -p \"Fix the failing test\""));

@@ -38,9 +38,11 @@ fn describe(command: &clap::Command, above: &str, page: &mut String) {
     };
     if !command.has_subcommands() {
         let words: String = command.get_positionals().map(|word| format!(" {word}")).collect();
-        let flags = command.get_arguments().filter(|it| !(it.is_positional() || it.is_global_set() || it.get_id() == "help"));
+        let flags =
+            command.get_arguments().filter(|it| !(it.is_positional() || it.is_global_set() || it.get_id() == "help"));
         *page += &entry(&format!("{name}{words}"), command.get_about());
-        *page += &format!(".RS\n{}.RE\n", flags.map(|flag| entry(&flag.to_string(), flag.get_help())).collect::<String>());
+        *page +=
+            &format!(".RS\n{}.RE\n", flags.map(|flag| entry(&flag.to_string(), flag.get_help())).collect::<String>());
     }
     command.get_subcommands().filter(|own| own.get_name() != "help").for_each(|own| describe(own, &name, page));
 }

@@ -14,6 +14,12 @@ const KIND: Option<ExtensionKind> = Some(ExtensionKind::Server);
 
 #[derive(Subcommand)]
 pub enum McpCommand {
+    /// Be a server on standard input and output, by which another agent lists, starts and reads this project's threads
+    Serve {
+        /// What its threads may do without asking. What they ask waits for you
+        #[arg(long, value_name = "MODE", default_value = "ask")]
+        permission_mode: crate::arguments::PermissionMode,
+    },
     /// Add a server
     Add(NewServer),
     /// List the servers that bear on this project. It starts none
@@ -103,8 +109,9 @@ fn open(page: String) {
     });
 }
 
-pub async fn run(engine: &Engine, command: McpCommand) -> Result<(), Error> {
+pub async fn run(engine: &Engine, flags: &treadle_engine::Flags, command: McpCommand) -> Result<(), Error> {
     match command {
+        McpCommand::Serve { permission_mode } => crate::mcp_server::run(engine, flags, permission_mode).await,
         McpCommand::Add(new) => {
             let project = (new.scope == Scope::Project).then(|| current_project(engine)).transpose()?;
             engine.add_server(project.as_ref(), &new.name, &new.written()?).await?;

@@ -8,7 +8,7 @@ use treadle_engine::{Engine, Error};
 
 use crate::arguments::PermissionMode;
 use crate::checkpoints::name;
-use crate::{first_of, prompts, spelled_out, terminal};
+use crate::{first_of, spelled_out, terminal, wording};
 
 #[derive(Subcommand)]
 pub enum PlanCommand {
@@ -101,7 +101,7 @@ pub async fn run(engine: &Engine, command: PlanCommand) -> Result<(), Error> {
         }
         PlanCommand::Diff { thread, from, to } => {
             let diff = engine.compare_plans(ComparePlans { thread, from, to }).await.map_err(spelled_out)?;
-            prompts::diff_lines(&diff).iter().try_for_each(|line| terminal::print(&terminal::one_line(line)))
+            wording::diff_lines(&diff).iter().try_for_each(|line| terminal::print(&terminal::one_line(line)))
         }
         PlanCommand::Revise { thread, feedback } => {
             let revision = plans(engine, &thread).await?.revisions.len() as u32;
@@ -136,7 +136,7 @@ fn status(Plans { revisions, latest, code_has_moved, cards, approval }: &Plans) 
     for card in cards {
         let state = if card.revision as usize == revisions.len() { "" } else { " (stale)" };
         lines.push(format!("Card {}{state}: {}", card.id, card.summary.spelled_out()));
-        lines.extend(prompts::diff_lines(&card.diff));
+        lines.extend(wording::diff_lines(&card.diff));
     }
     if let Some(PlanApproval { revision, direction, items }) = approval {
         lines.push(format!("Approved: direction {} of revision {revision}", direction + 1));

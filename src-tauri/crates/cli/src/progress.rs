@@ -102,14 +102,25 @@ pub fn line(item: &Item) -> Option<String> {
         (CallStatus::Succeeded, _) => String::new(),
         (other, _) => format!(" ({other:?})").to_lowercase(),
     };
+    let runs = if is_setup {
+        "Set up"
+    } else if check.is_some() {
+        "Check"
+    } else {
+        "Run"
+    };
+    Some(deed(call, runs)? + &verdict)
+}
+
+/// What a call does, in one line. `runs` is the verb for a command.
+pub fn deed(call: &ToolCall, runs: &str) -> Option<String> {
     let (verb, subject) = match call {
         ToolCall::Read { path, .. } => ("Read", path),
         ToolCall::Search { pattern, .. } => ("Search", pattern),
         ToolCall::Edit { path, .. } => ("Edit", path),
         ToolCall::Subagent { description, .. } => ("Delegate", description),
         ToolCall::Message { text, .. } => ("Send", text),
-        ToolCall::Command { command, .. } if is_setup => ("Set up", command),
-        ToolCall::Command { command, .. } => (if check.is_some() { "Check" } else { "Run" }, command),
+        ToolCall::Command { command, .. } => (runs, command),
         ToolCall::ProposeCheck { command, .. } => ("Propose the check", command),
         ToolCall::Browser { action, .. } => ("Browser:", action),
         ToolCall::Verify { name, .. } => ("Verify", name),
@@ -123,7 +134,7 @@ pub fn line(item: &Item) -> Option<String> {
         },
         ToolCall::Use { title, .. } => ("Use", title),
         ToolCall::Plan { title, cards: 0 } => ("Submit the plan", title),
-        ToolCall::Plan { cards, .. } => return Some(format!("Propose {cards} edit cards{verdict}")),
+        ToolCall::Plan { cards, .. } => return Some(format!("Propose {cards} edit cards")),
         ToolCall::PlanMode { reason } => ("Ask for Plan mode:", reason),
         ToolCall::Script { workflow: Some(name), .. } => ("Run the workflow", name),
         ToolCall::Script { code, .. } => ("Run the script", code),
@@ -132,9 +143,9 @@ pub fn line(item: &Item) -> Option<String> {
         ToolCall::Other { name } => ("Call", name),
         ToolCall::Patch { files } => {
             let paths: Vec<_> = files.iter().map(|file| file.path.spelled_out()).collect();
-            return Some(format!("Patch {}{verdict}", paths.join(", ")));
+            return Some(format!("Patch {}", paths.join(", ")));
         }
         ToolCall::Lookup { .. } | ToolCall::Todos { .. } | ToolCall::Questions { .. } => return None,
     };
-    Some(format!("{verb} {}{verdict}", subject.clone().clipped(LINE_CHARS).spelled_out().replace('\n', " ")))
+    Some(format!("{verb} {}", subject.clone().clipped(LINE_CHARS).spelled_out().replace('\n', " ")))
 }

@@ -7,7 +7,7 @@ use tokio::task::JoinHandle;
 use treadle_api::*;
 use treadle_engine::Engine;
 
-use crate::{spelled_out, terminal};
+use crate::{spelled_out, terminal, wording};
 
 type Lines = mpsc::Receiver<String>;
 
@@ -75,20 +75,11 @@ pub async fn next_line() -> Option<String> {
     LINES.lock().await.recv().await
 }
 
-fn place(confinement: Confinement) -> &'static str {
-    match confinement {
-        Confinement::Sandboxed => "in the sandbox",
-        Confinement::PartlySandboxed => "partly sandboxed",
-        Confinement::Unsandboxed => "not sandboxed",
-    }
-}
-
 /// None at the end of input.
 async fn ask(request: &Request, lines: &mut Lines) -> Option<Answer> {
-    if let Some(title) = &request.subagent {
-        terminal::tell(&format!("\nThe subagent “{}” asks:", title.spelled_out()));
-    }
+    wording::described(request, true).iter().for_each(|line| terminal::tell(line));
     match &request.body {
+        RequestBody::Plan { .. } => return None,
         RequestBody::Questions { questions } => {
             let mut choices = Vec::new();
             for question in questions {
@@ -96,49 +87,8 @@ async fn ask(request: &Request, lines: &mut Lines) -> Option<Answer> {
             }
             return Some(Answer::Choices { choices });
         }
-        RequestBody::Command { command, confinement, .. } => {
-            terminal::tell(&format!("\nRun this command, {}?\n{}", place(*confinement), command.spelled_out()))
-        }
-        RequestBody::Input { target, running, text, confinement } => {
-            let running = running.as_ref().map(|command| format!(" ({})", terminal::one_line(&command.spelled_out())));
-            let (target, place) = (target.spelled_out() + &running.unwrap_or_default(), place(*confinement));
-            terminal::tell(&format!("\nType this into {target}, {place}?\n{}", text.spelled_out()))
-        }
-        RequestBody::Use { tool, arguments } => {
-            terminal::tell(&format!("\nUse {}?", tool.spelled_out()));
-            arguments
-                .iter()
-                .for_each(|it| terminal::tell(&format!("{}: {}", it.name.spelled_out(), it.value.spelled_out())));
-        }
-        RequestBody::Check { name, command } => terminal::tell(&format!(
-            "\nSave this as the check {}, to run whenever the agent has changed files?\n{}",
-            name.spelled_out(),
-            command.spelled_out()
-        )),
-        RequestBody::Plan { .. } => return None,
-        RequestBody::PlanMode { reason } => {
-            terminal::tell(&format!("\nSwitch to Plan mode?\n{}", reason.spelled_out()))
-        }
-        RequestBody::Read { path } => terminal::tell(&format!("\nRead {}?", path.spelled_out())),
-        RequestBody::Network { host, port, command, .. } => terminal::tell(&format!(
-            "\nLet this run reach {}? This command asks for port {port}:\n{}",
-            host.spelled_out(),
-            command.spelled_out()
-        )),
-        RequestBody::Edit { path, created, diff } => {
-            terminal::tell(&format!("\n{} {}?", if *created { "Create" } else { "Edit" }, path.spelled_out()));
-            show_diff(diff);
-        }
-        RequestBody::Patch { files } => {
-            terminal::tell("\nChange these files together?");
-            for file in files {
-                let from = file.renamed_from.as_ref().map(|from| format!(" from {}", from.spelled_out()));
-                terminal::tell(&format!("{:?}: {}{}", file.change, file.path.spelled_out(), from.unwrap_or_default()));
-                file.diff.iter().for_each(show_diff);
-            }
-        }
+        _ => {}
     }
-    tell_reason(&request.reason);
     let can_save = !request.rules.is_empty();
     let has_registries = matches!(&request.body, RequestBody::Network { registries, .. } if !registries.is_empty());
     if can_save {
@@ -158,63 +108,6 @@ async fn ask(request: &Request, lines: &mut Lines) -> Option<Answer> {
         "n" | "N" | "no" => Answer::Deny { reason: None },
         reason => Answer::Deny { reason: Some(reason.into()) },
     })
-}
-
-fn tell_reason(reason: &AskReason) {
-    match reason {
-        AskReason::Mode | AskReason::NewHost => {}
-        AskReason::Rule { rule } => terminal::tell(&format!("The rule {} asks.", rule.spelled_out())),
-        AskReason::Hook { reason } => terminal::tell(format!("A hook asks. {}", reason.spelled_out()).trim()),
-        AskReason::Outside => terminal::tell("It is outside the workspace."),
-        AskReason::EnvFile => terminal::tell("It reads a .env file, which may hold secrets."),
-        AskReason::EnvironmentDump => terminal::tell("It prints the environment, which may hold secrets."),
-        AskReason::LeavesSandbox => {
-            terminal::tell("The agent asks to leave the sandbox, and to run it with all your rights.")
-        }
-        AskReason::NoSandbox => terminal::tell("No sandbox starts on this machine."),
-        AskReason::DestructiveGit { losses } => losses.iter().for_each(tell_loss),
-    }
-}
-
-fn tell_loss(Loss { kind, items, more }: &Loss) {
-    let what = match kind {
-        LossKind::Changes => "uncommitted changes",
-        LossKind::UntrackedFiles => "untracked files",
-        LossKind::Commits => "commits",
-        LossKind::Stashes => "stashes",
-        LossKind::RemoteHistory => "history on the remote",
-    };
-    let which = match items.as_deref() {
-        None => "which ones could not be worked out".into(),
-        Some([]) => "none right now".into(),
-        Some(items) => items
-            .iter()
-            .map(Shown::spelled_out)
-            .chain((*more > 0).then(|| format!("{more} more")))
-            .collect::<Vec<_>>()
-            .join(", "),
-    };
-    terminal::tell(&format!("It can destroy {what}: {which}."));
-}
-
-pub fn diff_lines(diff: &Diff) -> Vec<String> {
-    let line = |line: &DiffLine| {
-        let sign = match line.kind {
-            LineKind::Context => ' ',
-            LineKind::Added => '+',
-            LineKind::Removed => '-',
-        };
-        format!("{sign}{}", line.text.spelled_out())
-    };
-    let hunks = diff
-        .hunks
-        .iter()
-        .flat_map(|hunk| [format!("@@ line {}", hunk.new_start)].into_iter().chain(hunk.lines.iter().map(line)));
-    hunks.chain((diff.omitted_lines > 0).then(|| format!("… and {} more lines", diff.omitted_lines))).collect()
-}
-
-fn show_diff(diff: &Diff) {
-    diff_lines(diff).iter().for_each(|line| terminal::tell(line));
 }
 
 async fn choose(question: &Question, lines: &mut Lines) -> Option<Choice> {

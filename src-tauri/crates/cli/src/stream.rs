@@ -1,13 +1,13 @@
 //! Lines of JSON: `stream-json` in both directions, and `treadle events`.
 
 use std::collections::HashMap;
-use std::io::{BufRead, Read, stdin};
+use std::io::{BufRead, ErrorKind, Read, Write, stdin, stdout};
 
 use futures_util::StreamExt;
 use futures_util::stream::BoxStream;
 use serde_json::{Value, json};
 use treadle_api::{ThreadId, limits};
-use treadle_engine::{Engine, Error};
+use treadle_engine::{Engine, Error, Records};
 
 use crate::{system_error, terminal};
 
@@ -15,18 +15,22 @@ use crate::{system_error, terminal};
 const LINE_BYTES: u64 = 7 * limits::MESSAGE_BYTES as u64;
 
 pub async fn events(engine: &Engine, thread: &ThreadId, after: u64, follows: bool) -> Result<(), Error> {
-    let mut batches = engine.records(thread, after)?.take(if follows { usize::MAX } else { 1 });
-    while let Some(batch) = batches.next().await {
-        batch?.iter().try_for_each(|record| terminal::print(&record.to_string()))?;
+    let mut pages = engine.records(thread, after)?;
+    while let Some(Records { records, has_more }) = pages.next().await.transpose()? {
+        match records.iter().try_for_each(|record| writeln!(stdout(), "{record}")) {
+            Err(error) if error.kind() != ErrorKind::BrokenPipe => return Err(system_error(error)),
+            Ok(()) if follows || has_more => {}
+            _ => break,
+        }
     }
     Ok(())
 }
 
 /// Prints the model's replies and the results of its calls, until the run has ended.
-pub async fn print_run(mut batches: BoxStream<'static, Result<Vec<Value>, Error>>, thread: ThreadId) -> Result<(), Error> {
+pub async fn print_run(mut batches: BoxStream<'static, Result<Records, Error>>, thread: ThreadId) -> Result<(), Error> {
     let (mut ids, mut has_started) = (HashMap::new(), false);
     while let Some(batch) = batches.next().await {
-        for mut record in batch? {
+        for mut record in batch?.records {
             let message = match record["type"].take().as_str() {
                 Some("run_started") => {
                     has_started = true;
@@ -35,7 +39,8 @@ pub async fn print_run(mut batches: BoxStream<'static, Result<Vec<Value>, Error>
                 // What a crash had left open is closed first.
                 Some("run_ended") if has_started => return Ok(()),
                 Some("assistant") => {
-                    for block in record["content"].as_array_mut().into_iter().flatten().filter_map(Value::as_object_mut) {
+                    for block in record["content"].as_array_mut().into_iter().flatten().filter_map(Value::as_object_mut)
+                    {
                         ids.extend(block.shift_remove("item").map(|item| (item.to_string(), block["id"].clone())));
                     }
                     json!({"role": "assistant", "model": record["model"], "content": record["content"], "usage": record["usage"]})
@@ -55,6 +60,11 @@ pub async fn print_run(mut batches: BoxStream<'static, Result<Vec<Value>, Error>
 
 /// The text of the next message on standard input. None at the end.
 pub async fn next_message() -> Result<Option<String>, Error> {
+    next_line().await?.map(|line| text_of(&line)).transpose()
+}
+
+/// The next one that is not blank, cut at a limit. None at the end.
+pub async fn next_line() -> Result<Option<String>, Error> {
     let read = || {
         let (mut input, mut line) = (stdin().lock(), String::new());
         while line.trim().is_empty() {
@@ -66,11 +76,14 @@ pub async fn next_message() -> Result<Option<String>, Error> {
         std::io::Result::Ok(Some(line))
     };
     let line = tokio::task::spawn_blocking(read).await.map_err(system_error)?;
-    line.map_err(|error| Error::invalid(format!("Standard input cannot be read: {error}.")))?.map(|line| text_of(&line)).transpose()
+    line.map_err(|error| Error::invalid(format!("Standard input cannot be read: {error}.")))
 }
 
 fn text_of(line: &str) -> Result<String, Error> {
-    let record: Value = line.trim_start_matches('\u{FEFF}').parse().map_err(|error| Error::invalid(format!("A line of input is no JSON: {error}.")))?;
+    let record: Value = line
+        .trim_start_matches('\u{FEFF}')
+        .parse()
+        .map_err(|error| Error::invalid(format!("A line of input is no JSON: {error}.")))?;
     let text = match &record["message"]["content"] {
         _ if record["type"] != "user" => None,
         Value::Array(blocks) => {
@@ -79,5 +92,8 @@ fn text_of(line: &str) -> Result<String, Error> {
         }
         content => content.as_str().map(String::from),
     };
-    text.ok_or_else(|| Error::invalid("A line of input is no message of text.").hint(r#"As in: {"type": "user", "message": {"content": "Fix it"}}"#))
+    text.ok_or_else(|| {
+        Error::invalid("A line of input is no message of text.")
+            .hint(r#"As in: {"type": "user", "message": {"content": "Fix it"}}"#)
+    })
 }

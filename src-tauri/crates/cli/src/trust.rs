@@ -19,11 +19,16 @@ pub async fn run(engine: &Engine, is_agreed: bool, revokes: bool) -> Result<(), 
     match trust.state {
         _ if is_agreed => {}
         TrustState::NotNeeded => {
-            return terminal::print("The project has no setting that needs trust. Pass --yes to let language servers run its code.");
+            return terminal::print(
+                "The project has no setting that needs trust. Pass --yes to let language servers run its code.",
+            );
         }
         TrustState::Trusted => return terminal::print("The project is trusted."),
         _ if !stdin().is_terminal() => return terminal::print("The project is not trusted. Pass --yes to trust it."),
-        _ if !terminal::agrees("These can let the agent do more, or run programs, as can language servers. Type y to trust them.")? => {
+        _ if !terminal::agrees(
+            "These can let the agent do more, or run programs, as can language servers. Type y to trust them.",
+        )? =>
+        {
             return terminal::print("The project is not trusted.");
         }
         _ => {}

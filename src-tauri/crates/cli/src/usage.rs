@@ -1,10 +1,49 @@
 //! `treadle usage`.
 
+use std::collections::BTreeMap;
+
 use serde_json::{Value, json};
-use treadle_api::{Budget, BudgetScope, Commands, Measure, OfSpending, ThreadId};
+use treadle_api::{Budget, BudgetScope, Commands, Measure, OfSpending, OfUsage, Shown, ThreadId};
 use treadle_engine::{Engine, Error, spelled};
 
 use crate::{spelled_out, terminal};
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Grouping {
+    Day,
+    Project,
+    Model,
+}
+
+pub async fn report(engine: &Engine, by: Grouping, days: u32, is_json: bool) -> Result<(), Error> {
+    let (mut sums, rows) =
+        (BTreeMap::<_, [u64; 5]>::new(), engine.usage_report(OfUsage { days }).await.map_err(spelled_out)?.rows);
+    for row in &rows {
+        let key = match by {
+            Grouping::Day => (row.day.spelled_out(), None),
+            Grouping::Project => {
+                (row.project_name.as_ref().map_or("(none)".into(), Shown::spelled_out), row.project.clone())
+            }
+            Grouping::Model => (row.model.spelled_out(), None),
+        };
+        let amounts = [row.cost_micros, row.tokens, row.prompt_tokens, row.cached_tokens, row.spared_tokens];
+        sums.entry(key).or_default().iter_mut().zip(amounts).for_each(|(sum, amount)| *sum += amount);
+    }
+    let entry = |((name, _), [cost, tokens, prompt, cached, spared]): ((String, _), [u64; 5])| {
+        let (usd, hits) = (spelled(Measure::Money, cost), cached * 100 / prompt.max(1));
+        let object = json!({"name": name, "usd": cost as f64 / 1e6, "tokens": tokens, "prompt_tokens": prompt, "cached_tokens": cached, "spared_tokens": spared});
+        (
+            object,
+            format!(
+                "{name}  {usd}, {tokens} tokens, {hits}% of the prompts from the cache, about {spared} kept out of context"
+            ),
+        )
+    };
+    if rows.iter().any(|row| row.has_unpriced) {
+        terminal::tell("Some calls had no known price, and are missing from the dollars.");
+    }
+    terminal::print_list(sums.into_iter().map(entry).collect(), is_json, "Nothing has been used in that time.")
+}
 
 pub async fn run(engine: &Engine, thread: Option<ThreadId>, is_json: bool) -> Result<(), Error> {
     let scopes = [(BudgetScope::Day, "day"), (BudgetScope::Thread, "thread"), (BudgetScope::Run, "run")];

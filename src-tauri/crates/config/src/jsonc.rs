@@ -148,4 +148,3 @@ pub fn read_text(file: &Path) -> Result<String, SettingsError> {
     file.metadata().map_err(|source| SettingsError::Io { file: file.into(), source })?;
     read_up_to(file, 1)
 }
-

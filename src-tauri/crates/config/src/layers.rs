@@ -20,7 +20,8 @@ pub const PROJECT_FILES: [&str; 6] = [
 /// These hold only servers, so a mistake in one drops no restriction and need not stop a run.
 const SERVER_FILES: [&str; 2] = [".mcp.json", ".codex/config.toml"];
 /// These decide where the user's code and keys are sent, what that is taken to cost, what can be undone and what is run.
-const USERS_OWN: [&str; 10] = [
+const USERS_OWN: [&str; 11] = [
+    "remote",
     "providers",
     "models",
     "fallbackModels",
@@ -129,6 +130,7 @@ impl Layers {
                 merged.fallback_models = settings.fallback_models;
             }
             merged.browser = settings.browser.or(merged.browser);
+            merged.remote = settings.remote.or(merged.remote);
             merged.editor = settings.editor.or(merged.editor);
             merged.max_runs = settings.max_runs.or(merged.max_runs);
             let (caps, stronger) = (&mut merged.checkpoints, settings.checkpoints);

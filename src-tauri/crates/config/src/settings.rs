@@ -12,7 +12,7 @@ use crate::entries::unique;
 use crate::jsonc::{self, SettingsError, input};
 use crate::permissions::{Permissions, Sandbox, within};
 use crate::providers::VariableName;
-use crate::{Budgets, CheckpointCaps, ModelName, ModelSettings, ProviderName, ProviderSettings, Rule};
+use crate::{Budgets, CheckpointCaps, ModelName, ModelSettings, ProviderName, ProviderSettings, RemoteSettings, Rule};
 
 /// An unknown key is an error, because ignoring one could drop a restriction that the user relies on.
 #[derive(Debug, Clone, Default, PartialEq, Deserialize)]
@@ -34,6 +34,7 @@ pub struct Settings {
     pub editor: Option<String>,
     /// The Chrome or Chromium that agents drive: a program's name or path.
     pub browser: Option<String>,
+    pub remote: Option<RemoteSettings>,
     #[serde(deserialize_with = "run_limit")]
     pub max_runs: Option<u32>,
     /// The command that makes a new worktree ready for work.
@@ -259,6 +260,6 @@ mod tests {
             1 + properties.iter().map(|(key, inner)| inside(key, inner)).sum::<usize>()
         }
         let schema = serde_json::from_str(include_str!("../../../../docs/settings.schema.json")).unwrap();
-        assert_eq!(compare(&schema, &|value| value), 12);
+        assert_eq!(compare(&schema, &|value| value), 13);
     }
 }

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use crate::pages::{entries, is_inside};
 use crate::Folders;
+use crate::pages::{entries, is_inside};
 
 /// The project's win over the user's.
 pub fn all(folders: &Folders, project: &Path) -> BTreeMap<String, PathBuf> {

@@ -2,6 +2,7 @@
 
 pub mod acp;
 pub mod browser;
+pub mod github;
 mod lines;
 pub mod lsp;
 pub mod mcp;

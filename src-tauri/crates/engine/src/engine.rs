@@ -27,7 +27,7 @@ use crate::station::Stations;
 use crate::terminals::Terminals;
 use crate::timeline::Scanners;
 use crate::worktrees::Surveys;
-use crate::{Error, Result, logging, secrets};
+use crate::{Error, Result, Serving, logging, secrets};
 
 /// How long quitting waits for runs to record their ends.
 const SHUTDOWN: Duration = Duration::from_secs(3);
@@ -36,8 +36,8 @@ pub struct Options {
     pub environment: Environment,
     /// The `treadle` program, which also serves as the launcher of commands.
     pub launcher: PathBuf,
-    /// The host is the app. It stays, so it starts the runs of queued messages.
-    pub is_desktop: bool,
+    /// The host is the app or a server, so it keeps jobs, and starts the runs of queued messages and of schedules.
+    pub stays: bool,
     /// None where there is no desktop.
     pub native: Option<Arc<dyn Native>>,
     pub flags: Flags,
@@ -93,6 +93,8 @@ pub trait Native: Send + Sync {
     fn probe_script(&self) -> Vec<u8>;
     /// A picture of a part of the window, as a PNG.
     fn capture(&self, area: Area) -> Option<Vec<u8>>;
+    /// Starts the HTTP server in this process.
+    fn serve(&self, engine: &Engine) -> Result<Serving>;
     /// Asks first if agents are at work.
     fn quit(&self);
 }
@@ -116,7 +118,7 @@ pub struct Shared {
     pub(crate) reviews: Reviews,
     pub(crate) surveys: Surveys,
     pub(crate) in_view: Mutex<InView>,
-    pub(crate) is_desktop: bool,
+    pub(crate) stays: bool,
     /// The commit or Git action in progress in each workspace.
     pub(crate) git_work: Mutex<HashMap<WorkspaceId, CancellationToken>>,
     pub(crate) names: Mutex<Option<Listing>>,
@@ -132,6 +134,9 @@ pub struct Shared {
     pub(crate) terminals: Mutex<Terminals>,
     /// It changes with what the window shows and the store does not hold: monitors, pages and terminals.
     pub(crate) stirred: watch::Sender<()>,
+    /// The app's HTTP server, and its address or why it has none.
+    pub(crate) server: tokio::sync::Mutex<Option<tokio::task::JoinHandle<()>>>,
+    pub(crate) served_at: Mutex<Option<Result<String>>>,
     native: Option<Arc<dyn Native>>,
     passing: Option<Passing>,
 }
@@ -159,7 +164,7 @@ impl Engine {
         // Settings that cannot be read stop every run, and that reports them.
         let settings = Layers::load(&folders, &given, None).map(Layers::merged).unwrap_or_default();
         let processes = secrets::processes(&options, &settings, &masker);
-        let Options { environment, is_desktop, native, flags, .. } = options;
+        let Options { environment, stays, native, flags, .. } = options;
         let engine = Self(Arc::new(Shared {
             processes,
             store,
@@ -176,7 +181,7 @@ impl Engine {
             reviews: Reviews::default(),
             surveys: Surveys::default(),
             in_view: Mutex::new(InView { thread: None, inbox: false }),
-            is_desktop,
+            stays,
             git_work: Mutex::default(),
             names: Mutex::default(),
             quit: CancellationToken::new(),
@@ -187,13 +192,16 @@ impl Engine {
             previews: Previews::default(),
             terminals: Mutex::default(),
             stirred: watch::Sender::new(()),
+            server: Default::default(),
+            served_at: Mutex::default(),
             native,
             passing,
         }));
         engine.recover_now_and_when_hosts_die();
         engine.stop_jobs_when_asked();
-        if is_desktop {
+        if stays {
             engine.start_queued_runs_when_due();
+            engine.fire_schedules_when_due();
         }
         if engine.native.is_some() {
             engine.alert_when_due();

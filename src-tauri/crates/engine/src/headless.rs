@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use tokio::task::JoinHandle;
 use treadle_api::{Effort, ErrorCode, Lock, Measure, MessageKind, Mode, NewWorktree, ProjectId, RuleKind, ThreadId};
 use treadle_config::{Rule, Schema, is_tool};
-use treadle_store::{NewMessage, ThreadRecord};
+use treadle_store::{NewMessage, ProjectRecord, ThreadRecord};
 
 use crate::access::{Access, rules_are_locked};
 use crate::commands::{Start, folder_rule};
@@ -57,6 +57,8 @@ pub struct SystemPrompt {
 pub enum Target {
     #[default]
     New,
+    /// For a client that has had to name it before its first message.
+    NewAs(ThreadId),
     /// The folder's most recently active thread.
     Latest,
     Thread(ThreadId),
@@ -97,7 +99,12 @@ impl Task {
 impl Engine {
     pub async fn start_task(&self, task: Task) -> Result<Started> {
         self.accept_text(&task.text, task.kind, false)?;
-        let form = task.schema.clone().map(Schema::new).transpose().map_err(|problem| Error::invalid(format!("{problem}.")))?;
+        let form = task
+            .schema
+            .clone()
+            .map(Schema::new)
+            .transpose()
+            .map_err(|problem| Error::invalid(format!("{problem}.")))?;
         let existing = self.target_thread(&task)?;
         let project = match &existing {
             Some(thread) => thread.project.clone(),
@@ -109,10 +116,7 @@ impl Engine {
         self.check_mode(task.mode, true)?;
         let model = match task.model.clone().or_else(|| existing.as_ref().map(|thread| thread.model.clone())) {
             Some(model) => model,
-            None => {
-                let named = resolved.model.filter(|_| self.environment.text("TREADLE_MODEL").is_none());
-                named.or(self.default_model()?).or_else(|| self.model_for_environment_key()).ok_or_else(no_model)?
-            }
+            None => self.usual_model(&project)?,
         };
         let model = self.driver(&model).await?;
         if model.model().is_none() && (form.is_some() || task.system.texts().next().is_some()) {
@@ -136,7 +140,8 @@ impl Engine {
             None => {
                 let (project, worktree) = (&self.open_project(&task.folder)?, task.worktree.as_ref());
                 let (model, effort, message) = (&model, task.effort, message.clone());
-                self.create(&Start { project, model, effort, mode: Mode::Ask, worktree, contest: None, message })
+                let id = if let Target::NewAs(id) = &task.target { id.clone() } else { ThreadId::random() };
+                self.create(id, &Start { project, model, effort, mode: Mode::Ask, worktree, contest: None, message })
                     .await?
             }
         };
@@ -151,6 +156,7 @@ impl Engine {
         let Task { mode, tools, is_unattended, fallback_models, limits, system, .. } = task;
         let terms = Terms {
             mode: Some(mode),
+            is_scripted: true,
             rules,
             tools,
             is_unattended,
@@ -170,6 +176,13 @@ impl Engine {
         Ok(Started { project: project.id, thread, model: model.id().into(), after, report: report? })
     }
 
+    /// For a new thread whose model nobody has named.
+    pub(crate) fn usual_model(&self, project: &ProjectRecord) -> Result<String> {
+        let named = self.standing(Some(project), None)?.resolved.model;
+        let named = named.filter(|_| self.environment.text("TREADLE_MODEL").is_none());
+        named.or(self.default_model()?).or_else(|| self.model_for_environment_key()).ok_or_else(no_model)
+    }
+
     /// Runs the project's checks in the thread, sandboxed as in Auto mode. It needs no model.
     pub async fn start_checks(&self, thread: &ThreadId) -> Result<JoinHandle<Report>> {
         let message = NewMessage::new(MessageKind::Check, String::new());
@@ -185,6 +198,10 @@ impl Engine {
         )
     }
 
+    pub fn workspace_of(&self, thread: &ThreadId) -> Result<PathBuf> {
+        Ok(self.store.thread(thread)?.workspace)
+    }
+
     /// The folder's most recently active thread.
     pub fn latest_thread(&self, folder: &Path) -> Result<ThreadId> {
         let none = || Error::new(ErrorCode::NotFound, "This folder has no thread to continue.");
@@ -196,9 +213,11 @@ impl Engine {
         let record = self.users_thread(thread)?;
         let (workspace, real) = (open_workspace(&record.workspace)?, file.canonicalize().unwrap_or_default());
         let access = Access::load(self, thread, &workspace, &Terms::default())?;
-        let own = real.strip_prefix(workspace.root()).or(real.strip_prefix(&record.checkout)).ok().and_then(Path::to_str);
-        let text = own.map(|own| mentions::spell(own) + &lines.map(|(first, last)| format!("#L{first}-{last}")).unwrap_or_default());
-        let problem = || Error::invalid(format!("{} is no file of that thread that its agent may read.", file.display()));
+        let own =
+            real.strip_prefix(workspace.root()).or(real.strip_prefix(&record.checkout)).ok().and_then(Path::to_str);
+        let text = own.map(|own| mention_of(own, lines));
+        let problem =
+            || Error::invalid(format!("{} is no file of that thread that its agent may read.", file.display()));
         text.filter(|text| !mentions::read(text, &workspace, &access, self).is_empty()).ok_or_else(problem)
     }
 
@@ -215,11 +234,16 @@ impl Engine {
 
     fn target_thread(&self, task: &Task) -> Result<Option<ThreadRecord>> {
         match &task.target {
-            Target::New => Ok(None),
+            Target::New | Target::NewAs(_) => Ok(None),
             Target::Latest => self.users_thread(&self.latest_thread(&task.folder)?).map(Some),
             Target::Thread(thread) => self.users_thread(thread).map(Some),
         }
     }
+}
+
+/// How a message names a file of the workspace, or its lines from the first to the last.
+pub fn mention_of(path: &str, lines: Option<(u32, u32)>) -> String {
+    mentions::spell(path) + &lines.map(|(first, last)| format!("#L{first}-{last}")).unwrap_or_default()
 }
 
 fn busy() -> Error {

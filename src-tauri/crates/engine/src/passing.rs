@@ -20,8 +20,10 @@ fn shelf(data: &Path) -> PathBuf {
 impl Passing {
     pub fn new(data: &Path) -> Result<Self> {
         let folder = shelf(data).join(RunId::random().as_str());
-        let made = treadle_store::create_private_folder(&shelf(data)).and_then(|()| FileLock::try_at(&folder.with_extension("lock")));
-        let lock = made.map_err(|error| Error::new(ErrorCode::Storage, format!("The run has no folder to work in: {error}.")))?;
+        let made = treadle_store::create_private_folder(&shelf(data))
+            .and_then(|()| FileLock::try_at(&folder.with_extension("lock")));
+        let lock = made
+            .map_err(|error| Error::new(ErrorCode::Storage, format!("The run has no folder to work in: {error}.")))?;
         Ok(Self { folder, _lock: lock })
     }
 
@@ -39,7 +41,8 @@ fn remove(folder: &Path) {
 
 /// Removes those whose hosts have died.
 pub fn sweep(data: &Path) {
-    let folders = shelf(data).read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).filter(|path| path.is_dir());
+    let folders =
+        shelf(data).read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).filter(|path| path.is_dir());
     for folder in folders {
         if let Ok(Some(_lock)) = FileLock::try_at(&folder.with_extension("lock")) {
             remove(&folder);

@@ -5,6 +5,7 @@ use futures_util::{StreamExt, stream};
 use serde_json::{Value, json};
 use treadle_api::{ItemId, ThreadId};
 use treadle_llm::{Block, Call};
+use treadle_store::Store;
 
 use crate::export::{reason_name, status_name};
 use crate::log::{Event, Logged, agents_item, call_items};
@@ -25,7 +26,9 @@ fn record(Logged { seq, event }: Logged) -> Option<Value> {
             let mut calls = call_items(seq, &blocks);
             let block = |block: &Block| match block {
                 Block::Text { text } if !text.is_empty() => Some(json!({"type": "text", "text": text})),
-                Block::Reasoning { text, .. } if !text.is_empty() => Some(json!({"type": "thinking", "thinking": text})),
+                Block::Reasoning { text, .. } if !text.is_empty() => {
+                    Some(json!({"type": "thinking", "thinking": text}))
+                }
                 Block::Call(_) => calls.next().map(|(item, made)| call(&item, made)),
                 _ => None,
             };
@@ -38,9 +41,13 @@ fn record(Logged { seq, event }: Logged) -> Option<Value> {
         Event::AgentCall { call } => own(agents_item(seq), &call, "agent"),
         Event::InnerCall { call } => own(agents_item(seq), &call, "script"),
         Event::Rewritten { item, call: made } => json!({"type": "rewritten", "call": call(&item, &made)}),
-        Event::CallEnded { item, outcome } => json!({"type": "result", "item": item, "status": status_name(outcome.status), "text": outcome.text}),
+        Event::CallEnded { item, outcome } => {
+            json!({"type": "result", "item": item, "status": status_name(outcome.status), "text": outcome.text})
+        }
         Event::Received { from, text, .. } => json!({"type": "received", "from": from, "text": text}),
-        Event::Notice { text } | Event::Concluded { text } | Event::Judged { reason: text, .. } => json!({"type": "notice", "text": text}),
+        Event::Notice { text } | Event::Concluded { text } | Event::Judged { reason: text, .. } => {
+            json!({"type": "notice", "text": text})
+        }
         Event::Compacted { summary, .. } => json!({"type": "compaction", "text": summary}),
         Event::Rewound { through } => json!({"type": "rewound", "through": through}),
         Event::RunEnded { reason, error, budget, .. } => {
@@ -52,18 +59,46 @@ fn record(Logged { seq, event }: Logged) -> Option<Value> {
     Some(record)
 }
 
+/// The events that are read at once.
+const PAGE: u64 = 200;
+
+/// Secrets are masked in them.
+pub struct Records {
+    pub records: Vec<Value>,
+    /// More is there already.
+    pub has_more: bool,
+}
+
+/// The records after `after`, and the number up to which the log has been read.
+fn page(store: &Store, thread: &ThreadId, mut after: u64) -> Result<(Records, u64)> {
+    let (end, mut records) = (store.last_seq(thread)?, Vec::new());
+    while records.is_empty() && after < end {
+        let through = end.min(after + PAGE);
+        records.extend(Logged::read(store, thread, after + 1..through + 1)?.into_iter().filter_map(record));
+        after = through;
+    }
+    Ok((Records { records, has_more: after < end }, after))
+}
+
 impl Engine {
-    /// Those that are there after the event numbered `after`, and then each batch as it comes. Secrets are masked.
-    pub fn records(&self, thread: &ThreadId, after: u64) -> Result<BoxStream<'static, Result<Vec<Value>>>> {
+    /// What is there after the event numbered `after`, and then what comes. Only what is asked for is read, so a slow
+    /// reader holds up nobody. It ends after an error.
+    pub fn records(&self, thread: &ThreadId, after: u64) -> Result<BoxStream<'static, Result<Records>>> {
         let start = (self.clone(), self.store.thread(thread)?.id, self.store.bus().listen(), after, true);
-        let batches = stream::unfold(start, |(engine, thread, mut listener, after, is_first)| async move {
-            if !is_first {
-                listener.change_to(&thread).await;
+        let pages = stream::try_unfold(start, |(engine, thread, mut listener, mut after, mut is_due)| async move {
+            loop {
+                if !is_due {
+                    listener.change_to(&thread).await;
+                    while listener.ready().is_some() {}
+                }
+                let (page, through) = page(&engine.store, &thread, after)?;
+                if is_due || !page.records.is_empty() {
+                    is_due = page.has_more;
+                    return Ok(Some((page, (engine, thread, listener, through, is_due))));
+                }
+                after = through;
             }
-            let events = Logged::read(&engine.store, &thread, after.saturating_add(1)..u64::MAX);
-            let last = events.as_ref().ok().and_then(|events| events.last()).map_or(after, |it| it.seq);
-            Some((events.map(|events| events.into_iter().filter_map(record).collect()), (engine, thread, listener, last, false)))
         });
-        Ok(batches.boxed())
+        Ok(pages.boxed())
     }
 }

@@ -80,7 +80,7 @@ pub fn is_secret(name: &str, value: &str) -> bool {
 pub fn processes(options: &Options, settings: &Settings, masker: &Arc<Masker>) -> Processes {
     let mut keys = Keys::of(settings, &options.environment);
     let processes = Processes::new(options.launcher.clone(), keys.left_out_of(&options.environment));
-    if !options.is_desktop {
+    if !options.stays {
         return processes;
     }
     let masker = masker.clone();

@@ -5,6 +5,8 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use reqwest::Client;
+use rustls::ServerConfig;
+use rustls::pki_types::{CertificateDer, PrivateKeyDer};
 use url::{Host, Url};
 
 use crate::proxy::{Refusal, Upstream};
@@ -54,6 +56,12 @@ pub fn install_cryptography() {
     // Installing fails only when a provider is already there, and any provider will do.
     #[allow(deprecated, reason = "ring has no post-quantum key exchange, but it builds without CMake")]
     rustls::crypto::ring::default_provider().install_default().ok();
+}
+
+pub fn tls_server(chain: Vec<CertificateDer<'static>>, key: PrivateKeyDer<'static>) -> Result<ServerConfig, rustls::Error> {
+    install_cryptography();
+    #[allow(deprecated, reason = "the provider that it takes has just been installed")]
+    ServerConfig::builder().with_no_client_auth().with_single_cert(chain, key)
 }
 
 fn builder(tls: bool, direct: bool) -> reqwest::ClientBuilder {

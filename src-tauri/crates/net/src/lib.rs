@@ -9,7 +9,7 @@ pub mod proxy;
 mod secret;
 pub mod websocket;
 
-pub use client::{NetError, client, install_cryptography, is_loopback, judged_client};
+pub use client::{NetError, client, install_cryptography, is_loopback, judged_client, tls_server};
 pub use keychain::KeychainError;
 pub use mask::{ForeignPlaceholder, Masker};
 pub use secret::Secret;

@@ -29,12 +29,15 @@ pub struct Account {
     pub is_unpriced: bool,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Charge {
     /// None if the price is not known.
     pub money: Option<u64>,
     pub tokens: u64,
     pub turns: u64,
+    /// Of the tokens, the prompt's, and of those the ones from the provider's cache.
+    pub prompt: u64,
+    pub cached: u64,
 }
 
 /// What a call is about to cost.
@@ -214,7 +217,7 @@ fn holds(db: &Connection) -> Result<Vec<Held>> {
     let held = |row: &Row| {
         let charge = |column, turns| {
             let money = row.get::<_, Option<i64>>(column)?.map(i64::unsigned_abs);
-            unsigned(row, column + 1).map(|tokens| Charge { money, tokens, turns })
+            unsigned(row, column + 1).map(|tokens| Charge { money, tokens, turns, ..Charge::default() })
         };
         let payer = Payer { thread: named(row, 1)?, run: named(row, 2)? };
         Ok(Held { id: row.get(0)?, day: row.get(8)?, payer, least: charge(3, 0)?, most: charge(5, unsigned(row, 7)?)? })
@@ -227,14 +230,15 @@ fn holds(db: &Connection) -> Result<Vec<Held>> {
 
 fn settle(db: &Connection, hold: &str, owners: [Option<String>; 3], charge: Charge) -> Result<()> {
     let mut enter = db.prepare_cached(
-        "INSERT INTO ledger (at, thread, run, purpose, model, money, tokens)
-         SELECT ?, thread, run, purpose, model, ?, ? FROM holds WHERE id = ?",
+        "INSERT INTO ledger (at, thread, run, purpose, model, money, tokens, prompt, cached)
+         SELECT ?, thread, run, purpose, model, ?, ?, ?, ? FROM holds WHERE id = ?",
     )?;
     let amounts = Account::default().with(charge);
     let money = charge.money.map(|_| signed(amounts.money));
+    let [prompt, cached] = [charge.prompt, charge.cached].map(|tokens| signed(tokens.min(MAX_CHARGE)));
     // A request that was refused has cost nothing, at any price.
     if amounts.tokens + amounts.turns > 0
-        && enter.execute(params![signed(now()), money, signed(amounts.tokens), hold])? > 0
+        && enter.execute(params![signed(now()), money, signed(amounts.tokens), prompt, cached, hold])? > 0
     {
         add(db, owners, amounts)?;
     }

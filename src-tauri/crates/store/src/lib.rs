@@ -23,6 +23,7 @@ mod platform;
 mod projects;
 mod queue;
 mod receipts;
+mod replies;
 mod requests;
 mod reserve;
 mod rewinds;
@@ -30,6 +31,7 @@ mod schema;
 mod search;
 mod threads;
 mod trust;
+mod usage;
 mod values;
 mod worktrees;
 
@@ -56,9 +58,11 @@ pub use platform::{create_private_folder, open_private_file};
 pub use projects::ProjectRecord;
 pub use queue::{NewMessage, QueuedRecord};
 pub use receipts::ReceiptRecord;
+pub use replies::Earlier;
 pub use requests::RequestRecord;
 pub use search::{Found, Query, is_unspaced};
 pub use threads::{NewThread, Placement, RunRecord, ThreadRecord};
+pub use usage::UsageRecord;
 pub use worktrees::{Stage, Worktree, WorktreeRecord};
 
 pub type Result<T> = std::result::Result<T, StoreError>;

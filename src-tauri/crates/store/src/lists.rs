@@ -11,6 +11,10 @@ pub enum List<'a> {
     SwitchedOff,
     /// What is known of each MCP server.
     Servers,
+    /// The user's schedules, and who can reach Treadle over HTTP.
+    Host,
+    /// The thread of each pull request, by its address.
+    Pulls,
     Checks(&'a ProjectId),
     /// Its one entry is the command that sets up a worktree.
     Setup(&'a ProjectId),
@@ -37,6 +41,7 @@ impl List<'_> {
         match *self {
             Self::SwitchedOff
             | Self::Servers
+            | Self::Host
             | Self::Checks(_)
             | Self::Setup(_)
             | Self::Recipe(_)
@@ -48,13 +53,15 @@ impl List<'_> {
             | Self::Notices(thread)
             | Self::Mail(thread)
             | Self::Work(thread) => Some(Signal::Thread(thread.clone())),
-            Self::Finished(_) => None,
+            Self::Finished(_) | Self::Pulls => None,
         }
     }
 
     fn name(&self) -> [&str; 2] {
         match self {
             Self::SwitchedOff => ["off", ""],
+            Self::Host => ["host", ""],
+            Self::Pulls => ["pulls", ""],
             Self::Servers => ["servers", ""],
             Self::Checks(project) => ["checks", project.as_str()],
             Self::Setup(project) => ["setup", project.as_str()],

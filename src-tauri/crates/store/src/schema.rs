@@ -14,6 +14,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("../migrations/003_checkpoints.sql"),
     include_str!("../migrations/004_agents.sql"),
     include_str!("../migrations/005_jobs.sql"),
+    include_str!("../migrations/006_reach.sql"),
 ];
 const VERSION: u32 = MIGRATIONS.len() as u32;
 const BUSY_TIMEOUT: Duration = Duration::from_secs(15);

@@ -157,7 +157,7 @@ async fn a_hold_is_seen_by_other_hosts_and_costs_its_least_once_abandoned() {
     use treadle_api::BudgetScope::{Day, Thread};
     let (folder, store, thread) = fresh();
     let (other, payer) = (Store::open(folder.path()).unwrap(), Payer { thread: Some(thread), run: None });
-    let charge = |money| Charge { money: Some(money), tokens: 1, turns: 0 };
+    let charge = |money| Charge { money: Some(money), tokens: 1, ..Charge::default() };
     let quote = |_: &Balance| (Some(Quote { purpose: "step", model: "a/b", least: charge(3), most: charge(50) }), ());
     let look = || other.hold(&Payer::default(), |all| (None, (all.used(Day).money, all.held(Day).money))).unwrap().1;
     let (settled, abandoned) = (store.hold(&payer, quote).unwrap().0.unwrap(), store.hold(&payer, quote).unwrap().0);

@@ -135,7 +135,11 @@ fn record(row: &Row) -> rusqlite::Result<ThreadRecord> {
 impl Store {
     /// Other hosts hear of the thread when its first run starts.
     pub fn create_thread(&self, new: &NewThread) -> Result<ThreadId> {
-        let (id, mode, effort) = (ThreadId::random(), name_of(new.mode)?, new.effort.map(name_of).transpose()?);
+        self.create_thread_as(ThreadId::random(), new)
+    }
+
+    pub fn create_thread_as(&self, id: ThreadId, new: &NewThread) -> Result<ThreadId> {
+        let (mode, effort) = (name_of(new.mode)?, new.effort.map(name_of).transpose()?);
         let Placement { worktree, parent, is_unread, is_hidden, contest } = &new.placement;
         let (parent, call) = parent.as_ref().map(|(thread, item)| (thread.as_str(), item.as_str())).unzip();
         let (worktree, contest) = (worktree.as_ref().map(WorkspaceId::as_str), contest.as_ref().map(ContestId::as_str));

@@ -34,6 +34,8 @@ pub struct Worktree {
     pub needs_setup: bool,
     /// When the setup that last succeeded began and ended.
     pub installed: Option<[u64; 2]>,
+    /// Its dependencies were archived with it, so the setup command is not run after the restore.
+    pub keeps_installed: bool,
     /// A commit with the uncommitted changes that it was made with.
     pub shared: Option<String>,
     /// A commit of the work that was last applied to the checkout.

@@ -4,6 +4,8 @@ import { isApiError } from "../errors";
 import { keepToken, tokenRefused, useSession } from "./session";
 
 const RETRY_AFTER_MS = 500;
+const STILL_RUNNING = 425;
+const MOST_TRIES = 240;
 const UNREACHABLE: ApiError = { code: "unreachable", message: pairing.unreachable, hint: pairing.unreachableHint };
 const UNPAIRED: ApiError = { code: "unauthorized", message: pairing.revoked, hint: null };
 
@@ -18,9 +20,18 @@ export async function postCall(name: string, input: unknown): Promise<unknown> {
   if (token === null) throw UNPAIRED;
   const headers = { Authorization: `Bearer ${token}`, "Idempotency-Key": randomKey() };
   const send = () => post(`/v1/${name}`, input, headers);
-  const reply = await send().catch(() => new Promise((waited) => setTimeout(waited, RETRY_AFTER_MS)).then(send));
+  const reply = await send().catch(() => sendAgain(send));
   if (reply.status === 401) tokenRefused(token);
   return outputOf(reply);
+}
+
+/** While the first one is still running, the server says so. Giving up then would invite a second one. */
+async function sendAgain(send: () => Promise<Reply>): Promise<Reply> {
+  for (let tries = 1; ; tries++) {
+    await new Promise((waited) => setTimeout(waited, RETRY_AFTER_MS));
+    const reply = await send();
+    if (reply.status !== STILL_RUNNING || tries === MOST_TRIES) return reply;
+  }
 }
 
 /** A code works once, so this is never sent again. */

@@ -79,7 +79,7 @@ function Entry({ thread, message, first, last, onMove }: EntryProps) {
         data-delivery={delivery}
         aria-label={t.queue.switchFrom[delivery]}
         title={t.queue.switchFrom[delivery]}
-        onClick={() => attempt("edit_queued", { thread, message: id, text, delivery: other })}
+        onClick={() => attempt("edit_queued", { thread, message: id, text, delivery: other, kind })}
       >
         {delivery === "steer" ? <CornerDownRight /> : <ListEnd />}
         {t.queue.delivery[delivery]}

@@ -44,7 +44,7 @@ fn wire_form(item: &DeriveInput) -> proc_macro2::TokenStream {
         _ => quote!(),
     };
     quote! {
-        #[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize, ts_rs::TS)]
+        #[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize, ts_rs::TS, schemars::JsonSchema)]
         #[serde(rename_all = "camelCase")]
         #shape
     }

@@ -4,6 +4,7 @@ mod agents;
 mod extensions;
 mod git;
 mod planning;
+mod reach;
 mod review;
 mod running;
 mod timeline;
@@ -14,6 +15,7 @@ pub use self::agents::*;
 pub use self::extensions::*;
 pub use self::git::*;
 pub use self::planning::*;
+pub use self::reach::*;
 pub use self::review::*;
 pub use self::running::*;
 pub use self::timeline::*;
@@ -105,6 +107,9 @@ pub struct EditQueued {
     pub message: MessageId,
     pub text: String,
     pub delivery: Delivery,
+    /// What the message is. It cannot change.
+    #[serde(default)]
+    pub kind: MessageKind,
 }
 
 #[input]

@@ -14,7 +14,7 @@ pub struct Attachment {
 }
 
 /// An image as a `data:` URL.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ts_rs::TS)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ts_rs::TS, schemars::JsonSchema)]
 pub struct DataUrl(String);
 
 impl crate::View for DataUrl {}

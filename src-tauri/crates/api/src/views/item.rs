@@ -117,6 +117,8 @@ pub enum LoadedKind {
     Hook,
     /// What a language server has found after an edit.
     Diagnostics,
+    /// An issue, a job's log or a comment. It is other people's text.
+    GitHub,
 }
 
 /// A page that was really fetched.
@@ -300,6 +302,8 @@ pub enum UseKind {
     Agent,
     /// The team's board. The title is as `write design`.
     Board,
+    /// The agent lists, adds or removes schedules. The title is the action.
+    Schedule,
     /// A hand-off, findings, a verdict or another answer in a fixed form.
     Answer,
 }

@@ -48,7 +48,7 @@ pub struct TerminalOutput {
 }
 
 /// Bytes in Base64 that have not passed the projection. Only the terminal view is given any.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ts_rs::TS)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ts_rs::TS, schemars::JsonSchema)]
 pub struct RawBytes(String);
 
 impl crate::View for RawBytes {}

@@ -46,6 +46,7 @@ pub(crate) const TOOLS: &[&str] = &[
     "ReadOutput",
     "Remember",
     "RepoMap",
+    "Schedule",
     "Script",
     "SendMessage",
     "Skill",

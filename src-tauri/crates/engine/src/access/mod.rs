@@ -35,7 +35,7 @@ pub use self::ruling::{Loss, Reason, Ruling, Way};
 pub use self::standing::{Standing, hashes_to_trust, rules_are_locked};
 use crate::extensions::Extensions;
 use crate::run::Terms;
-use crate::tools::{ANSWER, Effect, Proposal, Spec, TEAMS, THREADS_OWN};
+use crate::tools::{ANSWER, Effect, Proposal, SCHEDULE, Spec, TEAMS, THREADS_OWN};
 use crate::work::team::{LEADS_TOOLS, Team};
 use crate::{Engine, Result};
 
@@ -189,6 +189,8 @@ impl Access {
             {
                 self.judge_outside(intent, tool, arguments)
             }
+            // It outlasts the run and its mode, so no rule and no mode stands in for the user.
+            (None, Some(_)) if intent.spec.name == SCHEDULE => Ruling::ask(Reason::Mode),
             (None, Some(Proposal::Check { .. } | Proposal::PlanMode { .. })) => Ruling::ask(Reason::Mode),
             (None, _) if intent.spec.effect == Effect::Question => Ruling::ask(Reason::Mode),
             (None, _) => self.judge_files(&intent.spec, intent.touches),

@@ -146,7 +146,7 @@ impl Engine {
         }
     }
 
-    fn holds_secret(&self, text: &str) -> bool {
+    pub(crate) fn holds_secret(&self, text: &str) -> bool {
         self.masker.mask(text) != text || !self.masker.placeholders(text).is_empty()
     }
 

@@ -26,7 +26,7 @@ const DESCRIBED_FILES: usize = 200;
 
 impl Engine {
     /// The workspace's one turn at running Git for the user. Dropping the guard gives it up.
-    pub(super) fn begin_git_work(&self, workspace: &WorkspaceId) -> Result<(CancellationToken, DropGuard)> {
+    pub(crate) fn begin_git_work(&self, workspace: &WorkspaceId) -> Result<(CancellationToken, DropGuard)> {
         let (cancel, mut work) = (self.quit.child_token(), lock(&self.git_work));
         if work.get(workspace).is_some_and(|other| !other.is_cancelled()) {
             return Err(Error::new(ErrorCode::Busy, "Git is still at work on something else."));

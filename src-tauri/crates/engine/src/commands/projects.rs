@@ -18,7 +18,7 @@ const FOLDER_CHECK: Duration = Duration::from_secs(3);
 const LINK_BYTES: usize = 2000;
 
 impl Engine {
-    pub(crate) fn open_project(&self, folder: &Path) -> Result<ProjectRecord> {
+    pub fn open_project(&self, folder: &Path) -> Result<ProjectRecord> {
         Ok(self.store.open_project(open_workspace(folder)?.root())?)
     }
 

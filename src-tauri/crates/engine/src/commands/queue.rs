@@ -19,6 +19,9 @@ pub async fn unqueue_message(engine: &Engine, input: OfQueuedMessage) -> Result<
 pub async fn edit_queued(engine: &Engine, input: EditQueued) -> Result<()> {
     let queue = engine.store.queue(&input.thread)?;
     let old = queue.into_iter().find(|queued| queued.id == input.message).ok_or_else(taken)?.message;
+    if old.kind != input.kind {
+        return Err(Error::invalid("The message is of another kind."));
+    }
     let projection = engine.projection(Some(&engine.store.thread(&input.thread)?.workspace));
     let text = engine.accept_text(&projection.restore_copy(&input.text, &old.text), old.kind, old.images != "[]")?;
     unless_taken(engine.store.edit_queued(&input.thread, &input.message, &text, input.delivery)?)

@@ -33,6 +33,7 @@ impl Engine {
     /// Stores the thread, with its message in its queue.
     pub(crate) async fn create(
         &self,
+        id: ThreadId,
         Start { project, model, effort, mode, worktree, contest, message }: &Start<'_>,
     ) -> Result<ThreadId> {
         let title = match title_from_message(&message.text) {
@@ -52,14 +53,14 @@ impl Engine {
             placement,
             message,
         };
-        let thread = self.store.create_thread(&new)?;
+        let thread = self.store.create_thread_as(id, &new)?;
         self.choose_mode(&thread, *mode)?;
         self.survey_soon(&project.id, &self.store.thread(&thread)?.workspace_id());
         Ok(thread)
     }
 
     pub(super) async fn start(&self, start: Start<'_>) -> Result<ThreadId> {
-        let thread = self.create(&start).await?;
+        let thread = self.create(ThreadId::random(), &start).await?;
         self.wake(&thread, start.model.model(), None, || Ok(true)).await?;
         let is_screened = |it: Standing| {
             active(it.extensions.hooks()).iter().any(|hook| hook.value.event == HookEvent::UserPromptSubmit)

@@ -56,7 +56,7 @@ pub fn read(file: &Path) -> Option<String> {
 }
 
 /// The error says why there is none.
-pub async fn server_for(access: &Access, file: &Path) -> Result<Active<LanguageServer>, String> {
+pub async fn server_for(access: &Access, file: &Path) -> std::result::Result<Active<LanguageServer>, String> {
     let mut all = access.extensions.language_servers(&access.engine.search_path().await);
     all.retain(|server| server.found.value.as_ref().is_ok_and(|server| server.language_of(file).is_some()));
     let excuse = all.first().and_then(|it| Some(format!("The language server {} {}", it.found.name, it.excuse()?)));

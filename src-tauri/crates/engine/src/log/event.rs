@@ -216,6 +216,17 @@ pub struct Mentioned {
 }
 
 impl Event {
+    /// An estimate of what it keeps out of the context.
+    pub fn spared_tokens(&self) -> Option<u64> {
+        match self {
+            Self::Compacted { tokens_before, tokens_after, .. } => tokens_before.checked_sub(*tokens_after),
+            Self::CallEnded { outcome: Outcome { text, artifact: Some(whole), .. }, .. } => {
+                (whole.bytes as usize).checked_sub(text.len()).map(crate::context::size::of_bytes)
+            }
+            _ => None,
+        }
+    }
+
     pub fn starts_item(&self) -> bool {
         // A call can outlive its run, so the end of a run is no place to start reading.
         matches!(

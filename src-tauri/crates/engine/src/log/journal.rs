@@ -40,6 +40,7 @@ impl Entry<'_> {
             // Only what a client may see is indexed, or searching would tell it the rest.
             self.writer.index(seq, &item, self.journal.projection.text(&text).as_str())?;
         }
+        logged.event.spared_tokens().into_iter().try_for_each(|tokens| self.writer.spare(tokens))?;
         self.added.push(logged);
         Ok(seq)
     }

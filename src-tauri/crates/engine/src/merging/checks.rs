@@ -65,7 +65,7 @@ impl Landing {
     /// Cancelling the merge stops it.
     async fn run(&self, log: &ThreadId) -> Result<Report> {
         let (engine, mut listener) = (&self.engine, self.engine.store.bus().listen());
-        let terms = Terms { is_unattended: !engine.is_desktop, ..Terms::default() };
+        let terms = Terms { is_unattended: !engine.stays, ..Terms::default() };
         let mut report = engine.start_run(engine.first_lease(log)?, None, terms)?;
         while !engine.store.merge(&self.merge.id)?.is_cleared {
             tokio::select! {

@@ -97,6 +97,7 @@ impl<'a> Consultation<'a> {
             money: self.model.cost_micros(&fresh).max(self.model.cost_micros(&written)),
             tokens: prompt.saturating_add(output_tokens),
             turns: u64::from(self.purpose == Purpose::Step),
+            ..Charge::default()
         }
     }
 }
@@ -245,7 +246,7 @@ impl<'a> Bill<'a> {
             payer: &call.wallet.payer,
             hold: Some(hold),
             prompt_tokens: call.prompt_tokens,
-            charge: Charge { money: Some(0), tokens: 0, turns: 0 },
+            charge: Charge { money: Some(0), ..Charge::default() },
             streamed: Some(0),
         }
     }
@@ -286,6 +287,8 @@ impl<'a> Bill<'a> {
     fn add(&mut self, usage: &Usage) {
         let cost = self.model.cost_micros(usage);
         self.charge.money = self.charge.money.zip(cost).map(|(so_far, cost)| so_far.saturating_add(cost));
+        self.charge.prompt = self.charge.prompt.saturating_add(usage.prompt_tokens());
+        self.charge.cached = self.charge.cached.saturating_add(usage.cache_read_tokens);
         self.charge.tokens =
             self.charge.tokens.saturating_add(usage.prompt_tokens()).saturating_add(usage.output_tokens);
     }

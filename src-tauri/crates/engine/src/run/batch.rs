@@ -195,7 +195,7 @@ impl Run {
             contest: None,
             message: NewMessage::new(MessageKind::Prompt, text),
         };
-        let worker = engine.create(&start).await?;
+        let worker = engine.create(ThreadId::random(), &start).await?;
         engine.store.rename_thread(&worker, &super::title_from_message(&item.title))?;
         let direction = Direction {
             title: item.title.clone(),

@@ -42,7 +42,10 @@ impl Run {
         let (has_other_tools, is_news) = {
             let history = &self.journal.state().history;
             let form = history.tools.iter().find(|tool| tool.name == tools::ANSWER).map(|tool| &tool.schema);
-            (history.withheld != withheld || form != self.form().map(|form| &form.written), history.brief.as_deref().unwrap_or(USUAL) != self.engine.masker.mask(&text))
+            (
+                history.withheld != withheld || form != self.form().map(|form| &form.written),
+                history.brief.as_deref().unwrap_or(USUAL) != self.engine.masker.mask(&text),
+            )
         };
         let offered =
             has_other_tools.then(|| Event::Offered { tools: self.terms.offered(prefers_patches, &withheld), withheld });

@@ -82,6 +82,7 @@ impl Run {
             owned,
             batch: None,
             system: Default::default(),
+            is_scripted: false,
             mode: if profile.is_read_only || lock(&self.handing).is_planning {
                 Some(Mode::Plan)
             } else {

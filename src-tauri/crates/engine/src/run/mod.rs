@@ -80,6 +80,8 @@ pub struct Terms {
     pub fallback_models: Option<Vec<String>>,
     /// The run's own budgets.
     pub limits: Vec<(Measure, u64)>,
+    /// A script or a schedule has set its mode and budgets, which a run that a monitor starts would not have.
+    pub is_scripted: bool,
     /// A monitor has started it, and left word in the mail.
     pub is_woken: bool,
     /// Set for a subagent.
@@ -171,7 +173,8 @@ impl Run {
     /// Whether jobs and monitors go on after the run. Only the app stays to host them, and only for a thread that the
     /// user can come back to.
     pub fn keeps_jobs(&self) -> bool {
-        self.engine.is_desktop
+        self.engine.stays
+            && !self.terms.is_scripted
             && self.engine.store.thread(self.thread()).is_ok_and(|thread| !thread.placement.is_hidden)
     }
 

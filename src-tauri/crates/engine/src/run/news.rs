@@ -15,10 +15,19 @@ const MAX_MAIL: usize = 20;
 impl Engine {
     /// The thread's agent gets it at its next step.
     pub(crate) fn post(&self, to: &ThreadId, event: &Event) -> Result<()> {
+        self.post_as(&MessageId::random(), to, event)
+    }
+
+    /// Takes it back, unless the agent has it already.
+    pub(crate) fn unpost(&self, id: &MessageId, to: &ThreadId) -> Result<()> {
+        Ok(self.store.edit_list(List::Mail(to), &[(id.as_str().into(), None)])?)
+    }
+
+    pub(crate) fn post_as(&self, id: &MessageId, to: &ThreadId, event: &Event) -> Result<()> {
         if self.store.list(List::Mail(to))?.len() >= MAX_MAIL {
             return Err(Error::invalid(format!("That thread has {MAX_MAIL} messages that it has yet to read.")));
         }
-        let entry = (MessageId::random().as_str().into(), Some(masked_json(&self.masker, event)?.into()));
+        let entry = (id.as_str().into(), Some(masked_json(&self.masker, event)?.into()));
         Ok(self.store.edit_list(List::Mail(to), &[entry])?)
     }
 }

@@ -77,7 +77,11 @@ impl Opening<'_> {
         let SystemPrompt { guide, appended } = &self.terms.system;
         let appended = appended.as_ref().map(|text| format!("\n{text}\n")).unwrap_or_default();
         let (own, instructions) = instructions::general(&access);
-        let system = prompt::system(guide.as_deref(), &project, SystemTime::now()) + &own + &skills::listing(&access) + &role + &appended;
+        let system = prompt::system(guide.as_deref(), &project, SystemTime::now())
+            + &own
+            + &skills::listing(&access)
+            + &role
+            + &appended;
         Ok(Event::Opened { system, tools, instructions })
     }
 

@@ -34,6 +34,7 @@ impl Run {
         }
         let access = self.rules()?;
         match self.engine.worktree_setup(&access.project)? {
+            Some(_) if worktree.body.keeps_installed => {}
             Some(_) if access.mode == Mode::Plan => return Ok(()),
             Some((command, _)) => {
                 let began = treadle_store::now();

@@ -41,7 +41,9 @@ impl Case<'_> {
 
     /// A hook can have a person asked about anything. It can spare them only what the mode alone would ask.
     fn weigh(&self, ruling: Ruling, access: &Access) -> Ruling {
-        let may_allow = self.spec.effect != Effect::Question && !access.resolved.locks.contains(&Lock::Rules);
+        let may_allow = self.spec.effect != Effect::Question
+            && self.spec.name != crate::tools::SCHEDULE
+            && !access.resolved.locks.contains(&Lock::Rules);
         match (ruling, &self.stance) {
             (Ruling::Allow { .. } | Ruling::Ask { reason: Reason::Mode, .. }, Stance::Ask(why)) => {
                 Ruling::ask(Reason::Hook(why.clone()))

@@ -30,6 +30,7 @@ pub mod read;
 pub mod read_output;
 mod remember;
 mod repo_map;
+mod schedule;
 mod script;
 mod skill;
 mod target;
@@ -69,8 +70,9 @@ pub const ANSWER: &str = answer::SPEC.name;
 /// Only a team has these.
 pub const TEAMS: [&str; 2] = [board::SPEC.name, dispatch::SPEC.name];
 /// A subagent has none of these.
-pub const THREADS_OWN: [&str; 5] =
-    [plan::EDITS.name, plan::ENTER.name, plan::SUBMIT.name, remember::SPEC.name, script::WORKFLOW.name];
+pub const THREADS_OWN: [&str; 6] =
+    [plan::EDITS.name, plan::ENTER.name, plan::SUBMIT.name, remember::SPEC.name, SCHEDULE, script::WORKFLOW.name];
+pub const SCHEDULE: &str = schedule::SPEC.name;
 pub const GIT: &str = git::SPEC.name;
 
 /// A tool is its own file and one line here.
@@ -104,6 +106,7 @@ const SPECS: &[Spec] = &[
     read_output::SPEC,
     remember::SPEC,
     repo_map::SPEC,
+    schedule::SPEC,
     script::SPEC,
     script::WORKFLOW,
     skill::SPEC,

@@ -110,9 +110,13 @@ impl Engine {
         self.pour_back(worktree).await?;
         let own = self.repository_of(&site.project).await?.0.beside(&worktree.top).await?;
         let target = own.commit_named(&format!("refs/heads/{}", worktree.body.target)).await?;
+        // The setup might wipe a patch, so after one it does not run again, and all that it has installed is kept.
         let installed = Installed(worktree.body.installed);
+        let is_altered = installed.0.is_some() && own.has_altered_dependencies(installed).await?;
+        let installed = if is_altered { Installed(None) } else { installed };
         own.shelve(&reference(worktree), target.as_deref().unwrap_or("HEAD"), installed).await?;
-        self.store.edit_worktree(&worktree.id, |body| body.stage = Stage::Moving)?;
+        self.store
+            .edit_worktree(&worktree.id, |body| (body.stage, body.keeps_installed) = (Stage::Moving, is_altered))?;
         Ok(own.set_aside(&kept_folder(worktree), installed).await?)
     }
 

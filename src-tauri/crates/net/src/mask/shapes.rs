@@ -49,6 +49,8 @@ static SHAPES: &[Shape] = &[
     shape("gsk_", PLAIN, 48, Evidence::WordStart),
     shape("xai-", PLAIN, 48, Evidence::WordStart),
     shape("hf_", PLAIN, 34, Evidence::WordStart),
+    // Treadle's own
+    shape("trdl_", PLAIN, 40, Evidence::Prefix),
     // GitHub, GitLab
     shape("ghp_", PLAIN, 30, Evidence::Prefix),
     shape("gho_", PLAIN, 30, Evidence::Prefix),

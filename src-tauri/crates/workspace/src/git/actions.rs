@@ -207,10 +207,7 @@ impl Repository {
     async fn plan_push(&self, is_forced: bool, state: &State) -> Result<Plan, GitError> {
         self.existing("HEAD").await?;
         let Some(branch) = state.current() else { return refusal("No branch is checked out.") };
-        let wanted = [branch.upstream.as_ref().map_or("", |(_, remote)| remote), "origin"];
-        let remote =
-            wanted.iter().find_map(|name| state.remotes.iter().find(|remote| remote == name)).or(state.remotes.first());
-        let Some(remote) = remote else { return refusal("This repository has no remote.") };
+        let Some(remote) = state.push_remote() else { return refusal("This repository has no remote.") };
         let (reference, there) = (branch.reference(), format!("{remote}/{}", branch.name));
         let known = self.commit_named(&format!("refs/remotes/{there}")).await?.unwrap_or_default();
         let lost = if known.is_empty() { Vec::new() } else { self.log(&[&known, "--not", "HEAD"], 0, LISTED).await? };

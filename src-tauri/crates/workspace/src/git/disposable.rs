@@ -16,6 +16,10 @@ const BYTECODE: &str = "__pycache__";
 #[derive(Debug, Clone, Copy)]
 pub struct Installed(pub Option<[u64; 2]>);
 
+pub(super) fn holds_dependencies(path: &Path) -> bool {
+    !path.is_symlink() && (path.ends_with("node_modules") || path.join("pyvenv.cfg").is_file())
+}
+
 impl Installed {
     pub(super) fn is_disposable(self, path: &Path) -> bool {
         let is_tagged = || {

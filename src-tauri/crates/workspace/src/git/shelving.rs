@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use super::disposable::holds_dependencies;
 use super::{GitError, Installed, Repository, Work, names};
 use crate::platform::path_from_bytes;
 
@@ -28,8 +29,11 @@ impl Repository {
 
     /// Points the reference at a commit of the index, if a file is staged as neither the work nor its last commit has it.
     pub async fn keep_staged(&self, reference: &str, work: &Work) -> Result<(), GitError> {
-        // An index with a conflict in it is no tree, and both its sides are in commits.
-        let Ok(staged) = self.staged_tree().await else { return Ok(()) };
+        // An index with a conflict in it is no tree.
+        if !self.state().await?.conflicts.is_empty() {
+            return Ok(());
+        }
+        let staged = self.staged_tree().await?;
         let (new, replaced) = (self.between(&work.head, &staged).await?, self.between(&work.tree, &staged).await?);
         let replaced: HashSet<_> = replaced.iter().filter(|file| file.mode != 0).map(|file| &file.path).collect();
         if new.iter().any(|file| replaced.contains(&file.path)) {
@@ -55,6 +59,11 @@ impl Repository {
             all
         };
         Ok(tokio::task::spawn_blocking(sift).await.map_err(std::io::Error::other)?)
+    }
+
+    /// Whether a folder of dependencies is no longer as the setup left it.
+    pub async fn has_altered_dependencies(&self, installed: Installed) -> Result<bool, GitError> {
+        Ok(self.loose_files(installed).await?.iter().any(|name| holds_dependencies(&self.folder().join(name))))
     }
 
     /// Moves every file that a checkout would not bring back byte for byte into `folder`.
