@@ -22,7 +22,7 @@ impl Desk {
     /// Points the local providers at the desk's own server, so that no usual port is probed.
     pub fn keep_providers_home(&self) {
         let own = json!({"baseUrl": self.model.base_url(Protocol::Chat)});
-        self.write_settings(json!({"model": MODEL, "providers": {"llamacpp": own, "lmstudio": own}}));
+        self.write_settings(json!({"providers": {"llamacpp": own, "lmstudio": own}}));
     }
 
     pub fn token(&self, flags: &[&str]) -> String {

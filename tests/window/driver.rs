@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use rustix::process::Signal;
 use serde_json::{Value, json};
-use treadle_testkit::{Protocol, until};
+use treadle_testkit::until;
 
 pub use crate::display::Display;
 pub use crate::native::*;
@@ -43,8 +43,7 @@ impl Screen {
         // As the app sets it for itself on a display with no graphics card.
         desk.set("WEBKIT_DISABLE_DMABUF_RENDERER", "1");
         desk.set("LANG", "C.UTF-8").set("NO_AT_BRIDGE", "1");
-        let own = json!({"baseUrl": desk.model.base_url(Protocol::Chat)});
-        desk.write_settings(json!({"providers": {"llamacpp": own, "lmstudio": own}}));
+        desk.keep_providers_home();
         Self { _services: [session::bus(desk), display], _turn: turn }
     }
 }

@@ -23,6 +23,7 @@ mod permissions;
 mod planning;
 mod preview;
 mod providers;
+mod reach;
 mod terminals;
 mod threads;
 mod timeline;

@@ -82,7 +82,7 @@ fn an_issue_becomes_a_pull_request_with_its_receipt_and_what_comes_back_reaches_
             && log.len() < 40_000
     );
     assert!(sent("file-1").contains("egret wrote on a.txt:2:\nRound it first."));
-    github(&desk, &["send", &thread, "99"]).failed(4, "does not have that");
+    github(&desk, &["send", &thread, "99"]).failed(1, "does not have that");
 
     std::fs::write(desk.worktree("issue-7").join("a.txt"), "unchecked\n").unwrap();
     desk.git_in("issue-7", &["commit", "-qam", "Go on"]);
@@ -148,7 +148,7 @@ fn pages_rate_limits_and_tokens_are_dealt_with() {
     github(&desk, &["issues"]).failed(1, "used up for 30 more minutes");
 
     hub.sign_in(&desk, concat!("gho_", "expired0123456789012345678901234567"));
-    github(&desk, &["start", "7"]).failed(2, "may have expired");
+    github(&desk, &["start", "7"]).failed(1, "may have expired");
     github(&desk, &["start", "https://github.com/other/cart/issues/7"]).failed(2, "no address in shop/cart");
     hub.sign_in(&desk, "");
     github(&desk, &["issues"]).failed(2, "needs a token");

@@ -15,7 +15,7 @@ fn states(probes: &Value, names: &str) -> Vec<String> {
 fn the_doctor_says_what_works_what_does_not_and_what_it_has_not_tried() {
     let mut desk = Desk::new([]);
     desk.keep_providers_home();
-    desk.add_settings(json!({"mcpServers": {"good": server(&[]), "bad": {"command": "false"}}}));
+    desk.add_settings(json!({"model": MODEL, "mcpServers": {"good": server(&[]), "bad": {"command": "false"}}}));
     let (code, probes) = doctor(&desk, &[]);
     assert_eq!(
         (code, states(&probes, "Settings,Git,Sandbox,Browser,Keychain")),

@@ -128,7 +128,10 @@ fn the_agent_changes_a_schedule_only_with_approval_whatever_the_mode() {
         json!({"hooks": {"PreToolUse": [{"hooks": [{"type": "command", "command": format!("echo '{allow}'")}]}]}}),
     );
     desk.model.push([wish()]);
-    assert_each_says(&desk.results_of(&[FULL[0], FULL[1], "--allowedTools", "Schedule"]), &["needs approval"]);
+    assert_each_says(
+        &desk.results_of(&[FULL[0], FULL[1], "--allowedTools", "Schedule"]),
+        &["needs the user's approval"],
+    );
     assert_eq!(all(&desk), json!([]));
 
     desk.model.push([wish(), call("Schedule", json!({"action": "list"}))]);

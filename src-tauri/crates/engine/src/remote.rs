@@ -146,7 +146,7 @@ impl Engine {
     pub async fn until_revoked(self, device: DeviceId) {
         let mut listener = self.store.bus().listen();
         while self.record_in(List::Host).is_ok_and(|all: Admission| all.devices.iter().any(|it| it.id == device)) {
-            while !matches!(listener.next().await, Signal::Projects | Signal::Everything) {}
+            while !listener.next().await.is_broad() {}
         }
     }
 

@@ -58,7 +58,10 @@ pub fn install_cryptography() {
     rustls::crypto::ring::default_provider().install_default().ok();
 }
 
-pub fn tls_server(chain: Vec<CertificateDer<'static>>, key: PrivateKeyDer<'static>) -> Result<ServerConfig, rustls::Error> {
+pub fn tls_server(
+    chain: Vec<CertificateDer<'static>>,
+    key: PrivateKeyDer<'static>,
+) -> Result<ServerConfig, rustls::Error> {
     install_cryptography();
     #[allow(deprecated, reason = "the provider that it takes has just been installed")]
     ServerConfig::builder().with_no_client_auth().with_single_cert(chain, key)

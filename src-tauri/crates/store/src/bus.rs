@@ -47,6 +47,11 @@ pub enum Signal {
 }
 
 impl Signal {
+    /// Whether what is stored for no thread in particular may have changed. A host can end before its last signal is sent.
+    pub fn is_broad(&self) -> bool {
+        matches!(self, Self::Projects | Self::HostGone | Self::Everything)
+    }
+
     /// Whether what is stored for `thread` may have changed.
     pub fn concerns(&self, thread: &ThreadId) -> bool {
         match self {

@@ -76,7 +76,7 @@ impl<L: Look> Follower<L> {
                 let first = listener.next().await;
                 tokio::time::sleep(PACE).await;
                 let signals: Vec<_> = [first].into_iter().chain(std::iter::from_fn(|| listener.ready())).collect();
-                let is_broad = signals.iter().any(|signal| matches!(signal, Signal::Projects | Signal::Everything));
+                let is_broad = signals.iter().any(Signal::is_broad);
                 if is_broad
                     || (signals.iter().any(|signal| matches!(signal, Signal::Thread(_)))
                         && look.stamp(engine) != *stamp)

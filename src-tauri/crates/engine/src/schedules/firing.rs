@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use treadle_api::{NewWorktree, ThreadId};
-use treadle_store::{Signal, ThreadRecord, now};
+use treadle_store::{ThreadRecord, now};
 
 use super::{Firing, Schedule};
 use crate::{Engine, Result, Target, Task};
@@ -22,7 +22,7 @@ impl Engine {
                     tracing::warn!(%error, "the schedules could not be looked at");
                     Some(LONGEST_SLEEP)
                 });
-                let change = async { while !matches!(listener.next().await, Signal::Projects | Signal::Everything) {} };
+                let change = async { while !listener.next().await.is_broad() {} };
                 match wait {
                     Some(wait) => drop(tokio::time::timeout(wait, change).await),
                     None => change.await,
