@@ -1,0 +1,4 @@
+import bareAddress from "./bare-address.js";
+import trailingSpace from "./trailing-space.js";
+
+export const RULES = [trailingSpace, bareAddress];

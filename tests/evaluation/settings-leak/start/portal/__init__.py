@@ -1,0 +1,1 @@
+"""A portal that serves several tenants."""

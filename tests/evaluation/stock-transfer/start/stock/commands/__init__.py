@@ -1,0 +1,3 @@
+from . import receive
+
+COMMANDS = {"receive": receive.run}

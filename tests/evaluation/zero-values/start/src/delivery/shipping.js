@@ -1,0 +1,3 @@
+export function shippingFor(net, { freeShippingFrom, shippingFee }) {
+  return freeShippingFrom && net >= freeShippingFrom ? 0 : shippingFee;
+}
