@@ -20,6 +20,7 @@ mod native;
 
 mod agents;
 mod commands;
+mod events;
 mod footprint;
 mod review;
 mod search;
@@ -33,13 +34,14 @@ use std::time::Duration;
 type Figure = (String, f64, f64);
 type Benchmark = fn() -> Vec<Figure>;
 
-const BENCHMARKS: [(&str, Benchmark); 9] = [
+const BENCHMARKS: [(&str, Benchmark); 10] = [
     ("steps", steps::overhead),
     ("output", commands::output),
     ("search", search::latency),
     ("stop", commands::stop),
     ("sandbox", steps::sandbox),
     ("checkpoint", steps::checkpoint),
+    ("events", events::stalled),
     ("review", review::large_diff),
     ("agents", agents::sixteen),
     ("terminal", terminal::flood),

@@ -246,8 +246,9 @@ fn archiving_saves_every_kind_of_work_and_restoring_brings_it_back() {
 #[test]
 fn archiving_deletes_dependencies_only_while_they_are_as_the_setup_left_them() {
     let desk = Desk::with_lines();
-    desk.repo.write(".gitignore", "node_modules\n").commit("Ignore");
-    let setup = "mkdir -p node_modules/dep && sleep 0.1 && echo stock > node_modules/dep/index.js";
+    desk.repo.write(".gitignore", "node_modules\nenv\n").commit("Ignore");
+    let setup =
+        "mkdir -p node_modules/dep env && sleep 0.1 && touch env/pyvenv.cfg && echo stock > node_modules/dep/index.js";
     desk.write_settings(json!({"worktreeSetup": setup}));
     let patch = "sleep 0.1; touch -r node_modules/dep/index.js /tmp/then; echo fixed > node_modules/dep/index.js; \
         touch -r /tmp/then node_modules/dep/index.js";
@@ -257,6 +258,7 @@ fn archiving_deletes_dependencies_only_while_they_are_as_the_setup_left_them() {
         desk.treadle(&["threads", "restore", &thread]).done();
         let content = || fs::read_to_string(desk.worktree(name).join("node_modules/dep/index.js")).unwrap_or_default();
         let restored = content();
+        assert_eq!(desk.worktree(name).join("env").exists(), !restored.is_empty());
         desk.run("Go on.", &[AUTO[0], AUTO[1], "--resume", &thread]).ok();
         [restored, content()]
     };
@@ -322,7 +324,8 @@ fn a_folder_that_only_looks_like_a_cache_is_kept_and_so_is_a_locked_worktree() {
     desk.repo.git(&["worktree", "unlock", top.to_str().unwrap()]);
     desk.treadle(&["threads", "archive", &one]).done();
     desk.treadle(&["threads", "restore", &one]).done();
-    assert_eq!(["lab/notes.py", "tool/notes.py", "env"].map(|name| top.join(name).exists()), [true, true, false]);
+    // No setup would make the environment again.
+    assert_eq!(["lab/notes.py", "tool/notes.py", "env/pyvenv.cfg"].map(|name| top.join(name).exists()), [true; 3]);
 }
 
 #[test]

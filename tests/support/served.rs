@@ -1,6 +1,7 @@
 //! `treadle serve`, and a client of it.
 
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Write};
+use std::net::TcpStream;
 use std::time::Duration;
 
 use serde_json::{Value, json};
@@ -82,6 +83,15 @@ impl Served {
     /// The input of `start_thread`.
     pub fn task(&self, text: &str, mode: &str) -> Value {
         json!({"project": self.call("watch_overview", Value::Null)["projects"][0]["id"], "text": text, "model": MODEL, "mode": mode})
+    }
+
+    /// A client of the thread's log that reads nothing.
+    pub fn stall_on(&self, thread: &Value) -> TcpStream {
+        let mut stalled = TcpStream::connect(&self.url["http://".len()..]).unwrap();
+        rustix::net::sockopt::set_socket_recv_buffer_size(&stalled, 4096).unwrap();
+        let head = format!("Host: localhost\r\nAccept: text/event-stream\r\nAuthorization: Bearer {}", self.token);
+        write!(stalled, "GET /v1/threads/{}/events HTTP/1.1\r\n{head}\r\n\r\n", thread.as_str().unwrap()).unwrap();
+        stalled
     }
 
     pub fn log(&self, thread: &Value, headers: &[(&str, &str)]) -> impl Iterator<Item = Value> + use<> {

@@ -1,5 +1,4 @@
-use std::io::{Read, Write};
-use std::net::TcpStream;
+use std::io::Read;
 
 use super::*;
 
@@ -20,10 +19,7 @@ fn a_hundred_clients_lose_and_reorder_nothing_and_a_stalled_one_is_dropped() {
     desk.write_settings(json!({"models": {MODEL: {"contextWindow": 1_000_000}}}));
     let served = desk.serve(&[]);
     let thread = served.call("start_thread", served.task("Go.", "auto"));
-    let mut stalled = TcpStream::connect(&served.url["http://".len()..]).unwrap();
-    rustix::net::sockopt::set_socket_recv_buffer_size(&stalled, 4096).unwrap();
-    let head = format!("Host: localhost\r\nAccept: text/event-stream\r\nAuthorization: Bearer {}", served.token);
-    write!(stalled, "GET /v1/threads/{}/events HTTP/1.1\r\n{head}\r\n\r\n", thread.as_str().unwrap()).unwrap();
+    let mut stalled = served.stall_on(&thread);
 
     let (served, thread) = (&served, &thread);
     let seen: Vec<Vec<Value>> = std::thread::scope(|scope| {

@@ -47,6 +47,7 @@ use treadle_api::{ApiError, ErrorCode, ProjectId, Updates};
 use treadle_engine::{Engine, Error, Flags, Options};
 
 use crate::arguments::{Arguments, Command};
+pub use crate::manual::grammar;
 use crate::outcome::Outcome;
 use crate::server::Pages;
 

@@ -6,6 +6,12 @@ use treadle_engine::Error;
 use crate::arguments::Arguments;
 use crate::{system_error, terminal};
 
+pub fn grammar() -> clap::Command {
+    let mut command = Arguments::command();
+    command.build();
+    command
+}
+
 pub fn completions(shell: clap_complete::Shell) -> Result<(), Error> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Arguments::command(), "treadle", &mut script);
@@ -14,8 +20,7 @@ pub fn completions(shell: clap_complete::Shell) -> Result<(), Error> {
 
 /// One page has every subcommand, so that there is one file to install.
 pub fn page() -> Result<(), Error> {
-    let (mut command, mut page) = (Arguments::command(), Vec::new());
-    command.build();
+    let (command, mut page) = (grammar(), Vec::new());
     let manual = clap_mangen::Man::new(command.clone());
     let parts = [
         clap_mangen::Man::render_title,

@@ -12,7 +12,7 @@ fn probe_provider(provider: Provider) -> Option<Named> {
     let finding = match (&provider.problem, provider.kind) {
         (Some(error), _) => failed_with(error, FIX),
         (_, kind) if !provider.ready || kind == ProviderKind::Agent => return None,
-        (_, ProviderKind::Local) => Finding::Passed(format!("It answers, with {} models.", provider.models.len())),
+        (_, ProviderKind::Local) => Finding::Passed("It answers.".into()),
         _ if provider.key == KeySource::None => Finding::NotProbed("It has an address. No model was called.".into()),
         _ => Finding::NotProbed("It has a key, which was not tried.".into()),
     };
