@@ -4,12 +4,20 @@ import type { CheckStatus, Tally } from "../../generated/api";
 import { t } from "../../messages";
 import { cost } from "../../text/quantities";
 
-const UNKNOWN = <span className="dim">{t.agents.unknown}</span>;
+/** It says nothing without its column's heading, so a phone, which has no headings, shows the label before it. */
+function Blank({ label, text = t.agents.unknown }: { label: string; text?: string }) {
+  return (
+    <span className="dim" data-label={t.common.choice(label, "")}>
+      {text}
+    </span>
+  );
+}
 
 export function Changes({ tally }: { tally: Tally | null }) {
-  if (!tally) return UNKNOWN;
+  if (!tally) return <Blank label={t.agents.table.changes} />;
   const { files, added, removed } = tally;
-  if (added + removed === 0) return <span className="dim">{files > 0 ? t.agents.files(files) : t.agents.none}</span>;
+  if (added + removed === 0)
+    return <Blank label={t.agents.table.changes} text={files > 0 ? t.agents.files(files) : t.agents.none} />;
   return (
     <span title={t.agents.files(files)}>
       <DiffStat added={added} removed={removed} />
@@ -18,7 +26,7 @@ export function Changes({ tally }: { tally: Tally | null }) {
 }
 
 export function Checks({ status }: { status: CheckStatus | null }) {
-  if (!status) return UNKNOWN;
+  if (!status) return <Blank label={t.agents.table.checks} />;
   return (
     <span className="agent-checks" title={t.receipts.meaning[status]}>
       <CheckIcon status={status} />
@@ -28,5 +36,5 @@ export function Checks({ status }: { status: CheckStatus | null }) {
 }
 
 export function Cost({ micros }: { micros: number | null }) {
-  return micros === null ? UNKNOWN : cost(micros);
+  return micros === null ? <Blank label={t.agents.table.cost} /> : cost(micros);
 }
