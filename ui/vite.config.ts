@@ -21,8 +21,22 @@ const probe: Plugin = {
   },
 };
 
+/**
+ * A top-level `await` makes Rolldown split the start-up chunk into a hundred, lest an awaited chunk import the one
+ * that waits for it. A catalogue imports nothing, so the `await` is hidden until the chunks have been made.
+ */
+const awaitedCatalogues: Plugin = {
+  name: "awaited-catalogues",
+  apply: "build",
+  transform: {
+    filter: { id: /\/src\/messages\// },
+    handler: (code) => code.replaceAll(/await (import\("[^"]+"\))/g, "__AWAIT__($1, __END__)"),
+  },
+  renderChunk: (code) => code.replaceAll(/__AWAIT__\((.+?), __END__\)/gs, "(await $1)"),
+};
+
 export default defineConfig({
-  plugins: [react(), probe],
+  plugins: [react(), probe, awaitedCatalogues],
   server: address,
   preview: address,
   clearScreen: false,

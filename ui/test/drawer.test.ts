@@ -26,7 +26,7 @@ test("Ctrl+J starts one terminal, in a frame of another origin, and hiding it en
   await user.keyboard("{Control>}j{/Control}");
   expect(engine.inputs("open_terminal")).toEqual([PLACE]);
   show(engine, [terminal(1)]);
-  expect(await frame(1)).toHaveAttribute("src", "terminal://localhost/terminal.html?id=term1&theme=light");
+  expect(await frame(1)).toHaveAttribute("src", "terminal://localhost/terminal.html?id=term1&theme=light&lang=en");
 
   await user.keyboard("{Control>}j{/Control}");
   expect(screen.queryByTitle("Terminal 1")).toBeNull();
@@ -75,7 +75,7 @@ test("a change of theme loads the terminal's frame again", async () => {
   const { usePreferences } = await import("../src/state/preferences");
   act(() => usePreferences.setState({ theme: "dark" }));
   expect(light).not.toBeInTheDocument();
-  expect(await frame(1)).toHaveAttribute("src", "terminal://localhost/terminal.html?id=term1&theme=dark");
+  expect(await frame(1)).toHaveAttribute("src", "terminal://localhost/terminal.html?id=term1&theme=dark&lang=en");
 });
 
 test("a terminal is lent for a time, and taken back", async () => {

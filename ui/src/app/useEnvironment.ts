@@ -1,11 +1,14 @@
 import { useCallback, useEffect, useLayoutEffect, useSyncExternalStore } from "react";
+import { LANGUAGE } from "../messages/choice";
 import { flushAllDrafts } from "../state/drafts";
 import { useLayout } from "../state/layout";
 import { usePreferences } from "../state/preferences";
 import { useShownTheme } from "../state/theme";
 
-/** Ties the app to the system's theme, to the window's width and to the window losing focus. */
+/** Ties the app to the language, to the system's theme, to the window's width and to the window losing focus. */
 export function useEnvironment(): void {
+  useLayoutEffect(() => document.documentElement.setAttribute("lang", LANGUAGE), []);
+
   const theme = usePreferences((preferences) => preferences.theme);
   const systemTheme = useMedia("(prefers-color-scheme: dark)") ? "dark" : "light";
   useLayoutEffect(() => {

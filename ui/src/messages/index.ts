@@ -27,9 +27,9 @@ import { output, thread, transcript } from "./en/thread";
 import { rewind, storage, timeline, touched } from "./en/timeline";
 import { palette, pane, sidebar } from "./en/window";
 import { worktrees } from "./en/worktrees";
+import { translation } from "./translation";
 
-/** The message catalogue. Every string the window shows, other than the engine's, comes from here. */
-export const t = {
+const english = {
   agents,
   agentSettings,
   amounts,
@@ -96,3 +96,6 @@ export const t = {
   usage,
   worktrees,
 };
+
+/** The message catalogue. Every string the window shows, other than the engine's, comes from here. */
+export const t: typeof english = translation ?? english;

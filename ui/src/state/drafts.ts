@@ -75,6 +75,10 @@ export async function flushAllDrafts(): Promise<void> {
   await Promise.all([...keepers.values()].map(({ slot }) => flushDraft(slot)));
 }
 
+export function allDrafts(): Draft[] {
+  return Object.values(useDrafts.getState());
+}
+
 function keeperOf(slot: DraftSlot): Keeper {
   const known = keepers.get(slotKey(slot));
   if (known) return known;

@@ -83,6 +83,10 @@ export function reloadImages(slot: DraftSlot): void {
   });
 }
 
+export async function imagesSaved(): Promise<void> {
+  await Promise.all(work.values());
+}
+
 export function clearImageError(slot: DraftSlot): void {
   change(slot, () => ({ error: null }));
 }

@@ -1,5 +1,5 @@
 import type { ApiError, TerminalCalls } from "../generated/api";
-import { terminalView } from "../messages/en/terminalView";
+import { terminalView } from "../messages/terminal";
 
 export type Call = <Name extends keyof TerminalCalls>(
   name: Name,

@@ -1,7 +1,7 @@
 import { Unicode11Addon } from "@xterm/addon-unicode11";
 import { WebLinksAddon } from "@xterm/addon-web-links";
 import { Terminal } from "@xterm/xterm";
-import { terminalView as t } from "../messages/en/terminalView";
+import { terminalView as t } from "../messages/terminal";
 import { IS_MAC } from "./keys";
 import { themeOf, token } from "./theme";
 

@@ -1,6 +1,6 @@
 import { SearchAddon } from "@xterm/addon-search";
 import type { Terminal } from "@xterm/xterm";
-import { terminalView as t } from "../messages/en/terminalView";
+import { terminalView as t } from "../messages/terminal";
 import { button, element, icon } from "./elements";
 import { token } from "./theme";
 
@@ -50,8 +50,9 @@ export function findBar(terminal: Terminal): { bar: HTMLElement; open: () => voi
     if (field.value === "") count.value = "";
     previous();
   });
-  bar.addEventListener("keydown", ({ key, shiftKey, isComposing, target }) => {
-    if (isComposing) return;
+  bar.addEventListener("keydown", ({ key, keyCode, shiftKey, isComposing, target }) => {
+    // WebKit sends the key that confirms input-method text after composition has ended, with key code 229.
+    if (isComposing || keyCode === 229) return;
     if (key === "Escape") close();
     else if (key === "Enter" && target === field) (shiftKey ? next : previous)();
   });

@@ -1,5 +1,6 @@
 import "./terminal.css";
 import { FitAddon } from "@xterm/addon-fit";
+import { LANGUAGE, terminalView } from "../messages/terminal";
 import { spellOut } from "../text/spans";
 import { utf8 } from "./bytes";
 import { caller, errorOf } from "./calls";
@@ -19,6 +20,8 @@ async function start(): Promise<void> {
   const dark = query.get("theme") === "dark";
   const call = caller(document.querySelector<HTMLMetaElement>("meta[name=token]")?.content ?? "");
   document.documentElement.dataset.theme = dark ? "dark" : "light";
+  document.documentElement.lang = LANGUAGE;
+  document.title = terminalView.title;
 
   const host = element("main", {});
   const problem = element("p", { className: "problem", role: "alert" });

@@ -1,5 +1,5 @@
 import type { Terminal } from "@xterm/xterm";
-import { terminalView as t } from "../messages/en/terminalView";
+import { terminalView as t } from "../messages/terminal";
 import { copy } from "./clipboard";
 import { button, element, icon } from "./elements";
 import { findBar } from "./findBar";

@@ -25,8 +25,8 @@ interface Bounds {
 
 /** Reads a typed amount exactly, with no floating point. What could mean two things is refused. */
 export function parseAmount(measure: Measure, typed: string, { zero = false, most = 1e15 }: Bounds = {}): Parsed {
-  const text = typed
-    .replace(/[！-～]/g, (wide) => wide.normalize("NFKC"))
+  const text = t.amounts
+    .plain(typed.replace(/[！-～]/g, (wide) => wide.normalize("NFKC")))
     .trim()
     .toLowerCase();
   if (text === "") return { value: null };

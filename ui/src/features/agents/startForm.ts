@@ -14,6 +14,7 @@ import { t } from "../../messages";
 import { openAgents } from "../../state/agentsView";
 import { closeDialog, openDialog, useDialog } from "../../state/dialogs";
 import { isModelName } from "../../state/models";
+import { keepAcrossReload } from "../../state/reload";
 import { showToast } from "../../state/toasts";
 import type { WorktreeWish } from "../../state/worktrees";
 import { restoreSpans, spellOut } from "../../text/spans";
@@ -47,6 +48,7 @@ export const useStartForm = create<StartForm>(() => ({
   withChanges: false,
   outcome: null,
 }));
+keepAcrossReload("startAgents", useStartForm, (form) => ({ ...form, outcome: null }));
 
 export function changeForm(change: Partial<StartForm>): void {
   useStartForm.setState(change);

@@ -1,6 +1,7 @@
 import { useEffect, useRef, useState } from "react";
 import type { Terminal } from "../../generated/api";
 import { t } from "../../messages";
+import { LANGUAGE } from "../../messages/choice";
 import { focusTerminal, hideDrawer, useDrawer } from "../../state/drawer";
 import { useShownTheme } from "../../state/theme";
 import { HIDE_DRAWER } from "../../terminal/signal";
@@ -10,7 +11,7 @@ const PAGE = "terminal://localhost/terminal.html";
 /** It loads when it is first shown, and then keeps its screen and its size behind the other tabs. */
 export function TerminalFrame({ terminal: { id, number }, shown }: { terminal: Terminal; shown: boolean }) {
   const frame = useRef<HTMLIFrameElement>(null);
-  const address = `${PAGE}?${new URLSearchParams({ id, theme: useShownTheme() })}`;
+  const address = `${PAGE}?${new URLSearchParams({ id, theme: useShownTheme(), lang: LANGUAGE })}`;
   const [wanted, setWanted] = useState(shown);
   const [loaded, setLoaded] = useState(false);
   const takesFocus = useDrawer(({ focus }) => focus === id) && shown && loaded;

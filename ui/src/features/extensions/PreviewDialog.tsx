@@ -57,7 +57,7 @@ export function PreviewDialog({ preview, onInstalled, onClose }: Props) {
         {error && <ErrorNotice error={error} />}
         <div className="beside">
           <p className="spacer dim small">
-            {!same && `${t.plugins.runsNothing} ${runsLater ? t.plugins.runsLater : ""}`}
+            {!same && t.common.sentences([t.plugins.runsNothing, runsLater && t.plugins.runsLater])}
           </p>
           <Button disabled={isPending} onClick={onClose}>
             {same ? t.plugins.keep : t.common.cancel}

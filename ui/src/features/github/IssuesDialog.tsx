@@ -4,6 +4,7 @@ import { call } from "../../bridge/call";
 import { Button } from "../../components/Button";
 import { Dialog } from "../../components/Dialog";
 import { Loading } from "../../components/Empty";
+import { isComposing } from "../../components/keyboard";
 import { Option, optionAfterKey } from "../../components/Option";
 import { Select } from "../../components/Select";
 import { ShownText } from "../../components/ShownText";
@@ -59,7 +60,7 @@ export default function IssuesDialog({ project: { id: project, name } }: { proje
 
   function moveByArrow(event: KeyboardEvent) {
     const next = optionAfterKey(event.key, event.key === "ArrowUp" ? Math.max(active, 0) : active, choices.length);
-    if (next === undefined) return;
+    if (next === undefined || isComposing(event.nativeEvent)) return;
     event.preventDefault();
     setPicked(choices[next]?.issue);
   }

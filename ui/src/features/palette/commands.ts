@@ -1,12 +1,14 @@
 import { isRemote } from "../../bridge/transport";
 import type { Theme, ThreadRow } from "../../generated/api";
 import { t } from "../../messages";
-import { github, schedules } from "../../messages/lazy";
+import type { LanguageChoice } from "../../messages/choice";
+import { github, language, schedules } from "../../messages/lazy";
 import { handlerOf } from "../../state/actions";
 import { openMergeQueue } from "../../state/agentsView";
 import { askAside } from "../../state/asides";
 import { openDialog, openSettings } from "../../state/dialogs";
 import { openTerminal, showJobs } from "../../state/drawer";
+import { chooseLanguage, LANGUAGES } from "../../state/language";
 import { hasTab, showTab } from "../../state/layout";
 import { openMerge } from "../../state/merges";
 import { chooseMode, type ModeOffer } from "../../state/modes";
@@ -56,6 +58,10 @@ export function listCommands(row: ThreadRow | undefined, offers: ModeOffer[]): C
     label: t.palette.theme(t.settings.themes[theme]),
     run: () => setPreferences({ theme }),
   }));
+  const languages = (Object.keys(LANGUAGES) as LanguageChoice[]).map((choice) => ({
+    label: language.command(LANGUAGES[choice]),
+    run: () => chooseLanguage(choice),
+  }));
   const tabs = (["timeline", "plan", "git", "files", "preview"] as const).filter(hasTab).map((tab) => ({
     label: t.palette.showTab(t.pane[tab]),
     run: () => showTab(tab),
@@ -79,7 +85,7 @@ export function listCommands(row: ThreadRow | undefined, offers: ModeOffer[]): C
   const onThread = usePreferences.getState().agentsOpen
     ? []
     : [...(row ? threadCommands(row) : []), ...onFiles, ...onDrawer, ...tabs, ...modes];
-  return [...withKeys, ...onAgents, ...onThread, ...sections, ...themes];
+  return [...withKeys, ...onAgents, ...onThread, ...sections, ...themes, ...languages];
 }
 
 function threadCommands(row: ThreadRow): Command[] {

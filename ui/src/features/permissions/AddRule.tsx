@@ -70,7 +70,7 @@ export function AddRule({ project, locked }: { project: ProjectId | null; locked
         </Button>
       </div>
       <p id={id} className="dim small">
-        {hint} {t.permissions.example} <code>{example}</code>
+        {t.common.sentences([hint, t.permissions.example])} <code>{example}</code>
       </p>
       {error && <ErrorNotice error={error} />}
     </section>

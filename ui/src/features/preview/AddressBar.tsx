@@ -1,5 +1,6 @@
 import { ChevronDown } from "lucide-react";
 import { useState } from "react";
+import { isComposing } from "../../components/keyboard";
 import { Menu } from "../../components/Menu";
 import { MenuItem } from "../../components/MenuItem";
 import { TextField } from "../../components/TextField";
@@ -52,7 +53,7 @@ export function AddressBar({ servers, server, path, onGo, onReload }: Props) {
         onEnter={go}
         onBlur={() => setTyped(null)}
         onKeyDown={(event) => {
-          if (event.key !== "Escape" || typed === null) return;
+          if (event.key !== "Escape" || typed === null || isComposing(event.nativeEvent)) return;
           event.preventDefault();
           setTyped(null);
         }}

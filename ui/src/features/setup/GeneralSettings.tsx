@@ -1,7 +1,9 @@
 import { Segmented } from "../../components/Segmented";
 import { ShownText } from "../../components/ShownText";
 import { t } from "../../messages";
+import { language } from "../../messages/lazy";
 import { isOffered } from "../../state/actions";
+import { chooseLanguage, LANGUAGES, useLanguageChoice } from "../../state/language";
 import { useSetup } from "../../state/models";
 import { setPreferences, usePreferences } from "../../state/preferences";
 import { ACTIONS, keysOf } from "../../state/shortcuts";
@@ -19,6 +21,10 @@ export function GeneralSettings() {
           value={theme}
           onChange={(chosen) => setPreferences({ theme: chosen })}
         />
+      </section>
+      <section className="settings-theme">
+        <h2>{language.title}</h2>
+        <Segmented label={language.title} options={LANGUAGES} value={useLanguageChoice()} onChange={chooseLanguage} />
       </section>
       <section className="settings-keys">
         <h2>{t.settings.shortcuts}</h2>

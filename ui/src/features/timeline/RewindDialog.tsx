@@ -75,8 +75,12 @@ export default function RewindDialog({ offer }: { offer: RewindOffer }) {
         )}
         {shown && hasConversation && (
           <p>
-            {shown.droppedMessages === null ? t.rewind.conversationStays : t.rewind.dropped(shown.droppedMessages)}{" "}
-            {shown.droppedMessages !== null && target.type === "message" && t.rewind.returns}
+            {shown.droppedMessages === null
+              ? t.rewind.conversationStays
+              : t.common.sentences([
+                  t.rewind.dropped(shown.droppedMessages),
+                  target.type === "message" && t.rewind.returns,
+                ])}
           </p>
         )}
         {shown && <RewindFiles preview={shown} choices={choices} onChange={setChoices} />}

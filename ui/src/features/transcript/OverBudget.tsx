@@ -27,7 +27,7 @@ export function OverBudget({ thread, stop, resumable }: Props & { resumable: boo
   ];
   return (
     <div className="over-budget">
-      <Notice tone="warning" text={t.budgets.stopped(scope, measure)} hint={facts.filter(Boolean).join(" ")} />
+      <Notice tone="warning" text={t.budgets.stopped(scope, measure)} hint={t.common.sentences(facts)} />
       {resumable && <WayOn thread={thread} stop={stop} />}
     </div>
   );

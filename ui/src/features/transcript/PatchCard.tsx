@@ -24,7 +24,7 @@ export function PatchCard({ id, tool, call: { files } }: { id: string; tool: Too
         <>
           {done ? t.transcript.edited : t.transcript.edit} {files.length > 0 && amount}{" "}
           <span className="mono dim truncate">
-            <ShownText text={files.map(({ path }) => splitPath(path)[1]).join(", ")} />
+            <ShownText text={t.common.list(files.map(({ path }) => splitPath(path)[1]))} />
           </span>
         </>
       }

@@ -40,7 +40,7 @@ export function QuestionsCard({ tool, call }: { tool: ToolBody; call: CallOf<"qu
               <dt>
                 <ShownText text={question} />
               </dt>
-              <dd>{answer.length > 0 ? <ShownText text={answer.join(", ")} /> : t.transcript.noAnswer}</dd>
+              <dd>{answer.length > 0 ? <ShownText text={t.common.list(answer)} /> : t.transcript.noAnswer}</dd>
             </div>
           ))}
         </dl>

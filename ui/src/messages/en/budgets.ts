@@ -52,6 +52,8 @@ export const usage = {
 
 export const amounts = {
   problem: (field: string, problem: string) => `${field}: ${problem}`,
+  /** Puts the language's own units into the form that the parsers read. */
+  plain: (typed: string) => typed,
   example: {
     money: "Write an amount of dollars, such as 5 or $1.50.",
     tokens: "Write a whole number of tokens, such as 50,000, 200k or 1.5M.",

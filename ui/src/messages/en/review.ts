@@ -119,7 +119,7 @@ export const review = {
   showLines: (lines: number) => `Show ${count(lines, "unchanged line")}`,
   showBelow: (lines: number) => `Show ${count(lines, "more line")} below`,
   showAbove: (lines: number) => `Show ${count(lines, "more line")} above`,
-  step: (position: number) => (position === 0 ? "Step" : "Earlier step"),
+  step: (position: number): string => (position === 0 ? "Step" : "Earlier step"),
   stepHint: "Show the step that made this in the transcript",
   prompt: (text: string) => `“${text}”`,
   promptHint: "Show your message in the transcript",

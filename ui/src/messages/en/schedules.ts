@@ -56,7 +56,7 @@ export const schedules = {
     cronHint: "Minute, hour, day of the month, month and day of the week.",
     time: "Date and time",
     timeHint: "As in 2027-03-01 09:00.",
-    nextTimes: (times: string[]) => `Next: ${times.join(" · ")}`,
+    nextTimes: (times: string[], zone: string) => `Next: ${times.join(" · ")} (${zone})`,
     never: "That time never comes.",
     modelHint: "With no model, a run uses its thread's, or the one for new threads.",
     mode: "Mode",

@@ -1,5 +1,6 @@
 /** The terminal's own page loads only these, and not the whole catalogue. */
 export const terminalView = {
+  title: "Terminal",
   input: "Terminal input",
   find: "Find in the terminal",
   findPlaceholder: "Find",

@@ -4,6 +4,7 @@ import { Dialog } from "../../../components/Dialog";
 import { Empty, Failed, Loading } from "../../../components/Empty";
 import { ShownText } from "../../../components/ShownText";
 import type { Project } from "../../../generated/api";
+import { t } from "../../../messages";
 import { schedules as words } from "../../../messages/lazy";
 import { closeDialog } from "../../../state/dialogs";
 import { useLatest } from "../../../state/latest";
@@ -45,7 +46,7 @@ export default function SchedulesDialog({ current }: { current: Project }) {
           <div className="dialog-foot">
             <div className="beside">
               <p className="spacer dim small">
-                {words.onlyWhileRunning} <ShownText text={words.zone(update.zone)} />
+                <ShownText text={t.common.sentences([words.onlyWhileRunning, words.zone(update.zone)])} />
               </p>
               <Button look="primary" onClick={() => setDraft(newDraft(current.id, update.zone))}>
                 <Plus />

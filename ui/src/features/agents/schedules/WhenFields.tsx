@@ -23,7 +23,12 @@ export function WhenFields({ draft, zone }: { draft: Draft; zone: string }) {
   });
   const isPreset = PRESETS.some(({ value }) => value === draft.cron);
   const problem = error ? [error.message, error.hint].filter(Boolean).join(" ") : times?.length === 0 && words.never;
-  const next = times && `${words.nextTimes(times.map((at) => timeIn(zone, at)))} (${zone})`;
+  const next =
+    times &&
+    words.nextTimes(
+      times.map((at) => timeIn(zone, at)),
+      zone,
+    );
 
   return (
     <div className="dialog-section">

@@ -1,6 +1,7 @@
 import { create } from "zustand";
 import type { Measure, Mode, ProjectId, SaveSchedule, Schedule, ScheduleId, ThreadId } from "../../../generated/api";
 import { schedules as words } from "../../../messages/lazy";
+import { keepAcrossReload } from "../../../state/reload";
 import { exactAmount, parseAmount } from "../../../text/amounts";
 import { restoreSpans, spellOut } from "../../../text/spans";
 import { tomorrowMorning } from "./times";
@@ -23,6 +24,7 @@ export interface Draft {
 
 /** Null while the list is shown. It outlives the dialog, so closing that loses nothing. */
 export const useDraft = create<Draft | null>(() => null);
+keepAcrossReload("schedule", useDraft);
 
 export function setDraft(draft: Draft | null): void {
   useDraft.setState(draft, true);

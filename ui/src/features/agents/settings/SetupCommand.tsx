@@ -13,7 +13,7 @@ interface Props {
 
 export function SetupCommand({ project, settings: { setup, setupInFile }, onSaved }: Props) {
   const words = t.agentSettings;
-  const hint = [words.setupHint(project.name), setupInFile && words.setupInFile].filter(Boolean).join(" ");
+  const hint = t.common.sentences([words.setupHint(project.name), setupInFile && words.setupInFile]);
 
   async function save(typed: string) {
     await call("set_worktree_setup", { project: project.id, command: restoreSpans(typed.trim()) });

@@ -45,7 +45,7 @@ export function newDirection(): DirectionDraft {
 }
 
 function dependencies({ dependsOn }: ItemDraft): string[] {
-  return dependsOn.split(/[\s,]+/).filter(Boolean);
+  return dependsOn.split(/[\s,\uFF0C\u3001]+/).filter(Boolean);
 }
 
 /** Nothing goes on depending on the item that is removed. */

@@ -26,7 +26,7 @@ export function Routes({ routes }: { routes: Route[] }) {
                 <td>
                   <ShownText text={kind} />
                 </td>
-                <td>{roles.map((role) => t.team.role[role]).join(", ")}</td>
+                <td>{t.common.list(roles.map((role) => t.team.role[role]))}</td>
               </tr>
             ))}
           </tbody>

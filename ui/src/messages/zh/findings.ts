@@ -1,0 +1,35 @@
+import type * as en from "../en/findings";
+import { number } from "./numbers";
+
+export const findings: typeof en.findings = {
+  deepReview: "深度审查",
+  kinds: {
+    review: { label: "审查缺陷", hint: "多个审查者并行阅读，每项发现都会经过验证" },
+    security: { label: "审查安全性", hint: "查找可能被攻击者利用之处" },
+    simplify: { label: "寻找可简化之处", hint: "查找重复和多余的代码" },
+  },
+  kind: { review: "审查", security: "安全", simplify: "简化" },
+  title: "发现",
+  list: "所有发现",
+  open: (open) => (open === 0 ? "没有待处理项" : `${number(open)} 项待处理`),
+  closed: (closed) => `${number(closed)} 项已修复或已驳回`,
+  one: (title) => `发现：${title}`,
+  severity: { low: "低", medium: "中", high: "高", critical: "严重" },
+  state: { draft: "草稿", validated: "已验证", accepted: "已接受", fixed: "已修复", rejected: "已驳回" },
+  beingFixed: "正在修复",
+  linesGone: "对应的行已不存在",
+  reports: (reports) => `${number(reports)} 次报告`,
+  history: "历史",
+  by: { reviewer: "审查者", verifier: "验证者", user: "你" },
+  step: (state, by) => `${by}：${state}`,
+  reported: "已报告",
+  accept: "接受",
+  reject: "驳回",
+  rejectNow: "驳回此发现",
+  reason: "驳回理由",
+  reasonPlaceholder: "理由（可选）",
+  markFixed: "标记为已修复",
+  fix: "修复",
+  fixAll: "修复所有已验证项",
+  on: (action, title) => `${action}：${title}`,
+};

@@ -1,0 +1,26 @@
+import type * as en from "../en/pairing";
+
+export const pairing: typeof en.pairing = {
+  title: "与 Treadle 配对",
+  intro: "在电脑上打开“设置”中的“远程控制”并点击“配对设备”，或运行“treadle remote pair”。",
+  revoked: "此设备已不再配对。",
+  code: "配对码",
+  codePlaceholder: "XXXX-XXXX",
+  name: "此设备的名称",
+  pair: "配对",
+  pairing: "正在配对…",
+  browserOn: (browser, system) => `${system} 上的 ${browser}`,
+  someBrowser: "浏览器",
+  reconnecting: "正在重新连接…",
+  unreachable: "无法连接到 Treadle。",
+  unreachableHint: "请检查网络连接，并确认 Treadle 正在电脑上运行。",
+  oddAnswer: (status) => `无法读取服务器的响应（HTTP ${status}）。`,
+  notStored: "此浏览器的存储已满或已被禁用。",
+  notWebLink: "只能打开网页链接。",
+  noProjects: "还没有项目",
+  noProjectsHint: "在电脑上的 Treadle 中打开文件夹后，它就会显示在这里。",
+  device: "此设备",
+  deviceHint: "此浏览器已配对，可以引导会话并回应其请求。终端、文件、Git、规则、提供商和完全访问模式只能在电脑上使用。",
+  unpair: "取消配对此设备",
+  unpairHint: "此浏览器会清除其令牌。要让令牌本身失效，请在电脑上撤销此设备的授权。",
+};

@@ -1,0 +1,33 @@
+import type * as en from "../en/team";
+
+export const team: typeof en.team = {
+  title: "团队",
+  ended: "已解散",
+  end: "解散团队",
+  idle: "负责人尚未分配任何工作。",
+  role: {
+    lead: "负责人",
+    architect: "架构师",
+    implementer: "实现者",
+    reviewer: "审查者",
+    tester: "测试者",
+    researcher: "调研者",
+  },
+  assignment: (role, title) => `${role}：${title}`,
+  owns: "负责",
+  handOff: "交接",
+  handOffOf: (title) => `“${title}”的交接`,
+  status: { done: "已完成", partial: "部分完成", blocked: "受阻" },
+  changes: "更改",
+  findings: "发现",
+  evidence: "证据",
+  noEvidence: "未提供",
+  nextStep: "下一步",
+  board: "看板",
+  version: (version) => `v${version}`,
+  read: (name, version) => `${name}，版本 ${version}`,
+  readFailed: "无法读取此文本",
+  routes: "分派表",
+  kind: "任务类型",
+  roles: "分派给",
+};
