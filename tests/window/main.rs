@@ -8,6 +8,7 @@
 mod support;
 
 mod agents;
+mod audit;
 mod background;
 mod composer;
 mod display;
@@ -16,6 +17,7 @@ mod extensions;
 mod first_start;
 mod isolation;
 mod journey;
+mod language;
 mod long_threads;
 mod native;
 mod ollama;
