@@ -9,7 +9,7 @@ export const usageReport: typeof en.usageReport = {
   empty: "此时间范围内没有用量",
   emptyHint: "每次对模型的调用都会计入这里。",
   figure: "图表内容",
-  figures: { cost: "费用", tokens: "Token 数", cache: "缓存命中", spared: "节省的上下文" },
+  figures: { cost: "费用", tokens: "Token", cache: "缓存命中", spared: "节省的上下文" },
   chart: (figure) => `${figure}（按天）`,
   point: (day, value) => `${day}：${value}`,
   grouping: "分组方式",
