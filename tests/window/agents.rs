@@ -21,13 +21,13 @@ fn three_agents_are_started_answered_from_the_inbox_and_two_are_merged() {
     window.press("Agents");
     window.press("Start agents");
     window.type_into("Tasks", "Reword the greeting\nTranslate the greeting\nColour the footer");
-    window.screenshot("agents-start");
+    window.inspect("agents-start");
     window.press("Start 3 agents");
     let open_requests = |count: usize| {
         window.waiting("the inbox", || window.script("return document.querySelectorAll('.inbox-card').length") == count)
     };
     open_requests(3);
-    window.screenshot("agents-inbox");
+    window.inspect("agents-inbox");
     // A card takes no answer just after it has appeared or moved.
     let answer = |button| {
         std::thread::sleep(std::time::Duration::from_secs(1));
@@ -45,12 +45,12 @@ fn three_agents_are_started_answered_from_the_inbox_and_two_are_merged() {
     window.has(".conflicts-button[aria-label^='Conflicts: a.txt, with']");
     assert!(desk.requests_of("Colour")[1].results()[0].contains("Blue"));
     assert_eq!(desk.repo.read("a.txt"), thirty_lines());
-    window.screenshot("agents-conflict");
+    window.inspect("agents-conflict");
 
     for (task, log) in [("Reword the greeting", 2), ("Colour the footer", 3)] {
         window.press(&format!("Merge {task}"));
         window.has("[role=dialog]");
-        window.screenshot("agents-merge");
+        window.inspect("agents-merge");
         window.press("Merge");
         window.waiting(task, || desk.repo.git(&["log", "--format=%s"]).lines().count() == log);
     }
@@ -58,13 +58,13 @@ fn three_agents_are_started_answered_from_the_inbox_and_two_are_merged() {
     assert_eq!(desk.repo.read("a.txt"), thirty_lines().replace("line 2\n", "hello\n").replace("line 29", "blue"));
     assert_eq!(desk.repo.git(&["status", "--short"]), "");
     window.has(".conflicts-button[aria-label='Conflicts: a.txt, with main']");
-    window.screenshot("agents-merged");
+    window.inspect("agents-merged");
     assert!(!window.text().contains(&desk.location()));
     window.press("Settings");
     window.has("[role=dialog] [role=tab]");
     window.press("Agents");
     window.shows("Worktrees on disk");
-    window.screenshot("agents-settings");
+    window.inspect("agents-settings");
 }
 
 #[test]
@@ -84,17 +84,17 @@ fn a_failed_setup_is_retried_and_a_subagent_is_watched_and_stopped() {
     window.press("Works in: Project checkout");
     window.press("New worktree");
     window.has("[aria-label='Base branch: main']");
-    window.screenshot("worktree-composer");
+    window.inspect("worktree-composer");
     window.send("Tidy the list");
     window.shows("Retry setup");
-    window.screenshot("worktree-setup");
+    window.inspect("worktree-setup");
     assert!(desk.model.requests().is_empty());
     window.press("Retry setup");
     until("the subagent's reply", || hold.is_reached());
-    window.screenshot("subagent-card");
+    window.inspect("subagent-card");
     window.press("Open transcript of Count the lines");
     window.shows("So far I have seen thirty");
-    window.screenshot("subagent-sheet");
+    window.inspect("subagent-sheet");
     press_keys(&desk, "Escape");
     window.press("Stop the subagent Count the lines");
     window.shows("I will count them myself.");

@@ -13,7 +13,7 @@ fn a_mention_is_completed_an_image_is_pasted_and_a_command_is_run() {
     let window = Window::on_project(&mut desk);
     window.type_into("Message", "Look at @ctot");
     window.has("[role=option]");
-    window.screenshot("mention");
+    window.inspect("mention");
     window.type_into("Message", ENTER);
     window.type_into("Message", "#L2-3 and this");
     let _clipboard = copy_as(&desk, "image/png", include_bytes!("../../icons/128x128.png"));
@@ -22,7 +22,7 @@ fn a_mention_is_completed_an_image_is_pasted_and_a_command_is_run() {
     window.press("Attach an image");
     fill_dialog(&desk, "Attach an image", concat!(env!("CARGO_MANIFEST_DIR"), "/icons/32x32.png"));
     window.has("[aria-label='Remove image 2']");
-    window.screenshot("attachments");
+    window.inspect("attachments");
     window.press("Send");
     window.shows("Seen.");
     let request = &desk.model.requests()[0];
@@ -31,7 +31,7 @@ fn a_mention_is_completed_an_image_is_pasted_and_a_command_is_run() {
 
     window.type_into("Message", &format!("!echo $((6 * 7))th{ENTER}"));
     window.shows("42th");
-    window.screenshot("own-command");
+    window.inspect("own-command");
     assert_eq!(desk.model.requests().len(), 1);
 }
 
@@ -52,7 +52,7 @@ fn during_a_run_a_message_steers_or_is_queued_and_a_side_question_is_answered() 
     window.shows("Next step");
     window.send("/btw where is the sum?");
     window.shows("It is in total.ts.");
-    window.screenshot("queue");
+    window.inspect("queue");
     hold.release();
     window.shows("Afterwards.");
     let sent = desk.model.requests().pop().unwrap().user_texts();

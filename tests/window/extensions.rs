@@ -32,7 +32,7 @@ fn a_teams_extensions_are_imported_approved_installed_and_used() {
     let window = Window::on_project(&mut desk);
     window.press("Import your settings from Claude Code");
     window.shows("shop: python3");
-    window.screenshot("import");
+    window.inspect("import");
     window.click("//button[not(@role='tab')][normalize-space(.)='Import']");
     window.shows("Imported 1 setting.");
     window.press("MCP servers");
@@ -40,24 +40,24 @@ fn a_teams_extensions_are_imported_approved_installed_and_used() {
     window.shows("It answered.");
     window.press("Details of shop");
     window.shows("mcp__shop__echo");
-    window.screenshot("servers");
+    window.inspect("servers");
     window.press("Skills");
     window.press("Review ship");
     window.shows("Ship $ARGUMENTS.");
-    window.screenshot("skills");
+    window.inspect("skills");
     window.press("Approve");
     window.press("Plugins");
     window.type_into("Git address", plugin.root().to_str().unwrap());
     window.type_into("Commit hash", &plugin.git(&["rev-parse", "HEAD"]));
     window.press("Preview from Git");
     window.shows("echo It is Tuesday.");
-    window.screenshot("plugin");
+    window.inspect("plugin");
     window.press("Install");
     window.press("Details of kit");
     window.press("Instructions");
     window.press("Use AGENTS.md");
     window.has("[data-status='off']");
-    window.screenshot("instructions");
+    window.inspect("instructions");
     press_keys(&desk, "Escape");
 
     window.type_into("Message", "/sh");
@@ -67,7 +67,7 @@ fn a_teams_extensions_are_imported_approved_installed_and_used() {
     window.press("Allow once");
     window.shows("Shipped.");
     window.shows("Release notes");
-    window.screenshot("extended");
+    window.inspect("extended");
     let sent = desk.model.requests().last().unwrap().text();
     assert!(
         ["Ship 2.0.", "It is Tuesday.", "Use spaces here.", "All is well."].iter().all(|it| sent.contains(it))
@@ -85,12 +85,12 @@ fn first_start_offers_an_installed_agent_which_then_drives_a_thread() {
     desk.set("PATH", path).unset("ANTHROPIC_API_KEY").unset("OPENAI_API_KEY");
     let window = Window::open(&desk, Some(desk.repo.root()));
     window.shows("Use an agent you already have");
-    window.screenshot("first-agent");
+    window.inspect("first-agent");
     window.press("Use Claude Code");
     window.send("Improve it.");
     window.shows("Modifying critical configuration file");
     window.has("[aria-label='Other agent']");
-    window.screenshot("other-agent");
+    window.inspect("other-agent");
     window.press("Allow once");
     window.shows("Perfect!");
 }

@@ -27,7 +27,7 @@ fn with_nothing_at_hand_it_says_how_to_get_a_model_and_then_finds_a_local_one() 
     window.shows("No key or local model was found");
     window.press("Anthropic");
     window.shows("This system has no keychain to keep a key in. Set ANTHROPIC_API_KEY");
-    window.screenshot("first-start");
+    window.inspect("first-start");
 
     desk.write_settings(local(desk.model.base_url(Protocol::Chat)));
     window.press("Look again");
@@ -61,12 +61,12 @@ fn a_message_that_cannot_be_sent_stays_in_the_composer() {
     window.shows("Type a message first.");
     window.send("Paint the fence.");
     window.shows("There is no key for anthropic.");
-    window.screenshot("missing-key");
+    window.inspect("missing-key");
     std::fs::remove_dir_all(desk.repo.root()).unwrap();
     window.press("Send");
     window.shows("The folder “my project” does not exist.");
     window.shows("Folder missing");
-    window.screenshot("missing-folder");
+    window.inspect("missing-folder");
     std::fs::create_dir(desk.repo.root()).unwrap();
     assert_eq!((window.field("Message"), desk.threads()), (json!("Paint the fence."), json!([])));
 }

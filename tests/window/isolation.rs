@@ -20,7 +20,7 @@ fn the_page_holds_no_key_no_host_path_and_no_markup_from_outside() {
     window.press("Allow once");
     window.shows("That is all.");
     window.shows("‹secret› ‹workspace›");
-    window.screenshot("spans");
+    window.inspect("spans");
     let page = window.script("return document.documentElement.outerHTML").to_string();
     assert!(!page.contains(KEY) && !page.contains(&desk.location()) && !window.text().contains("‹workspace›fake"));
     assert_eq!(

@@ -19,27 +19,27 @@ fn a_budget_is_set_reached_and_raised_and_the_thread_is_compacted() {
     window.waiting("the saved budget", || {
         std::fs::read_to_string(desk.data().join("settings.json")).unwrap().contains("0.5")
     });
-    window.screenshot("budgets");
+    window.inspect("budgets");
     window.press("Close");
     window.send("Count.");
     window.press("Allow once");
     window.shows("Stopped at this thread");
-    window.screenshot("over-budget");
+    window.inspect("over-budget");
     window.replace("New limit", "5");
     window.press("Raise and continue");
     window.shows("Slow down");
-    window.screenshot("retry");
+    window.inspect("retry");
     for command in ["seq 2000 2999", "seq 3000 3999"] {
         window.shows(command);
         window.press("Allow once");
     }
     window.shows("All counted.");
-    window.press("Usage and budgets");
+    window.click("//button[starts-with(@aria-label, 'Usage and budgets')]");
     window.shows("$1.20");
-    window.screenshot("usage");
+    window.inspect("usage");
     window.press("Compact");
     window.shows("Compacted");
-    window.screenshot("compacted");
+    window.inspect("compacted");
 }
 
 #[test]
@@ -56,12 +56,12 @@ fn a_hit_far_back_in_an_archived_thread_is_jumped_to_and_the_thread_is_exported(
     window.type_into("Message", &format!("{CONTROL}k"));
     window.type_into("Search threads and commands", "总价");
     window.shows("购物车的总价不对");
-    window.screenshot("search");
+    window.inspect("search");
     window.type_into("Search threads and commands", ENTER);
     window.has("[data-found]");
     let in_view = "const box = document.querySelector('[data-found]')?.getBoundingClientRect(); return box?.top >= 0 && box.bottom < innerHeight";
     window.waiting("the hit in view", || window.script(in_view) == true);
-    window.screenshot("found");
+    window.inspect("found");
     window.press("Thread actions");
     window.press("Export as Markdown");
     fill_dialog(&desk, "Save a file", desk.repo.path("thread.md").to_str().unwrap());
@@ -82,7 +82,7 @@ fn a_patch_is_approved_as_one_and_long_output_is_paged_on_demand() {
     let window = Window::on_project(&mut desk);
     window.send("Go.");
     window.shows("Change these 2 files?");
-    window.screenshot("approve-patch");
+    window.inspect("approve-patch");
     window.press("Allow once");
     window.shows("Run this command?");
     window.press("Allow once");
@@ -92,5 +92,5 @@ fn a_patch_is_approved_as_one_and_long_output_is_paged_on_demand() {
     window.press("Show all output");
     window.press("Next page");
     window.shows("15000");
-    window.screenshot("all-output");
+    window.inspect("all-output");
 }

@@ -15,7 +15,7 @@ fn a_turn_streams_from_a_real_ollama_server() {
     let _screen = Screen::start(&mut desk);
     let window = Window::open(&desk, Some(desk.repo.root()));
     window.press("Ollama");
-    window.screenshot("ollama-found");
+    window.inspect("ollama-found");
     window.press("Test connection");
     // The model is too small to call a tool, and the connection test has to say so.
     window.shows("did not call the tool");
@@ -32,7 +32,7 @@ fn a_turn_streams_from_a_real_ollama_server() {
         lengths.push(reply().as_str().unwrap().len());
         std::thread::sleep(Duration::from_millis(50));
     }
-    window.screenshot("ollama");
+    window.inspect("ollama");
     lengths.dedup();
     println!("The reply grew {} times on screen: {}", lengths.len() - 1, reply());
     assert!(lengths.len() > 3, "the reply did not stream: {lengths:?}");

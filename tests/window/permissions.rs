@@ -19,7 +19,7 @@ fn auto_is_sandboxed_and_full_needs_a_confirmation_and_lapses_with_the_app() {
     let window = Window::on_project(&mut desk);
     window.press("Mode: Ask");
     window.shows("Accept edits");
-    window.screenshot("modes");
+    window.inspect("modes");
     window.press("Auto");
     window.send("Write next door.");
     window.shows("It was blocked.");
@@ -27,12 +27,12 @@ fn auto_is_sandboxed_and_full_needs_a_confirmation_and_lapses_with_the_app() {
     assert!(desk.repo.path("inside").exists() && !desk.repo.path("../outside").exists());
     window.press("Protection: Sandboxed");
     window.shows("The network is off");
-    window.screenshot("protection");
+    window.inspect("protection");
     window.press("Protection: Sandboxed");
 
     choose_mode(&window, "Auto", "Full");
     window.shows("Switch to Full mode?");
-    window.screenshot("full-mode");
+    window.inspect("full-mode");
     window.press("Cancel");
     choose_mode(&window, "Auto", "Full");
     window.press("Use Full mode");
@@ -41,7 +41,7 @@ fn auto_is_sandboxed_and_full_needs_a_confirmation_and_lapses_with_the_app() {
     window.shows("It worked.");
     window.shows("· not sandboxed");
     assert!(desk.repo.path("../outside").exists());
-    window.screenshot("in-full-mode");
+    window.inspect("in-full-mode");
     window.quit();
 
     let window = Window::open(&desk, None);
@@ -65,7 +65,7 @@ fn a_command_saved_for_the_project_runs_unasked_until_it_is_revoked_and_the_ledg
     let rule = window.script("return document.querySelector('.remember li').textContent");
     let rule = rule.as_str().unwrap();
     assert!(rule.starts_with("Bash(sh build.sh"), "{rule}");
-    window.screenshot("always-allow");
+    window.inspect("always-allow");
     window.press("Allow and save");
     window.shows("Built once.");
     assert_eq!(window.script("return document.activeElement.ariaLabel"), "Message");
@@ -79,7 +79,7 @@ fn a_command_saved_for_the_project_runs_unasked_until_it_is_revoked_and_the_ledg
     window.press("Settings");
     window.press("Permissions");
     window.shows(&format!("{rule}Saved for this project · expires in 23 h · 4 uses left"));
-    window.screenshot("rules");
+    window.inspect("rules");
     window.press(&format!("Revoke {rule}"));
     window.shows("No rules yet");
     window.press("Close");
@@ -97,7 +97,7 @@ fn a_command_saved_for_the_project_runs_unasked_until_it_is_revoked_and_the_ledg
         ),
         json!(["Refused by you", format!("Allowed by the rule {rule} · sandboxed"), "Allowed by you · sandboxed"])
     );
-    window.screenshot("ledger");
+    window.inspect("ledger");
 }
 
 #[test]
@@ -111,7 +111,7 @@ fn a_destructive_git_command_asks_in_auto_and_names_what_would_be_lost() {
     window.shows("This Git command can destroy work.");
     window.shows("Uncommitted changes 1src/total.ts");
     window.shows("Untracked files 1notes.md");
-    window.screenshot("destructive-git");
+    window.inspect("destructive-git");
     window.press("Deny");
     window.shows("I kept your work.");
     assert_eq!((desk.repo.read("src/total.ts"), desk.repo.read("notes.md")), ("new\n".into(), "mine\n".into()));
@@ -131,7 +131,7 @@ fn a_projects_rule_does_nothing_until_it_is_trusted_and_a_changed_script_asks_ag
     let _screen = Screen::start(&mut desk);
     let window = Window::on_project(&mut desk);
     window.shows("This project's settings ask for your trust.");
-    window.screenshot("trust-notice");
+    window.inspect("trust-notice");
     window.send("Build it.");
     window.press("Deny");
     window.shows("Not yet.");
@@ -141,7 +141,7 @@ fn a_projects_rule_does_nothing_until_it_is_trusted_and_a_changed_script_asks_ag
         window.shows(item);
     }
     assert!(!window.text().contains("private/**"), "a rule that narrows needs no trust");
-    window.screenshot("trust");
+    window.inspect("trust");
     window.press("Trust this project");
     window.waiting("the notice to go", || !window.text().contains("Review settings"));
     window.send("Build it now.");
@@ -153,8 +153,8 @@ fn a_projects_rule_does_nothing_until_it_is_trusted_and_a_changed_script_asks_ag
     window.press("Permissions");
     window.shows("Changed since you trusted it");
     window.shows("Set aside");
-    window.screenshot("trust-changed");
+    window.inspect("trust-changed");
     window.press("Review settings");
     window.shows("covers guard.shNew or changed");
-    window.screenshot("trust-again");
+    window.inspect("trust-again");
 }

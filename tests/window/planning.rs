@@ -27,21 +27,21 @@ fn a_plan_is_revised_approved_and_merged_as_a_batch() {
     window.send("/plan Add the birds");
     window.press("Open plan");
     window.shows("Hard to review");
-    window.screenshot("plan");
+    window.inspect("plan");
     window.press("Ask for changes");
     window.type_into("What should change?", "A stork too.\n");
     window.shows("Add the stork");
-    window.screenshot("cards");
+    window.inspect("cards");
     window.press("Apply: Add the stork");
     window.shows("Revision 2");
     window.press("Approve…");
     window.press("A batch of worktree agents");
     window.shows("test -s stork.txt");
-    window.screenshot("approve");
+    window.inspect("approve");
     window.press("Approve and start");
     window.shows("All 3 items are completed and merged.");
     window.shows("3 of 3 completed");
-    window.screenshot("batch");
+    window.inspect("batch");
     assert_eq!(
         ["heron", "crane", "stork"].map(|bird| desk.repo.read(format!("{bird}.txt"))),
         ["heron", "crane", "stork"]
@@ -72,7 +72,7 @@ fn a_team_a_review_a_goal_and_notes_are_followed_in_the_window() {
     window.shows("It is changed.");
     window.click("//*[@role='tab'][starts-with(normalize-space(.), 'Plan')]");
     window.has("[aria-label='Hand-off of Change the line']");
-    window.screenshot("team");
+    window.inspect("team");
     window.press("End team");
     window.shows("The agent works alone again.");
 
@@ -81,7 +81,7 @@ fn a_team_a_review_a_goal_and_notes_are_followed_in_the_window() {
     window.click("//*[@role='menuitem'][starts-with(normalize-space(.), 'Review for bugs')]");
     window.shows("Findings: 1 validated");
     window.has("[aria-label='Finding: The line is wrong']");
-    window.screenshot("findings");
+    window.inspect("findings");
     window.press("Fix: The line is wrong");
     window.shows("Mended.");
     until("the fix to be verified", || desk.requests_of("Someone claims").len() == 4);
@@ -89,12 +89,12 @@ fn a_team_a_review_a_goal_and_notes_are_followed_in_the_window() {
     desk.model.push_side([say(r#"{"verdict": "met", "reason": "The line is mended."}"#)]);
     window.send("/goal the line is mended");
     window.shows("The goal is met: The line is mended.");
-    window.screenshot("goal");
+    window.inspect("goal");
     window.press("Settings");
     window.press("Memory");
     window.type_into("New note", "Herons first.");
     window.press("Add note");
     window.shows("In the prompt");
-    window.screenshot("memory");
+    window.inspect("memory");
     assert!(desk.treadle(&["memory", "list"]).done().contains("Herons first."));
 }

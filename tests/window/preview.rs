@@ -43,7 +43,7 @@ fn two_worktrees_serve_vite_on_one_port_and_only_the_edited_one_reloads() {
         window.frame_shows(FRAME, &format!("I-am-the-{name}"));
         window.shows(&format!("Worktree treadle/{name}"));
     }
-    window.screenshot("preview");
+    window.inspect("preview");
 
     let seen = "window.seen = []; new MutationObserver(() => seen.push(document.body.innerText.trim())).observe(document.body, {subtree: true, childList: true})";
     window.in_frame(FRAME, || window.script(seen));
@@ -57,7 +57,7 @@ fn two_worktrees_serve_vite_on_one_port_and_only_the_edited_one_reloads() {
 
     window.press("Stop the server");
     window.shows("The server has exited");
-    window.screenshot("preview-exited");
+    window.inspect("preview-exited");
     assert_eq!(desk.treadle(&["jobs", "list", &threads[1], "--json"]).ok()[0]["ports"], json!([3000]));
     window.quit();
     assert_eq!(processes_in(&desk.data()), Vec::<String>::new());
@@ -78,7 +78,7 @@ fn a_cookie_login_holds_in_its_own_thread_and_errors_and_a_picked_element_reach_
     window.press("Pick an element");
     window.in_frame(FRAME, || window.click("//h1"));
     window.type_into("Comment on the element", "Make it friendlier");
-    window.screenshot("preview-pick");
+    window.inspect("preview-pick");
     window.press("Send comment");
     until("the comment", || desk.model.requests().pop().unwrap().text().contains("Make it friendlier"));
     let told = desk.model.requests().pop().unwrap();
@@ -87,7 +87,7 @@ fn a_cookie_login_holds_in_its_own_thread_and_errors_and_a_picked_element_reach_
         "{:?}",
         told.user_texts()
     );
-    window.screenshot("preview-comment");
+    window.inspect("preview-comment");
 
     window.press("New thread");
     window.send("Another.");
@@ -156,21 +156,21 @@ fn jobs_the_agents_browser_and_a_verification_are_shown_and_it_can_be_replayed_a
     window.press("Show terminals and jobs");
     window.click("//*[@role='tab'][starts-with(normalize-space(.), 'Jobs')]");
     window.shows("The shop is open");
-    window.screenshot("jobs");
+    window.inspect("jobs");
     window.press("Stop job 1");
     until("the shop to close", || desk.shops() == 0);
     window.press("Hide terminals and jobs");
 
     window.send("/verify signing in greets the user");
     window.shows("It holds.");
-    window.screenshot("verify");
+    window.inspect("verify");
     desk.repo.write("greeting.txt", "Go away");
     window.press("Checks not run");
     window.press("Replay the verification Signing in");
     until("the replay", || desk.treadle(&["checks", "list"]).done().contains("failed   Signing in"));
     window.shows("The run ended with failing checks.");
     window.press("Checks not run");
-    window.screenshot("verify-failed");
+    window.inspect("verify-failed");
     window.press("Keep as a check: Signing in");
     until("it to be kept", || desk.treadle(&["checks", "list"]).done().starts_with("failed   Signing in"));
 }

@@ -23,14 +23,14 @@ fn a_provider_is_added_priced_and_used() {
     window.press("Add header");
     window.type_into("Name of header 1", "X-Team");
     window.type_into("Value of header 1", "shop");
-    window.screenshot("add-provider");
+    window.inspect("add-provider");
     window.press("Save provider");
     window.replace("Model name", "mine");
     window.press("Test connection");
     window.shows("called a tool and answered");
-    window.screenshot("providers");
+    window.inspect("providers");
     window.press("Models");
-    window.screenshot("models");
+    window.inspect("models");
     window.press("Close");
 
     window.press(&format!("Model: {MODEL}"));
@@ -40,7 +40,7 @@ fn a_provider_is_added_priced_and_used() {
     window.press("Model details…");
     window.type_into("Input price", "2");
     window.type_into("Output price", "8");
-    window.screenshot("model-details");
+    window.inspect("model-details");
     window.press("Save details");
     window.shows("Saved.");
     window.press("Close");
@@ -65,7 +65,7 @@ fn an_ollama_without_a_model_that_calls_tools_offers_to_download_one() {
     window.press("Ollama");
     window.press("Download");
     window.shows("of 2.3 GB");
-    window.screenshot("pull");
+    window.inspect("pull");
     window.press("Cancel download");
     window.waiting("the download to end", || hold.client_left());
     window.press("Download");

@@ -19,7 +19,7 @@ fn the_app_pairs_a_browser_keeps_a_schedule_and_shows_its_health_and_usage() {
     window.shows("http://127.0.0.1:");
     window.press("Pair a device");
     window.has("output[aria-label='Pairing code']");
-    window.screenshot("remote-control");
+    window.inspect("remote-control");
     let code = window.script("return document.querySelector('output[aria-label=\"Pairing code\"]').textContent");
     let url = window.script("return document.body.innerText.match(/http:..127.0.0.1:\\d+/)[0]");
     let url = url.as_str().unwrap();
@@ -35,11 +35,11 @@ fn the_app_pairs_a_browser_keeps_a_schedule_and_shows_its_health_and_usage() {
     window.press("Doctor");
     window.shows("git version");
     window.shows("Start a Secret Service");
-    window.screenshot("doctor");
+    window.inspect("doctor");
     window.press("Usage");
     window.press("Model");
     window.shows("claude-sonnet-4-5");
-    window.screenshot("usage");
+    window.inspect("usage");
     window.press("Close");
 
     window.press("Agents");
@@ -48,12 +48,12 @@ fn the_app_pairs_a_browser_keeps_a_schedule_and_shows_its_health_and_usage() {
     window.type_into("Scheduled message", "Update the dependencies.");
     window.replace("Cron expression", "0 3 29 2 *");
     window.replace("Budget per run", "2");
-    window.screenshot("schedule-form");
+    window.inspect("schedule-form");
     window.press("Save schedule");
     window.press("Pause schedule: Update the dependencies.");
     let saved = || desk.treadle(&["schedules", "list", "--json"]).ok()[0].clone();
     until("the pause", || saved()["paused"] == true);
-    window.screenshot("schedules");
+    window.inspect("schedules");
     assert_eq!((&saved()["when"], &saved()["next_at"]), (&json!("0 3 29 2 *"), &Value::Null));
 }
 
@@ -67,7 +67,7 @@ fn an_issue_goes_to_a_pull_request_whose_failed_job_goes_back_to_the_agent() {
     let window = Window::on_project(&mut desk);
     window.press("From a GitHub issue");
     window.shows("Bug 129");
-    window.screenshot("issues");
+    window.inspect("issues");
     window.type_into("Issue", "7");
     window.press("Start thread");
     window.shows("Finished in");
@@ -76,12 +76,12 @@ fn an_issue_goes_to_a_pull_request_whose_failed_job_goes_back_to_the_agent() {
     window.press("Pull request…");
     window.shows("No checks ran on");
     window.replace("Title", "Mend the total");
-    window.screenshot("pull-draft");
+    window.inspect("pull-draft");
     assert_eq!(hub.state(json!({}))["pulls"], json!([]));
     window.press("Push and open pull request");
     window.press("Show pull request #200");
     window.shows("Round it first.");
-    window.screenshot("pull-status");
+    window.inspect("pull-status");
     window.press("Send log to agent");
     window.shows("I have read the log.");
     assert!(desk.model.requests()[1].text().contains("FAILED test_total"));

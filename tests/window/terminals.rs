@@ -42,7 +42,7 @@ fn vim_colours_cjk_ctrl_c_and_paste_work_and_scrollback_survives_a_thread_switch
     press_keys(&desk, "ctrl+c");
     type_line(&desk, "echo status $?; vi note.txt");
     window.frame_shows(FRAME, "\"note.txt\"");
-    window.screenshot("terminal-vim");
+    window.inspect("terminal-vim");
     window.click_frame(&desk, 1);
     type_line(&desk, "oAdded in vim");
     press_keys(&desk, "Escape");
@@ -62,7 +62,7 @@ fn vim_colours_cjk_ctrl_c_and_paste_work_and_scrollback_survives_a_thread_switch
     press_keys(&desk, "ctrl+shift+f");
     type_line(&desk, "status 1");
     window.in_frame(FRAME, || window.has(".xterm-find-result-decoration"));
-    window.screenshot("terminal");
+    window.inspect("terminal");
 
     window.press("New thread");
     window.waiting("the thread to go", || !window.text().contains("Finished in"));
@@ -96,7 +96,7 @@ fn the_window_cannot_read_a_terminal_and_a_selection_comes_through_the_projectio
         String::from_utf8_lossy(&desk.command("xclip").args(["-o", "-selection", "clipboard"]).output().unwrap().stdout)
             .contains(KEY)
     });
-    window.screenshot("terminal-selection");
+    window.inspect("terminal-selection");
     window.in_frame(FRAME, || window.press("Add to message"));
     window.waiting("the quote", || window.field("Message").as_str().is_some_and(|text| text.contains("found:")));
     let page = window
@@ -116,7 +116,7 @@ fn a_lent_terminal_is_typed_into_after_approval_and_taken_back() {
         .push([call("JobInput", json!({"terminal": 1, "text": "echo lent-$((6 * 7))"})), say("I have typed it.")]);
     window.send("Use my terminal.");
     window.shows("Allow once");
-    window.screenshot("terminal-lent");
+    window.inspect("terminal-lent");
     window.press("Allow once");
     window.frame_shows(FRAME, "lent-42");
     window.shows("I have typed it.");

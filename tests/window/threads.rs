@@ -22,7 +22,7 @@ fn threads_run_side_by_side_and_can_be_answered_stopped_renamed_and_archived() {
     window.shows("What should we do in my project?");
     window.send("Migrate");
     window.press("Stay");
-    window.screenshot("question");
+    window.inspect("question");
     window.press("Answer");
     window.type_into("Reason for denying", "Not on a Friday");
     window.press("Deny");
@@ -75,7 +75,7 @@ fn a_failed_run_can_be_tried_again_and_an_approval_waits_through_a_restart() {
     window.quit();
     let window = Window::open(&desk, None);
     window.shows("Run this command?");
-    window.screenshot("after-restart");
+    window.inspect("after-restart");
     window.press("Allow once");
     window.shows("It ran.");
     assert!(desk.repo.path("ran").exists());

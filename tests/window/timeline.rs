@@ -43,11 +43,11 @@ fn work_is_checked_reviewed_commented_on_reverted_rewound_and_brought_back() {
     }
     window.shows("Finished in");
     window.press("Checks not run");
-    window.screenshot("checks-suggested");
+    window.inspect("checks-suggested");
     window.press("Add the check test");
     window.press("Run checks");
     window.shows("Checks passed");
-    window.screenshot("checks-passed");
+    window.inspect("checks-passed");
 
     window.press("Scope: Uncommitted");
     window.press("Whole thread");
@@ -56,7 +56,7 @@ fn work_is_checked_reviewed_commented_on_reverted_rewound_and_brought_back() {
     window.type_into("Comment", "Where does this rate come from?");
     window.press("Add comment");
     window.has(".comment-text");
-    window.screenshot("review-thread");
+    window.inspect("review-thread");
     window.script("document.querySelectorAll('[aria-label=\"src/cart.mjs\"] [data-hunk]')[1].focus()");
     press_keys(&desk, "x");
     holds("the revert", CART.replace("0.19", "0.2"));
@@ -73,16 +73,16 @@ fn work_is_checked_reviewed_commented_on_reverted_rewound_and_brought_back() {
     desk.repo.write("src/cart.mjs", CART.replace("0.19", "0.2").replace("Math.round", "Math.ceil"));
     window.press("Timeline");
     window.has("[aria-label='Rewind to Start']");
-    window.screenshot("timeline");
+    window.inspect("timeline");
     window.press("Rewind to before “Raise the tax to 20%”");
     window.shows("Probably this thread's");
-    window.screenshot("rewind");
+    window.inspect("rewind");
     window.press("Rewind");
     holds("the rewind", CART.replace("Math.round", "Math.ceil"));
     window.waiting("the message", || window.field("Message") == "Raise the tax to 20%");
     assert!(desk.repo.path("test/old.mjs").exists() && !desk.repo.path("CHANGES.md").exists());
     window.waiting("the shorter conversation", || !window.text().contains("the UK"));
-    window.screenshot("rewound");
+    window.inspect("rewound");
     window.press("Undo this rewind");
     window.press("Take back");
     holds("the undo", CART.replace("0.19", "0.2").replace("Math.round", "Math.ceil"));
@@ -90,7 +90,7 @@ fn work_is_checked_reviewed_commented_on_reverted_rewound_and_brought_back() {
     window.press("Settings");
     window.press("Checkpoints");
     window.has("[aria-label='Clean up the checkpoints of my project']");
-    window.screenshot("storage");
+    window.inspect("storage");
 }
 
 #[test]
@@ -106,17 +106,17 @@ fn a_rebase_is_previewed_resolved_and_continued() {
     let window = Window::on_project(&mut desk);
     window.press("Git");
     window.shows("Ship free sooner");
-    window.screenshot("git");
+    window.inspect("git");
     window.press("Branches");
     window.press("Actions for branch main");
     window.press("Rebase onto it…");
     window.shows("git rebase refs/heads/main");
-    window.screenshot("git-preview");
+    window.inspect("git-preview");
     window.press("Rebase");
     window.shows("stopped at conflicts");
     window.press("Resolve cart.mjs");
     window.press("Take theirs");
-    window.screenshot("git-conflict");
+    window.inspect("git-conflict");
     window.press("Mark resolved");
     window.press("Continue");
     window.press("Continue now");
@@ -140,7 +140,7 @@ fn an_unsaved_edit_to_a_file_with_a_secret_outlasts_a_restart() {
     open(&window);
     window.press("Edit");
     window.type_into("Text of notes.md", " and mine");
-    window.screenshot("files");
+    window.inspect("files");
     until("the edit to be kept", || desk.has_stored("old and mine"));
     window.quit();
     let window = Window::open(&desk, None);

@@ -22,8 +22,8 @@ test("the composer's usage opens the details, the thread's own limits and Compac
   const { engine, user } = await launchThread([], USED);
   engine.handlers.spending = () =>
     spending({ scope: "thread", measure: "money", used: 210_000, limit: 3_000_000, usualLimit: 2_000_000 });
-  expect(button("Usage and budgets")).toHaveTextContent("18% context · $0.21");
-  await user.click(button("Usage and budgets"));
+  expect(button(/^Usage and budgets/)).toHaveTextContent("18% context · $0.21");
+  await user.click(button(/^Usage and budgets/));
   const own = await field("Dollars this thread");
   expect(screen.getByRole("dialog")).toHaveTextContent(/36,000 tokens · 18%.*82%.*\$0.21 used/);
   expect(own).toHaveValue("$3.00");
@@ -41,7 +41,7 @@ test("the composer's usage opens the details, the thread's own limits and Compac
 
 test("a limit that cannot be read is not lost in silence when its popover closes", async () => {
   const { engine, user } = await launchThread([], USED);
-  await user.click(button("Usage and budgets"));
+  await user.click(button(/^Usage and budgets/));
   await fill(user, "Dollars today", "1,5");
   await user.click(messageBox());
   expect(await screen.findByText("Dollars today was not set to “1,5”.")).toBeVisible();

@@ -54,7 +54,7 @@ test("what extensions did stays text, and only a fetched page is a link", async 
   expect(engine.inputs("open_link")).toEqual([{ url: "https://b.example" }]);
 
   engine.handlers.loaded_instructions = () => [{ file: "AGENTS.md", tokens: 30 }];
-  await user.click(button("Usage and budgets"));
+  await user.click(button(/^Usage and budgets/));
   expect(await screen.findByRole("list", { name: "Instructions in context" })).toHaveTextContent("about 30 tokens");
 });
 

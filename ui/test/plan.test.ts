@@ -65,7 +65,7 @@ test("an approved plan shows its progress in place of the warning that the code 
   expect(screen.getByRole("listitem", { name: "Cover credit notes" })).toHaveTextContent("exit 1");
   await user.click(button("Withdraw approval"));
   expect(engine.inputs("withdraw_plan")).toEqual([{ thread: "t1" }]);
-  await user.click(button("Open the thread of Round once"));
+  await user.click(button("Open thread of Round once"));
   expect(engine.watching("watch_thread")).toContainEqual({ thread: "w" });
 });
 
@@ -163,7 +163,7 @@ test("the team shows without a plan, with the real status of its evidence", asyn
   expect(screen.getByRole("cell", { name: "Implementer, Architect" })).toBeVisible();
   await user.click(button("End team"));
   expect(engine.inputs("send_message")).toMatchObject([{ thread: "t1", text: "/team off", kind: "prompt" }]);
-  await user.click(button("design, version 1"));
+  await user.click(button("Read design v1"));
   await screen.findByRole("heading", { name: "Design 1" });
   await user.click(button("Close"));
 

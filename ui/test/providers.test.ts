@@ -35,7 +35,7 @@ test("presets that are not ready wait behind More providers", async () => {
     compatible,
   );
   expect(tiles()).toEqual(["google", "xai", "Other server", "More providers"]);
-  await user.click(button("More providers"));
+  await user.click(button(/^More providers/));
   expect(tiles()).toEqual(["google", "xai", "Other server", "groq", "azure", "Add a provider"]);
   expect(button("groq")).toHaveFocus();
 });
@@ -60,8 +60,8 @@ test("another server needs only its address", async () => {
 
 test("a custom provider is added under a free name, and a refusal keeps the form", async () => {
   const { engine, user } = await withProviders(compatible);
-  await user.click(button("More providers"));
-  await user.click(button("Add a provider"));
+  await user.click(button(/^More providers/));
+  await user.click(button(/^Add a provider/));
   await fill(user, "Provider name", "compatible");
   await user.click(button("Save provider"));
   expect(screen.getByRole("alert")).toHaveTextContent("already a provider called compatible");

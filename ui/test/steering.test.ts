@@ -25,7 +25,9 @@ test("an entry is switched, moved and removed", async () => {
   const second = within(screen.getByText("!ls").closest("li") as HTMLElement);
   for (const name of [/^After run/, "Move up", "Move down", "Remove from the queue"])
     await user.click(second.getByRole("button", { name }));
-  expect(engine.inputs("edit_queued")).toEqual([{ thread: "t1", message: "b", text: "ls", delivery: "steer", kind: "shell" }]);
+  expect(engine.inputs("edit_queued")).toEqual([
+    { thread: "t1", message: "b", text: "ls", delivery: "steer", kind: "shell" },
+  ]);
   expect(engine.inputs("move_queued")).toMatchObject([
     { message: "b", before: "a" },
     { message: "b", before: null },

@@ -26,7 +26,7 @@ export function ConflictsButton({ worktree, brief = false }: { worktree: Worktre
         className="conflicts-button"
         data-unknown={error !== null}
         title={label}
-        aria-label={label}
+        aria-label={brief && !error ? `${label}. ${text}` : label}
         aria-haspopup="dialog"
         aria-expanded={anchor !== null}
         onClick={(event) => setAnchor(anchor ? null : event.currentTarget)}

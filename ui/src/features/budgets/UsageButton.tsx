@@ -15,8 +15,7 @@ export function UsageButton({ status }: { status: ThreadStatus }) {
       <Button
         look="quiet"
         className="usage-button"
-        aria-label={t.usage.label}
-        aria-description={summary(status)}
+        aria-label={`${t.usage.label} ${summary(status)}`}
         title={t.usage.label}
         aria-haspopup="dialog"
         aria-expanded={anchor !== null}

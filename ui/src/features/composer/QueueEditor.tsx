@@ -52,7 +52,8 @@ export function QueueEditor({ thread, message: { id, kind, delivery, text: queue
     if (settled.current) return;
     settled.current = true;
     try {
-      if (text !== original) await call("edit_queued", { thread, message: id, text: restoreSpans(text), delivery, kind });
+      if (text !== original)
+        await call("edit_queued", { thread, message: id, text: restoreSpans(text), delivery, kind });
       onEnd();
     } catch (thrown) {
       const failure = toApiError(thrown);

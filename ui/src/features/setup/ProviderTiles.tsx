@@ -1,5 +1,5 @@
 import { ChevronDown, Plus } from "lucide-react";
-import { type ReactNode, useId, useRef, useState } from "react";
+import { type ReactNode, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { StateIcon } from "../../components/StateIcon";
 import type { Provider, ProviderId } from "../../generated/api";
@@ -65,13 +65,9 @@ interface TileProps {
 }
 
 function Tile({ name, detail, pressed, onPress, children }: TileProps) {
-  const id = useId();
   return (
-    <button type="button" aria-label={name} aria-describedby={id} aria-pressed={pressed} onClick={onPress}>
-      <strong className="truncate">{name}</strong>
-      <span id={id} className="truncate">
-        {detail}
-      </span>
+    <button type="button" aria-pressed={pressed} onClick={onPress}>
+      <strong className="truncate">{name}</strong> <span className="truncate">{detail}</span>
       {children}
     </button>
   );

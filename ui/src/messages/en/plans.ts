@@ -167,7 +167,7 @@ export const plans = {
       completed: "Completed",
     } satisfies Record<ItemState, string>,
     openWorker: "Open thread",
-    openWorkerOf: (title: string) => `Open the thread of ${title}`,
+    openWorkerOf: (title: string) => `Open thread of ${title}`,
     withdraw: "Withdraw approval",
     withdrawHint: "The plan's commands will no longer be allowed",
   },

@@ -25,7 +25,7 @@ export const team = {
   nextStep: "Next step",
   board: "Board",
   version: (version: number) => `v${version}`,
-  read: (name: string, version: number) => `${name}, version ${version}`,
+  read: (name: string, version: number) => `Read ${name} v${version}`,
   readFailed: "This text could not be read",
   routes: "Routing table",
   kind: "Kind of task",

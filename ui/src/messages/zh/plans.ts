@@ -154,7 +154,7 @@ export const plans: typeof en.plans = {
     earlier: (revision) => `这是修订版 ${revision}，在你批准其他修订版之前一直有效。`,
     state: { pending: "未开始", inProgress: "进行中", failing: "检查未通过", completed: "已完成" },
     openWorker: "打开会话",
-    openWorkerOf: (title) => `打开“${title}”的会话`,
+    openWorkerOf: (title) => `打开会话：${title}`,
     withdraw: "撤回批准",
     withdrawHint: "计划中的命令将不再被允许",
   },

@@ -25,7 +25,7 @@ export const team: typeof en.team = {
   nextStep: "下一步",
   board: "看板",
   version: (version) => `v${version}`,
-  read: (name, version) => `${name}，版本 ${version}`,
+  read: (name, version) => `阅读 ${name} v${version}`,
   readFailed: "无法读取此文本",
   routes: "分派表",
   kind: "任务类型",
