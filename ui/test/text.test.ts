@@ -3,7 +3,7 @@ import { changedWords } from "../src/components/code/changedWords";
 import { layOut } from "../src/components/code/hunkLines";
 import { SPANS } from "../src/generated/api";
 import { tokensFor } from "../src/highlight/useTokens";
-import { splitBlocks } from "../src/text/markdownBlocks";
+import { createSplitter, splitBlocks } from "../src/text/markdownBlocks";
 import { parseFilePlace } from "../src/text/paths";
 import { byteSize, duration } from "../src/text/quantities";
 import { parseSgr } from "../src/text/sgr";
@@ -21,6 +21,15 @@ describe("Markdown blocks", () => {
     ["a loose list", "1. a\n\n   more\n\n2. b"],
     ["a text with link definitions", "See [a].\n\nMore.\n\n[a]: https://example.org"],
   ])("%s stays whole", (_, text) => expect(blocks(text)).toEqual([text]));
+
+  test("a text is cut the same as it grows, and after it is replaced", () => {
+    const text = "# A\n\nb\n\n1. a\n\n2. b\n\n```\nc\n\nd\n```\n\n- e\n\n-f\n\n[a]: https://example.org\n\ng";
+    const split = createSplitter();
+    const stages = [...text].map((_, at) => text.slice(0, at + 1));
+    for (const stage of [...stages, "a\n\nb\n\nc\n\nd", "Other\n\nb\n\nc\n\nd"]) {
+      expect(split(stage)).toEqual(splitBlocks(stage));
+    }
+  });
 });
 
 describe("file names in prose", () => {

@@ -4,6 +4,7 @@ import { call } from "../bridge/call";
 import { toApiError } from "../bridge/errors";
 import { subscribe } from "../bridge/subscribe";
 import type { ApiError, ItemId, ItemPage, ThreadId, ThreadStatus, ThreadUpdate } from "../generated/api";
+import { paceGrowth } from "./growth";
 import { applyPatch, applySnapshot, compareIds } from "./items";
 
 interface OpenThread {
@@ -43,18 +44,21 @@ export type ThreadWatch = ReturnType<typeof createThreadWatch>;
 export function createThreadWatch() {
   const useThread = create<OpenThread>(() => CLOSED);
 
+  const paced = paceGrowth(show);
   let unsubscribe = () => {};
   /** Tells an answer meant for this subscription from one meant for an earlier one. */
   let generation = 0;
 
   function watchThread(id: ThreadId | null): void {
     unsubscribe();
+    paced.drop();
     generation++;
     useThread.setState({ ...CLOSED, id });
-    if (id) unsubscribe = subscribe("watch_thread", { thread: id }, receive, (error) => useThread.setState({ error }));
+    if (id)
+      unsubscribe = subscribe("watch_thread", { thread: id }, paced.receive, (error) => useThread.setState({ error }));
   }
 
-  function receive(update: ThreadUpdate): void {
+  function show(update: ThreadUpdate): void {
     const { page, status } = useThread.getState();
     if (update.type === "patch") {
       useThread.setState({ page: applyPatch(page, update), status: replaceEqualDeep(status, update.status ?? status) });

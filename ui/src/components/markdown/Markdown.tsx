@@ -1,20 +1,16 @@
-import { type ComponentProps, createContext, memo, useContext, useMemo } from "react";
+import { type ComponentProps, createContext, memo, useContext, useMemo, useState } from "react";
 import ReactMarkdown, { type Components, type ExtraProps } from "react-markdown";
 import remarkGfm from "remark-gfm";
 import type { Shown } from "../../generated/api";
 import { t } from "../../messages";
-import { splitBlocks } from "../../text/markdownBlocks";
+import { createSplitter } from "../../text/markdownBlocks";
 import { type FilePlace, parseFilePlace } from "../../text/paths";
 import { spellOut } from "../../text/spans";
 import { Link } from "../Link";
 import { ShownText } from "../ShownText";
 import { CodeBlock } from "./CodeBlock";
 import { languageOf, rehypeSpans, textOf } from "./tree";
-import { useThrottled } from "./useThrottled";
 import "./markdown.css";
-
-/** Parsing on every delta would leave a slow machine no time for typing. */
-const REPARSE_MS = 50;
 
 export interface Openers {
   link: (url: string) => void;
@@ -25,13 +21,13 @@ const OpenersContext = createContext<Openers | null>(null);
 
 /** Raw HTML is shown as text, and an image as a link to it. Nothing here loads or runs anything. */
 export function Markdown({ text, openers }: { text: Shown; openers: Openers }) {
-  const settled = useThrottled(text, REPARSE_MS);
-  const blocks = useMemo(() => splitBlocks(settled), [settled]);
+  const [split] = useState(createSplitter);
+  const blocks = useMemo(() => split(text), [split, text]);
   return (
     <OpenersContext value={openers}>
       <div className="markdown">
-        {blocks.map(({ line, source }) => (
-          <Block key={line} source={source} />
+        {blocks.map(({ start, source }) => (
+          <Block key={start} source={source} />
         ))}
       </div>
     </OpenersContext>

@@ -2,6 +2,7 @@ import { EyeOff, X } from "lucide-react";
 import { Button, IconButton } from "../../components/Button";
 import { CopyButton } from "../../components/CopyButton";
 import { Markdown } from "../../components/markdown/Markdown";
+import { useThrottled } from "../../components/markdown/useThrottled";
 import { ErrorNotice } from "../../components/Notice";
 import { Scroller } from "../../components/Scroller";
 import { ShownText } from "../../components/ShownText";
@@ -9,12 +10,14 @@ import type { ThreadId } from "../../generated/api";
 import { t } from "../../messages";
 import { askAside, dismissAside, useAsides } from "../../state/asides";
 import { focusComposer } from "../../state/focus";
+import { GROWTH_MS } from "../../state/growth";
 import { OPENERS } from "../../state/openers";
 import "./aside.css";
 
 /** The answer to `/btw` or `/recap`. Drawing it asks nothing. */
 export default function AsidePanel({ thread }: { thread: ThreadId }) {
   const aside = useAsides((asides) => asides[thread]);
+  const paced = useThrottled(aside?.text ?? "", GROWTH_MS);
   if (!aside) return null;
   const { question, text, done, error } = aside;
   const title = question === null ? t.aside.recap : t.aside.question;
@@ -39,7 +42,7 @@ export default function AsidePanel({ thread }: { thread: ThreadId }) {
             <ShownText text={question} />
           </p>
         )}
-        {text && <Markdown text={text} openers={OPENERS} />}
+        {text && <Markdown text={paced} openers={OPENERS} />}
         {!text && !error && (
           <p className="dim" role="status">
             {done ? t.aside.none : t.aside.waiting}
