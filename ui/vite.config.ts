@@ -30,7 +30,11 @@ export default defineConfig({
   optimizeDeps: { entries: ["index.html", "src/highlight/worker.ts"] },
   worker: { format: "es" },
   build: {
-    rolldownOptions: { input: ["index.html", "terminal.html"] },
+    rolldownOptions: {
+      input: ["index.html", "terminal.html"],
+      // One character beyond Latin-1 makes WebKit keep the whole of a script at two bytes each.
+      output: { charset: "ascii" },
+    },
     // The content security policy allows no `data:` fonts or scripts.
     assetsInlineLimit: 0,
     modulePreload: { polyfill: false },
