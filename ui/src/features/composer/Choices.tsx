@@ -1,5 +1,5 @@
 import { ChevronDown, Gauge } from "lucide-react";
-import { lazy, type ReactNode, Suspense, useState } from "react";
+import { lazy, memo, type ReactNode, Suspense, useState } from "react";
 import { Menu } from "../../components/Menu";
 import { ShownText } from "../../components/ShownText";
 import type { ProjectId, ThreadId, ThreadStatus } from "../../generated/api";
@@ -23,7 +23,7 @@ interface Props {
 }
 
 /** The mode, the model and its effort, of the open thread or of the next new one. */
-export function Choices({ project, thread, status, protection }: Props) {
+export const Choices = memo(function Choices({ project, thread, status, protection }: Props) {
   const next = useNewThread();
   const model = useModel(status);
   const info = useModelInfo(model);
@@ -77,4 +77,4 @@ export function Choices({ project, thread, status, protection }: Props) {
       </Suspense>
     </>
   );
-}
+});
