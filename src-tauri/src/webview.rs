@@ -1,15 +1,16 @@
-//! What previews need of the system's webview, and Tauri does not offer.
+//! What the window and previews need of the system's webview, and Tauri does not offer.
 
 #[cfg(target_os = "linux")]
-pub use linux::{accept_frames_cookies, capture};
+pub use linux::{accept_frames_cookies, capture, steady_caret};
 #[cfg(not(target_os = "linux"))]
-pub use other::{accept_frames_cookies, capture};
+pub use other::{accept_frames_cookies, capture, steady_caret};
 
 #[cfg(target_os = "linux")]
 mod linux {
     use std::sync::mpsc;
     use std::time::Duration;
 
+    use gtk::prelude::GtkSettingsExt;
     use tauri::WebviewWindow;
     use treadle_api::Area;
     use webkit2gtk::{
@@ -17,6 +18,19 @@ mod linux {
     };
 
     const CAPTURE_DEADLINE: Duration = Duration::from_secs(10);
+    /// Nearly six days. GTK multiplies it by three.
+    const LONGEST_BLINK_MS: i32 = 500_000_000;
+
+    /// GTK's own caret stops blinking after ten seconds. WebKit's never does, and takes 1% of a core for it.
+    ///
+    /// With blinking switched off, WebKit's timer spins and takes 3%, so the blink is made endless instead.
+    /// Call it on the main thread before the webview is made, as a page that is still starting misses the change.
+    pub fn steady_caret() {
+        if let Some(settings) = gtk::Settings::default() {
+            settings.set_gtk_cursor_blink(true);
+            settings.set_gtk_cursor_blink_time(LONGEST_BLINK_MS);
+        }
+    }
 
     /// WebKit would drop the cookies that a preview's server sets.
     pub fn accept_frames_cookies(window: &WebviewWindow) -> tauri::Result<()> {
@@ -64,6 +78,8 @@ mod other {
     pub fn accept_frames_cookies(_: &WebviewWindow) -> tauri::Result<()> {
         Ok(())
     }
+
+    pub fn steady_caret() {}
 
     pub fn capture(_: &WebviewWindow, _: treadle_api::Area) -> Option<Vec<u8>> {
         None

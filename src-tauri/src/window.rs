@@ -15,6 +15,7 @@ pub fn open(app: &AppHandle) -> tauri::Result<()> {
     let home: Url = format!("{origin}/").parse().map_err(tauri::Error::InvalidUrl)?;
     let address = if tauri::is_dev() { WebviewUrl::default() } else { WebviewUrl::CustomProtocol(home.clone()) };
     let own = home.clone();
+    webview::steady_caret();
     let window = WebviewWindowBuilder::new(app, LABEL, address)
         .title("Treadle")
         .inner_size(1440.0, 900.0)
