@@ -2,11 +2,15 @@
 
 mod background;
 mod bridge;
+#[cfg(target_os = "linux")]
+mod frugality;
+mod links;
 mod native;
 mod notifications;
 mod pages;
 mod platform;
 mod tray;
+mod variables;
 mod webview;
 mod window;
 
@@ -93,7 +97,7 @@ fn run(folder: Option<PathBuf>, flags: Flags) -> Result<(), Box<dyn std::error::
 
 fn start(app: &AppHandle, folder: Option<PathBuf>, flags: Flags) -> Result<(), Box<dyn std::error::Error>> {
     let options = Options {
-        environment: std::env::vars_os().collect(),
+        environment: variables::of_the_user().collect(),
         launcher: std::env::current_exe()?.with_file_name("treadle"),
         is_desktop: true,
         native: Some(Arc::new(native::Desktop(app.clone()))),

@@ -7,7 +7,7 @@ use tauri_plugin_dialog::{DialogExt, FileDialogBuilder, MessageDialogButtons};
 use treadle_api::Area;
 use treadle_engine::{Alert, Native};
 
-use crate::{background, notifications, webview, window};
+use crate::{background, links, notifications, webview, window};
 
 pub struct Desktop(pub AppHandle);
 
@@ -53,7 +53,7 @@ impl Native for Desktop {
         let buttons = MessageDialogButtons::OkCancelCustom("Open".into(), "Cancel".into());
         let is_wanted =
             self.0.dialog().message(url).title("Open this link in your browser?").buttons(buttons).blocking_show();
-        if is_wanted { open::that_detached(url) } else { Ok(()) }
+        if is_wanted { links::open(url) } else { Ok(()) }
     }
 
     fn notify(&self, alert: Alert) {

@@ -8,7 +8,6 @@ use tokio::signal::unix::{SignalKind, signal};
 /// Runs before any thread or GUI library has started.
 #[cfg(target_os = "linux")]
 pub fn prepare() -> io::Result<()> {
-    use std::os::unix::process::CommandExt;
     const SWITCH: &str = "WEBKIT_DISABLE_DMABUF_RENDERER";
 
     if ["DISPLAY", "WAYLAND_DISPLAY"].iter().all(|name| std::env::var_os(name).is_none()) {
@@ -17,14 +16,9 @@ pub fn prepare() -> io::Result<()> {
     // WebKit's DMA-BUF renderer shows a blank window on NVIDIA's driver. With no graphics card it draws through emulated
     // OpenGL, at half the frame rate. A choice by the user stands, and WebDriver's screenshots hang without that renderer.
     let has = |path: &str| std::path::Path::new(path).exists();
-    let is_settled = [SWITCH, "TAURI_WEBVIEW_AUTOMATION"].iter().any(|name| std::env::var_os(name).is_some());
-    if (has("/proc/driver/nvidia/version") || !has("/dev/dri")) && !is_settled {
-        return Err(std::process::Command::new(std::env::current_exe()?)
-            .args(std::env::args_os().skip(1))
-            .env(SWITCH, "1")
-            .exec());
-    }
-    Ok(())
+    let is_automated = std::env::var_os("TAURI_WEBVIEW_AUTOMATION").is_some();
+    let is_unfit = (has("/proc/driver/nvidia/version") || !has("/dev/dri")) && !is_automated;
+    crate::variables::restart_with(crate::frugality::variables().chain(is_unfit.then(|| (SWITCH, "1".into()))))
 }
 
 #[cfg(not(target_os = "linux"))]

@@ -46,6 +46,8 @@ pub fn sixteen() -> Vec<Figure> {
     };
     sample_until(0.25);
     window.screenshot("sixteen");
+    // The threads start in no fixed order, so this one's row may lie half under the sidebar's foot.
+    window.script("document.querySelector('.sidebar [title=\"Task 1\"]').scrollIntoView({ block: 'nearest' })");
     window.press("Task 1");
     window.shows("No rounding before the end");
     window.script(WATCH_KEYS);
@@ -60,7 +62,7 @@ pub fn sixteen() -> Vec<Figure> {
     });
     let quiet = typing_ms(&desk, &window);
     let idle = || {
-        // A caret blinks for ten seconds after the last key.
+        // The page collects its garbage for a while after the last key.
         std::thread::sleep(Duration::from_secs(12));
         percent_of_a_core(app, Duration::from_secs(20))
     };

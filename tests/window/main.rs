@@ -26,3 +26,4 @@ mod providers;
 mod terminals;
 mod threads;
 mod timeline;
+mod variables;

@@ -1,5 +1,6 @@
 export function number(value: number): string {
-  return value.toLocaleString("en");
+  // Most are small counts, which need not bring ICU's formatters and their tables into memory.
+  return Number.isInteger(value) && Math.abs(value) < 1000 ? String(value) : value.toLocaleString("en");
 }
 
 export function count(value: number, one: string, many = `${one}s`): string {
