@@ -29,3 +29,4 @@ mod reach;
 mod terminals;
 mod threads;
 mod timeline;
+mod variables;
