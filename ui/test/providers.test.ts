@@ -24,7 +24,7 @@ async function withProviders(...providers: Provider[]) {
 const tiles = () =>
   within(screen.getByRole("group", { name: "Provider" }))
     .getAllByRole("button")
-    .map((tile) => tile.ariaLabel);
+    .map((tile) => tile.querySelector("strong")?.textContent);
 
 test("presets that are not ready wait behind More providers", async () => {
   const { user } = await withProviders(
