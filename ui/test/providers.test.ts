@@ -37,7 +37,7 @@ test("presets that are not ready wait behind More providers", async () => {
   expect(tiles()).toEqual(["google", "xai", "Other server", "More providers"]);
   await user.click(button(/^More providers/));
   expect(tiles()).toEqual(["google", "xai", "Other server", "groq", "azure", "Add a provider"]);
-  expect(button("groq")).toHaveFocus();
+  expect(button(/^groq /)).toHaveFocus();
 });
 
 test("another server needs only its address", async () => {
