@@ -142,14 +142,12 @@ impl Projection {
     }
 
     pub fn json(&self, value: Value) -> ShownJson {
-        ShownJson(match value {
-            Value::String(text) => self.text(&text).0.into(),
-            Value::Array(values) => values.into_iter().map(|value| self.json(value).0).collect(),
-            Value::Object(fields) => {
-                fields.into_iter().map(|(name, it)| (self.text(&name).0, self.json(it).0)).collect()
-            }
-            other => other,
-        })
+        ShownJson(with_texts(value, &|text| self.text(text).0))
+    }
+
+    /// As `json`, for a file, with each span spelled out.
+    pub fn spelled_json(&self, value: Value) -> Value {
+        with_texts(value, &|text| self.text(text).spelled_out())
     }
 
     pub fn text(&self, text: &str) -> Shown {
@@ -208,6 +206,16 @@ impl Projection {
             Some(path) => text.replace(span.mark(), &path.to_string_lossy()),
             None => text.replace(span.mark(), &format!("[{}]", span.name())),
         })
+    }
+}
+
+/// With every string changed, the names of fields included.
+fn with_texts(value: Value, change: &dyn Fn(&str) -> String) -> Value {
+    match value {
+        Value::String(text) => change(&text).into(),
+        Value::Array(values) => values.into_iter().map(|value| with_texts(value, change)).collect(),
+        Value::Object(fields) => fields.into_iter().map(|(name, it)| (change(&name), with_texts(it, change))).collect(),
+        other => other,
     }
 }
 

@@ -95,7 +95,7 @@ pub async fn run(engine: &Engine, command: AgentCommand) -> Result<(), Error> {
         AgentCommand::Stop { thread } => {
             engine.stop_thread(OfThread { thread: thread.clone() }).await.map_err(spelled_out)?;
             let slow = |_| Error::new(ErrorCode::Busy, "The thread is still stopping.");
-            tokio::time::timeout(STOPPING, follow::until_ended(engine, thread)).await.map_err(slow)?
+            tokio::time::timeout(STOPPING, follow::wait_while(engine, thread, follow::is_live)).await.map_err(slow)?
         }
     }
 }

@@ -87,11 +87,11 @@ pub async fn logs(engine: &Engine, thread: ThreadId, follows: bool) -> Result<()
     Ok(())
 }
 
-pub async fn until_ended(engine: &Engine, thread: ThreadId) -> Result<(), Error> {
+pub async fn wait_while(engine: &Engine, thread: ThreadId, holds: fn(&ThreadRow) -> bool) -> Result<(), Error> {
     let mut updates = engine.watch_thread(OfThread { thread }).await.map_err(spelled_out)?;
     while let Some(update) = updates.next().await {
         if let ThreadUpdate::Snapshot { status, .. } | ThreadUpdate::Patch { status: Some(status), .. } = update
-            && !is_live(&status.row)
+            && !holds(&status.row)
         {
             break;
         }

@@ -13,7 +13,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 use tokio::io::AsyncWriteExt;
-use treadle_api::{Commands, ErrorCode, OfThread, ProjectId, ThreadId, ThreadState, ThreadUpdate};
+use treadle_api::{Commands, ErrorCode, ProjectId, ThreadId, ThreadState};
 use treadle_engine::{Engine, Error, Flags};
 
 use crate::arguments::PermissionMode;
@@ -165,18 +165,11 @@ impl Threads {
 
     async fn read(&self, input: Result<Read, Error>) -> Result<Value, Error> {
         let Read { thread, wait_seconds } = input?;
-        let mut updates = self.engine.watch_thread(OfThread { thread: thread.clone() }).await.map_err(spelled_out)?;
-        let rest = async {
-            while let Some(update) = futures_util::StreamExt::next(&mut updates).await {
-                if let ThreadUpdate::Snapshot { status, .. } | ThreadUpdate::Patch { status: Some(status), .. } = update
-                    && status.row.state != ThreadState::Working
-                {
-                    return;
-                }
-            }
-        };
+        let rest = follow::wait_while(&self.engine, thread.clone(), |row| row.state == ThreadState::Working);
         // If it is still working, its state says so.
-        tokio::time::timeout(Duration::from_secs(wait_seconds.unwrap_or(0).min(LONGEST_WAIT)), rest).await.ok();
+        tokio::time::timeout(Duration::from_secs(wait_seconds.unwrap_or(0).min(LONGEST_WAIT)), rest)
+            .await
+            .unwrap_or(Ok(()))?;
         let (_, status, items) = follow::open(&self.engine, &thread, false).await?;
         if status.row.project != self.project {
             return Err(Error::new(ErrorCode::NotFound, "This project has no such thread."));

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use serde_json::{Value, json};
-use treadle_api::{CallStatus, EndReason, ExportFormat, ItemId, Projection, ThreadId};
+use treadle_api::{CallStatus, EndReason, ExportFormat, ItemId, ThreadId};
 use treadle_llm::Call;
 
 use crate::log::{Event, Logged, agents_item, call_items, reasoning_of, text_of};
@@ -14,9 +14,9 @@ impl Engine {
     pub fn export(&self, thread: &ThreadId, format: ExportFormat) -> Result<String> {
         let record = self.store.thread(thread)?;
         let items = items(Logged::read(&self.store, thread, 0..u64::MAX)?);
-        let mut document =
+        let document =
             json!({"version": 1, "id": thread, "title": record.title, "model": record.model, "items": items});
-        project(&mut document, &self.projection(Some(&record.workspace)));
+        let document = self.projection(Some(&record.workspace)).spelled_json(document);
         Ok(match format {
             ExportFormat::Json => format!("{document:#}\n"),
             ExportFormat::Markdown => markdown(&document),
@@ -109,21 +109,6 @@ pub(crate) fn reason_name(reason: EndReason) -> &'static str {
         EndReason::NoProgress => "no_progress",
         EndReason::ChecksFailed => "checks_failed",
         EndReason::Blocked => "blocked",
-    }
-}
-
-fn project(value: &mut Value, projection: &Projection) {
-    match value {
-        Value::String(text) => *text = projection.text(text).spelled_out(),
-        Value::Array(values) => values.iter_mut().for_each(|value| project(value, projection)),
-        Value::Object(fields) => {
-            fields.values_mut().for_each(|value| project(value, projection));
-            *fields = std::mem::take(fields)
-                .into_iter()
-                .map(|(name, value)| (projection.text(&name).spelled_out(), value))
-                .collect();
-        }
-        _ => {}
     }
 }
 
