@@ -66,7 +66,7 @@ interface TileProps {
 
 function Tile({ name, detail, pressed, onPress, children }: TileProps) {
   return (
-    <button type="button" aria-pressed={pressed} onClick={onPress}>
+    <button type="button" className="tile" aria-pressed={pressed} onClick={onPress}>
       <strong className="truncate">{name}</strong> <span className="truncate">{detail}</span>
       {children}
     </button>

@@ -48,7 +48,7 @@ function Report({ report }: { report: UsageReport }) {
     <>
       <fieldset className="usage-figures" aria-label={words.figure}>
         {FIGURES.map((one) => (
-          <button key={one} type="button" aria-pressed={one === figure} onClick={() => setFigure(one)}>
+          <button className="tile" key={one} type="button" aria-pressed={one === figure} onClick={() => setFigure(one)}>
             <span className="dim small">{words.figures[one]}</span> <strong>{spell(one, totals[one])}</strong>
           </button>
         ))}
