@@ -174,7 +174,10 @@ fn tell(preview: &RewindPreview, kept: &[FileId], done: Option<CheckpointId>, ha
     let headings = [
         "The thread's changes:",
         "Changed during its commands, so probably its own:",
-        "Taking these back could lose something else, so each needs --keep or --overwrite:",
+        match done {
+            Some(_) => "Overwritten, as you asked:",
+            None => "Taking these back could lose something else, so each needs --keep or --overwrite:",
+        },
     ];
     let mut lines = Vec::new();
     for (nth, words) in headings.into_iter().enumerate() {

@@ -125,7 +125,10 @@ pub async fn run(engine: &Engine, flags: &treadle_engine::Flags, command: McpCom
             let server = find(engine, KIND, &name).await?;
             let checked = engine.check_extension(server.clone()).await.map_err(spelled_out);
             let log = extensions::show(engine, server).await?.log;
-            log.iter().filter(|_| checked.is_err()).for_each(|line| terminal::tell(&line.text.spelled_out()));
+            if let Err(error) = &checked {
+                let lines = log.iter().map(|line| line.text.spelled_out());
+                lines.filter(|line| !line.contains(&error.message)).for_each(|line| terminal::tell(&line));
+            }
             checked
         }
         McpCommand::Login { name } => {

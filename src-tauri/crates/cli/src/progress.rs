@@ -132,6 +132,7 @@ pub fn deed(call: &ToolCall, runs: &str) -> Option<String> {
             JobAction::Stop => ("Stop", target),
             JobAction::Monitor => ("Monitor", target),
         },
+        ToolCall::Use { kind: UseKind::WebSearch, title, .. } => ("Search the web for", title),
         ToolCall::Use { title, .. } => ("Use", title),
         ToolCall::Plan { title, cards: 0 } => ("Submit the plan", title),
         ToolCall::Plan { cards, .. } => return Some(format!("Propose {cards} edit cards")),

@@ -42,7 +42,7 @@ pub struct NewSchedule {
     /// Default: the thread's, or as for -p
     #[arg(long, value_name = "PROVIDER/MODEL")]
     model: Option<String>,
-    /// What the agent may do without asking. What it asks waits in the inbox
+    /// What the agent may do without asking. What it asks waits in the inbox. A schedule cannot have full or dontAsk
     #[arg(long, value_name = "MODE", default_value = "ask")]
     permission_mode: PermissionMode,
     /// Each run's budget, in dollars

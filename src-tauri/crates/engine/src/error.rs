@@ -8,11 +8,16 @@ use treadle_workspace::git::GitError;
 
 /// What went wrong and what to do about it, before the projection. The log stores this as it is serialized.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, thiserror::Error)]
-#[error("{message}{}", hint.as_ref().map(|hint| format!(" {hint}")).unwrap_or_default())]
+#[error("{message}{}", hint.as_ref().map(|hint| format!("{} {hint}", full_stop(message))).unwrap_or_default())]
 pub struct Error {
     pub code: ErrorCode,
     pub message: String,
     pub hint: Option<String>,
+}
+
+/// A provider's own words, at the end of a message, may lack one.
+fn full_stop(message: &str) -> &'static str {
+    if message.ends_with(char::is_alphanumeric) { "." } else { "" }
 }
 
 impl Error {

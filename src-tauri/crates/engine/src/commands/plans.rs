@@ -88,7 +88,7 @@ pub async fn apply_cards(engine: &Engine, OfCards { thread, cards }: OfCards) ->
     let planning = engine.work::<Planning>(&thread)?;
     let chosen: Vec<_> = planning.cards.iter().filter(|card| cards.contains(&card.id)).collect();
     if chosen.is_empty() || chosen.len() != cards.len() {
-        return Err(Error::stale("That card is not there any more."));
+        return Err(no_such_card());
     }
     chosen.iter().try_for_each(|card| planning.check_latest(card.revision))?;
     let (number, basis) = (planning.latest(), planning.revision(planning.latest())?);
@@ -103,9 +103,14 @@ pub async fn apply_cards(engine: &Engine, OfCards { thread, cards }: OfCards) ->
 
 pub async fn dismiss_cards(engine: &Engine, OfCards { thread, cards }: OfCards) -> Result<()> {
     engine.change_work(&engine.users_thread(&thread)?.id, |planning: &mut Planning| {
+        let before = planning.cards.len();
         planning.cards.retain(|card| !cards.contains(&card.id));
-        Ok(())
+        if before - planning.cards.len() == cards.len() { Ok(()) } else { Err(no_such_card()) }
     })
+}
+
+fn no_such_card() -> Error {
+    Error::stale("That card is not there any more.")
 }
 
 pub async fn approve_plan(engine: &Engine, input: ApprovePlan) -> Result<()> {
