@@ -6,16 +6,14 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     ui::build()?;
     #[cfg(feature = "desktop")]
     shell::build()?;
-    #[cfg(feature = "desktop")]
     if can_pack_relocations() {
         // The loader reads the whole table, which is otherwise over 2 MB.
-        println!("cargo::rustc-link-arg-bin=treadle-desktop=-Wl,-z,pack-relative-relocs");
+        println!("cargo::rustc-link-arg-bins=-Wl,-z,pack-relative-relocs");
     }
     Ok(())
 }
 
 /// Only glibc 2.36 and later can load the result, and only for a native build is it known which one there is.
-#[cfg(feature = "desktop")]
 fn can_pack_relocations() -> bool {
     let minor = || {
         let said = std::process::Command::new("getconf").arg("GNU_LIBC_VERSION").output().ok()?.stdout;
