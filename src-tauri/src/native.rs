@@ -65,6 +65,12 @@ impl Native for Desktop {
         window::main(&self.0).is_some_and(|window| window.is_focused().unwrap_or(false))
     }
 
+    fn zoom(&self, factor: f64) {
+        if let Some(Err(error)) = window::main(&self.0).map(|window| window.set_zoom(factor)) {
+            tracing::warn!(%error, "the window could not be zoomed");
+        }
+    }
+
     fn probe_script(&self) -> Vec<u8> {
         self.0.asset_resolver().get("probe.js".into()).map(|asset| asset.bytes).unwrap_or_default()
     }

@@ -40,6 +40,7 @@ pub fn open(app: &AppHandle) -> tauri::Result<()> {
             }
         })
         .build()?;
+    window.set_zoom(app.state::<Engine>().zoom())?;
     webview::accept_frames_cookies(&window)
 }
 

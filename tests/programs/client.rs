@@ -66,6 +66,8 @@ impl Native for Picker {
         true
     }
 
+    fn zoom(&self, _: f64) {}
+
     fn probe_script(&self) -> Vec<u8> {
         b"// The probe".into()
     }

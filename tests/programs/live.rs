@@ -163,3 +163,21 @@ fn a_long_transcript_comes_in_pages_that_fit_together() {
         pages.concat().iter().filter_map(|item| item["body"]["call"]["path"].as_str().map(String::from)).collect();
     assert_eq!((pages.len(), paths), (3, (0..230).map(|n| format!("file{n}")).collect()));
 }
+
+#[test]
+fn the_overview_sends_only_the_rows_that_have_changed_until_the_list_itself_does() {
+    let desk = Desk::new([]);
+    let threads = ["One", "Two", "Three"].map(|task| desk.run(task, &[]).thread());
+    let client = Client::open(&desk);
+    let overview = client.watch("watch_overview", Value::Null);
+    let titles = |update: &Value| {
+        json!(update["threads"].as_array().unwrap().iter().map(|row| &row["title"]).collect::<Vec<_>>())
+    };
+    client.call("rename_thread", json!({"thread": threads[1], "title": "Second"}));
+    let renamed = overview.latest(|update| update["partial"] == true);
+    assert_eq!(titles(&renamed), json!(["Second"]));
+    desk.run("Four", &[]).ok();
+    overview.latest(|update| update["threads"][0]["title"] == "Four" && update["threads"][0]["state"] == "done");
+    let whole = overview.updates().into_iter().rfind(|update| update["partial"] == false).unwrap();
+    assert_eq!(titles(&whole), json!(["Four", "Three", "Second", "One"]));
+}

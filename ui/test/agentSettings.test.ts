@@ -16,7 +16,7 @@ async function openAgentSettings(more: Partial<AgentSettings> = {}, worktrees: W
   const threads = [row("a"), row("busy", { state: "working" })];
   engine.handlers.agent_settings = () => ({ ...settings });
   engine.handlers.list_worktrees = () => worktrees;
-  engine.snapshots.watch_overview = () => ({ projects: [PROJECT], threads, launch: null });
+  engine.snapshots.watch_overview = () => ({ projects: [PROJECT], threads, partial: false, launch: null });
   const app = await launch(engine);
   await openSettings(app.user, "Agents");
   await field("Runs at once");

@@ -143,7 +143,7 @@ test("a lost connection is told quietly, and the device can unpair itself", asyn
 
 test("with no project, a browser is not offered the first start", async () => {
   const server = new FakeServer();
-  server.engine.snapshots.watch_overview = () => ({ projects: [], threads: [], launch: null });
+  server.engine.snapshots.watch_overview = () => ({ projects: [], threads: [], partial: false, launch: null });
   await visit(TOKEN, server);
   expect(await screen.findByRole("heading", { name: "No projects yet" })).toBeVisible();
   expect(server.forbidden).toEqual([]);

@@ -74,7 +74,12 @@ test("a hit in an archived thread of a closed project is paged to, unfolded and 
   await user.click(await screen.findByRole("option", { name: /about/ }));
   expect(engine.inputs("reveal_thread")).toEqual([{ thread: "old" }]);
   act(() =>
-    engine.push("watch_overview", { projects: [PROJECT, { ...PROJECT, id: "p2" }], threads: [old], launch: null }),
+    engine.push("watch_overview", {
+      projects: [PROJECT, { ...PROJECT, id: "p2" }],
+      threads: [old],
+      partial: false,
+      launch: null,
+    }),
   );
 
   const path = await screen.findByRole("link", { name: "tax.py" });

@@ -7,7 +7,7 @@ import { PROJECT, queued, row } from "./support/views";
 
 function launchWith(...threads: ThreadRow[]) {
   const engine = new FakeEngine();
-  engine.snapshots.watch_overview = () => ({ projects: [PROJECT], threads, launch: null });
+  engine.snapshots.watch_overview = () => ({ projects: [PROJECT], threads, partial: false, launch: null });
   return launch(engine);
 }
 
@@ -31,7 +31,9 @@ test("a new thread waits to appear while the pointer moves over the list", async
   const { engine, user } = await launchWith(row("a"));
   const old = button(/^Thread:/);
   await user.hover(old);
-  act(() => engine.push("watch_overview", { projects: [PROJECT], threads: [row("b"), row("a")], launch: null }));
+  act(() =>
+    engine.push("watch_overview", { projects: [PROJECT], threads: [row("b"), row("a")], partial: false, launch: null }),
+  );
   expect(screen.queryByText("Title of b")).toBeNull();
   await user.unhover(old);
   await waitFor(() => expect(titles()).toEqual(["Title of b", "Title of a"]));
@@ -90,4 +92,43 @@ test("no title or queued message puts a look-alike ahead of Send, Stop or Review
   expect(first("Send")).toBe(button("Send"));
   expect(first("Stop")).toBeUndefined();
   expect(first("Review")).toBe(screen.getByRole("tab", { name: /^Review/ }));
+});
+
+test("a partial overview changes its rows and leaves the others in their order", async () => {
+  const { engine } = await launchWith(row("a"), row("b"), row("c"));
+  const threads = [row("b", { title: "Herons" })];
+  act(() => engine.push("watch_overview", { projects: [PROJECT], threads, partial: true, launch: null }));
+  await waitFor(() => expect(titles()).toEqual(["Title of a", "Herons", "Title of c"]));
+});
+
+test("a selection is archived at once, and Undo restores only those that went", async () => {
+  const { engine, user } = await launchWith(...["a", "b", "c", "d", "e"].map((id) => row(id)));
+  engine.handlers.archive_thread = ({ thread }) =>
+    thread === "c" ? Promise.reject({ code: "busy", message: "It is still working.", hint: null }) : null;
+  const thread = (id: string) => screen.getByTitle(`Title of ${id}`);
+  await user.keyboard("{Control>}");
+  await user.click(thread("a"));
+  await user.keyboard("{/Control}{Shift>}");
+  await user.click(thread("d"));
+  await user.keyboard("{/Shift}{Control>}");
+  await user.click(thread("b"));
+  await user.keyboard("{/Control}");
+  expect(screen.getByText("3 selected")).toBeVisible();
+  expect(engine.watching("watch_thread")).toEqual([]);
+  await user.click(button("Archive"));
+  await screen.findByText("Archived 2 threads");
+  expect(screen.getByText("It is still working.")).toBeVisible();
+  await user.click(button("Undo"));
+  const moves = () => engine.inputs("archive_thread").map(({ thread, archived }) => `${thread} ${archived}`);
+  await waitFor(() => expect(moves()).toEqual(["a true", "c true", "d true", "a false", "d false"]));
+});
+
+test("Esc clears a selection and stops no run, and Delete in a title being typed archives nothing", async () => {
+  const { engine, user } = await launchWith(row("a", { state: "working" }), row("b"));
+  await user.keyboard("{Shift>}{F6}{/Shift}");
+  await user.keyboard("{Shift>}{ArrowDown}{/Shift}");
+  expect(screen.getByText("2 selected")).toBeVisible();
+  await user.keyboard("{Escape}{F2}{Delete}{Escape}");
+  expect(screen.queryByText("2 selected")).toBeNull();
+  expect([engine.inputs("stop_thread"), engine.inputs("archive_thread")]).toEqual([[], []]);
 });

@@ -33,9 +33,9 @@ function withoutModel(keychain: boolean) {
 
 test("first start leads from a folder, a pasted key and a test to a new thread", async () => {
   const engine = withoutModel(true);
-  engine.snapshots.watch_overview = () => ({ projects: [], threads: [], launch: null });
+  engine.snapshots.watch_overview = () => ({ projects: [], threads: [], partial: false, launch: null });
   engine.handlers.pick_folder = () => {
-    engine.push("watch_overview", { projects: [PROJECT], threads: [], launch: null });
+    engine.push("watch_overview", { projects: [PROJECT], threads: [], partial: false, launch: null });
     return PROJECT.id;
   };
   const { user } = await launch(engine);

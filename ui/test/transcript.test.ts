@@ -123,7 +123,7 @@ test("older pages are loaded as far back as the saved position", async () => {
   const page = (seq: number) => ({ items: [{ id: `${seq}-0`, body: said(`Item ${seq}`) }], hasOlder: seq > 1 });
   engine.handlers.load_preferences = () => ({ ...PREFERENCES, thread: "t1" });
   engine.handlers.older_items = ({ before }) => page(Number.parseInt(before, 10) - 1);
-  engine.snapshots.watch_overview = () => ({ projects: [PROJECT], threads: [row("t1")], launch: null });
+  engine.snapshots.watch_overview = () => ({ projects: [PROJECT], threads: [row("t1")], partial: false, launch: null });
   engine.snapshots.watch_thread = () => ({
     type: "snapshot",
     status: status(row("t1")),

@@ -62,7 +62,14 @@ test("Not now trusts nothing, and a hidden notice returns with the next change",
 test("the settings are read again when a run starts and ends, and an invalid file is named", async () => {
   const { engine } = await launchThread([]);
   const become = (state: "working" | "done") =>
-    act(() => engine.push("watch_overview", { projects: [PROJECT], threads: [row("t1", { state })], launch: null }));
+    act(() =>
+      engine.push("watch_overview", {
+        projects: [PROJECT],
+        threads: [row("t1", { state })],
+        partial: false,
+        launch: null,
+      }),
+    );
   await screen.findByRole("button", { name: "Protection: Sandboxed" });
   expect(queryReview()).toBeNull();
   engine.withAccess({ trust: UNTRUSTED });
@@ -89,7 +96,7 @@ test("a project with nothing to trust has no notice and no dialog", async () => 
 test("each project has its own trust", async () => {
   const engine = new FakeEngine();
   const projects = [PROJECT, { ...PROJECT, id: "p2", name: "billing" }];
-  engine.snapshots.watch_overview = () => ({ projects, threads: [], launch: null });
+  engine.snapshots.watch_overview = () => ({ projects, threads: [], partial: false, launch: null });
   const { user } = await launch(engine);
   await screen.findByRole("button", { name: "Protection: Sandboxed" });
   engine.withAccess({ trust: UNTRUSTED });

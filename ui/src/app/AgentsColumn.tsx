@@ -41,7 +41,7 @@ const drawRequest = ({ row, request }: InboxEntry) => <RequestCard thread={row.i
 function Lists({ board: { agents, inbox, queues } }: { board: Board }) {
   if (agents.length + inbox.length + queues.length === 0) return <NoAgents />;
   return (
-    <Scroller className="agents" label={t.agents.title}>
+    <Scroller className="agents" label={t.agents.title} data-part>
       <div className="agents-lists">
         <Inbox entries={inbox} drawRequest={drawRequest} />
         <Steady>

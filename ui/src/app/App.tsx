@@ -10,6 +10,7 @@ import { start, useStartup } from "../state/startup";
 import { Guarded } from "./Guarded";
 import { FloatingToasts } from "./Toasts";
 import { useEnvironment } from "./useEnvironment";
+import { useShortcuts } from "./useShortcuts";
 import { Workbench } from "./Workbench";
 import "./app.css";
 
@@ -33,11 +34,13 @@ function Screen() {
   const startup = useStartup();
   const place = usePlace();
   const hasModel = useSetup((setup) => setup.defaultModel !== null);
+  const isSetUp = startup.type === "ready" && place !== undefined && (hasModel || isRemote());
+  useShortcuts(isSetUp);
 
   if (startup.type === "failed") return <Failed title={t.errors.start} error={startup.error} onRetry={start} />;
   // Nothing is drawn until it is known what belongs on screen, so the composer is never replaced under the user.
   if (startup.type === "loading") return <p className="app-starting">{t.common.loading}</p>;
-  if (place && (hasModel || isRemote())) return <Workbench place={place} />;
+  if (isSetUp) return <Workbench place={place} />;
   return (
     <Suspense>
       {isRemote() ? <NoProjects /> : <FirstStart project={place?.project} />}

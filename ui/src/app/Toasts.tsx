@@ -32,6 +32,7 @@ export function Toasts() {
 
 function ToastView({ toast: { id, kind, text, hint, action } }: { toast: Toast }) {
   const [held, setHeld] = useState(false);
+  const [hold, release] = [() => setHeld(true), () => setHeld(false)];
 
   useEffect(() => {
     if (kind === "error" || held) return undefined;
@@ -40,10 +41,20 @@ function ToastView({ toast: { id, kind, text, hint, action } }: { toast: Toast }
   }, [id, kind, held]);
 
   return (
-    <div className="toast" onPointerEnter={() => setHeld(true)} onPointerLeave={() => setHeld(false)}>
+    // biome-ignore lint/a11y/noStaticElementInteractions: it only stays for as long as it is being used
+    <div
+      className="toast"
+      tabIndex={-1}
+      data-part
+      onPointerEnter={hold}
+      onPointerLeave={release}
+      onFocus={hold}
+      onBlur={release}
+    >
       <Notice tone={kind} text={text} hint={hint}>
         {action && (
           <Button
+            data-entry
             onClick={() => {
               dismissToast(id);
               action.run();

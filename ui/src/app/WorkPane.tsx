@@ -48,7 +48,12 @@ export function WorkPane({ place, alone }: { place: Place; alone: boolean }) {
   ]);
 
   return (
-    <aside className="pane" aria-label={t.pane.label} style={width && !alone ? { flexBasis: width } : undefined}>
+    <aside
+      data-part
+      className="pane"
+      aria-label={t.pane.label}
+      style={width && !alone ? { flexBasis: width } : undefined}
+    >
       {!alone && <PaneResizer />}
       <header className="bar">
         <Tabs label={t.pane.label} id={id} tabs={tabs} open={open} onOpen={showTab} />

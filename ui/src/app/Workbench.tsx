@@ -15,7 +15,6 @@ import { Guarded } from "./Guarded";
 import { ThreadColumn } from "./ThreadColumn";
 import { FloatingToasts, Toasts } from "./Toasts";
 import { useInView } from "./useInView";
-import { useShortcuts } from "./useShortcuts";
 import { WorkPane } from "./WorkPane";
 
 const AgentsColumn = lazy(() => import("./AgentsColumn"));
@@ -36,7 +35,6 @@ export function Workbench({ place }: { place: Place }) {
   const paneAlone = paneShown && (narrow || paneFills);
   const covered = agentsOpen || paneAlone || dialog !== null || hidden !== null;
 
-  useShortcuts();
   useInView(paneAlone ? null : thread, agentsOpen && !comparing);
   useFreshAccess(project.id);
   useEffect(watchTerminals, []);

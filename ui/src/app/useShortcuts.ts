@@ -1,19 +1,20 @@
 import { useEffect } from "react";
 import { isComposing, isForPopup } from "../components/keyboard";
-import { handlerOf } from "../state/actions";
+import { handlerOf, OVER_POPUPS } from "../state/actions";
 import { actionOf } from "../state/shortcuts";
 
-export function useShortcuts(): void {
+/** Before there is a thread to act on, only the keys of the window itself work. */
+export function useShortcuts(hasThreads: boolean): void {
   useEffect(() => {
     function onKeyDown(event: KeyboardEvent) {
       const action = actionOf(event);
       const handle = action && handlerOf(action);
       if (!handle || event.defaultPrevented || isComposing(event)) return;
-      if (action !== "quit" && isForPopup(event)) return;
+      if (!OVER_POPUPS.includes(action) && (!hasThreads || isForPopup(event))) return;
       event.preventDefault();
       if (!event.repeat || event.key === "Tab") handle();
     }
     window.addEventListener("keydown", onKeyDown);
     return () => window.removeEventListener("keydown", onKeyDown);
-  }, []);
+  }, [hasThreads]);
 }

@@ -1,8 +1,7 @@
 import { TriangleAlert } from "lucide-react";
 import { lazy, Suspense, useState } from "react";
-import type { WorktreeStatus } from "../generated/api";
 import { t } from "../messages";
-import { conflictCount, conflictSummary } from "../text/conflicts";
+import { type Conflicts, conflictCount, conflictSummary } from "../text/conflicts";
 import { spellOut } from "../text/spans";
 import { Button } from "./Button";
 import { ShownText } from "./ShownText";
@@ -11,7 +10,7 @@ import "./conflicts.css";
 const ConflictsPopover = lazy(() => import("./ConflictsPopover"));
 
 /** A worktree's conflicts, or why they are unknown, with the details a press away. A brief one only counts them. */
-export function ConflictsButton({ worktree, brief = false }: { worktree: WorktreeStatus; brief?: boolean }) {
+export function ConflictsButton({ worktree, brief = false }: { worktree: Conflicts; brief?: boolean }) {
   const [anchor, setAnchor] = useState<HTMLElement | null>(null);
   const { conflicts, error } = worktree;
   const summary = conflictSummary(worktree);

@@ -1,6 +1,5 @@
-import type { WorktreeStatus } from "../generated/api";
 import { t } from "../messages";
-import { rivalName } from "../text/conflicts";
+import { type Conflicts, rivalName } from "../text/conflicts";
 import { ErrorNotice } from "./Notice";
 import { PopoverPopup } from "./PopoverPopup";
 import { positioned } from "./positioned";
@@ -8,7 +7,7 @@ import { ShownText } from "./ShownText";
 import { TouchedFiles } from "./TouchedFiles";
 
 interface Props {
-  worktree: WorktreeStatus;
+  worktree: Conflicts;
   anchor: HTMLElement;
   onClose: () => void;
 }

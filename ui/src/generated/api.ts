@@ -1533,6 +1533,10 @@ export type OtherAgent = "claudeCode" | "codex";
  */
 export type Overview = { projects: Array<Project>, threads: Array<ThreadRow>, 
 /**
+ * `threads` has only the rows that have changed. The others, and the order, are as they were.
+ */
+partial: boolean, 
+/**
  * The latest folder named on a command line. The window starts a new thread there, once per `serial`.
  */
 launch: Launch | null, };
@@ -1703,6 +1707,10 @@ export type PluginSources = { marketplaces: Array<Marketplace>, publishers: Arra
  * How the window was left.
  */
 export type Preferences = { theme: Theme, 
+/**
+ * In percent.
+ */
+zoom: number | null, 
 /**
  * The open thread. With none, a new thread in `project` is open.
  */

@@ -7,11 +7,13 @@ import { toggleDrawer } from "./drawer";
 import { toggleSidebar, toggleTab, uncoverThread, useLayout } from "./layout";
 import { openNewThread, openNextNeedingYou, pickFolder, stepThread } from "./navigation";
 import { isRunning } from "./overview";
-import { preferencesSaved, usePreferences } from "./preferences";
+import { stepPart } from "./parts";
+import { preferencesSaved, setPreferences, usePreferences } from "./preferences";
 import type { Action } from "./shortcuts";
 import { useThread } from "./thread";
 import { stopThread } from "./threadActions";
 import { attempt } from "./toasts";
+import { stepZoom } from "./zoom";
 
 /** What each key of the whole window does. The other keys belong to one view. */
 const HANDLERS: Partial<Record<Action, () => void>> = {
@@ -24,13 +26,21 @@ const HANDLERS: Partial<Record<Action, () => void>> = {
   agents: toggleAgents,
   sidebar: toggleSidebar,
   review: () => toggleTab("review"),
+  preview: () => toggleTab("preview"),
   drawer: toggleDrawer,
+  nextPart: () => stepPart(1),
+  previousPart: () => stepPart(-1),
+  zoomIn: () => stepZoom(1),
+  zoomOut: () => stepZoom(-1),
+  zoomReset: () => setPreferences({ zoom: null }),
   settings: () => openSettings("general"),
   quit,
   stop: backOrStop,
 };
 
-const AT_THE_COMPUTER: Action[] = ["openFolder", "drawer", "quit"];
+/** These also work while a dialog or a menu has the keys. */
+export const OVER_POPUPS: Action[] = ["zoomIn", "zoomOut", "zoomReset", "quit"];
+const AT_THE_COMPUTER: Action[] = ["openFolder", "preview", "drawer", ...OVER_POPUPS];
 
 export function isOffered(action: Action): boolean {
   return !isRemote() || !AT_THE_COMPUTER.includes(action);

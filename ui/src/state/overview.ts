@@ -1,7 +1,18 @@
 import { create } from "zustand";
 import type { Overview, ProjectId, Shown, ThreadRow } from "../generated/api";
+import { keepUnchanged } from "./unchanged";
 
-export const useOverview = create<Overview>(() => ({ projects: [], threads: [], launch: null }));
+export const useOverview = create<Overview>(() => ({ projects: [], threads: [], partial: false, launch: null }));
+
+export function updateOverview(update: Overview): void {
+  useOverview.setState((old) => {
+    const changed = new Map(update.threads.map((row) => [row.id, row]));
+    const threads = update.partial
+      ? old.threads.map((row) => changed.get(row.id) ?? row)
+      : keepUnchanged(old.threads, update.threads, ({ id }) => id);
+    return { ...update, threads, partial: false };
+  });
+}
 
 /** A plan waits for the user after its run has ended. Any other request holds its run up. */
 export function isRunning({ state, activity }: ThreadRow): boolean {

@@ -5,6 +5,7 @@ import { attempt, showError } from "./toasts";
 
 export const usePreferences = create<Preferences>(() => ({
   theme: "system",
+  zoom: null,
   thread: null,
   project: null,
   agentsOpen: false,

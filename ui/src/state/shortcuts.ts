@@ -21,7 +21,13 @@ export const SHORTCUTS: Record<Action, Chord> = {
   agents: { key: "A", modifier: "primary", shift: true },
   sidebar: { key: "B", modifier: "primary" },
   review: { key: "D", modifier: "primary", shift: true },
+  preview: { key: "B", modifier: "primary", shift: true },
   drawer: { key: "J", modifier: "primary" },
+  nextPart: { key: "F6" },
+  previousPart: { key: "F6", shift: true },
+  zoomIn: { key: "+", modifier: "primary" },
+  zoomOut: { key: "-", modifier: "primary" },
+  zoomReset: { key: "0", modifier: "primary" },
   settings: { key: ",", modifier: "primary" },
   quit: { key: "Q", modifier: "primary" },
   stop: { key: "Escape" },
@@ -37,12 +43,14 @@ const IS_MAC = navigator.userAgent.includes("Mac");
 export function actionOf(event: KeyboardEvent): Action | undefined {
   // On a layout without Latin letters, or with Option held, the key's place stands in for its letter.
   const isAscii = /^[ -~]+$/.test(event.key) && !["Dead", "Unidentified"].includes(event.key);
-  const pressed = (isAscii ? event.key : event.code.replace(/^Key/, "")).toLowerCase();
+  const typed = (isAscii ? event.key : event.code.replace(/^(Key|Digit)/, "")).toLowerCase();
+  // On many layouts, + is Shift and =. Either means the same.
+  const [pressed, shifted] = ["+", "="].includes(typed) ? ["+", false] : [typed, event.shiftKey];
   return ACTIONS.find((action) => {
     const { key, modifier, shift = false, alt = false } = SHORTCUTS[action];
     const meta = IS_MAC && modifier === "primary";
     const held = event.metaKey === meta && event.ctrlKey === (modifier !== undefined && !meta);
-    return held && event.shiftKey === shift && event.altKey === alt && pressed === key.toLowerCase();
+    return held && shifted === shift && event.altKey === alt && pressed === key.toLowerCase();
   });
 }
 

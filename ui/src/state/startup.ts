@@ -7,10 +7,9 @@ import { loadCommentDrafts } from "./comments";
 import { loadEdits } from "./fileEdits";
 import { loadSetup } from "./models";
 import { openNewThread, openThread } from "./navigation";
-import { useOverview } from "./overview";
+import { updateOverview, useOverview } from "./overview";
 import { loadPreferences, usePreferences } from "./preferences";
 import { showError } from "./toasts";
-import { keepUnchanged } from "./unchanged";
 
 type Startup = { type: "loading" } | { type: "ready" } | { type: "failed"; error: ApiError };
 
@@ -27,10 +26,7 @@ export function start(): void {
 
   const firstOverview = new Promise<void>((arrived) => {
     const receive = (overview: Overview) => {
-      useOverview.setState((old) => ({
-        ...overview,
-        threads: keepUnchanged(old.threads, overview.threads, ({ id }) => id),
-      }));
+      updateOverview(overview);
       if (useStartup.getState().type === "ready") followLaunch();
       arrived();
     };

@@ -26,21 +26,41 @@ async function setArchived(thread: ThreadId, archived: boolean): Promise<boolean
   return done ?? false;
 }
 
-export async function archiveThread(row: Pick<ThreadRow, "id" | "project" | "title">): Promise<void> {
-  if (!(await setArchived(row.id, true))) return;
-  const wasCurrent = currentPlace()?.thread === row.id;
-  const wasOpen = wasCurrent && !usePreferences.getState().agentsOpen;
-  if (wasOpen) openNewThread(row.project);
-  else if (wasCurrent) setPreferences({ thread: null });
+type Named = Pick<ThreadRow, "id" | "project" | "title">;
+
+/** One after the other, since each may have a worktree to move. It resolves to those that were moved. */
+async function setAllArchived(rows: Named[], archived: boolean): Promise<Named[]> {
+  const moved = [];
+  for (const row of rows) if (await setArchived(row.id, archived)) moved.push(row);
+  return moved;
+}
+
+export function restoreThreads(rows: Named[]): Promise<Named[]> {
+  return setAllArchived(rows, false);
+}
+
+export async function archiveThreads(rows: Named[]): Promise<void> {
+  const archived = await setAllArchived(rows, true);
+  const [first] = archived;
+  if (!first) return;
+  const current = archived.find(({ id }) => id === currentPlace()?.thread);
+  const open = usePreferences.getState().agentsOpen ? undefined : current;
+  if (open) openNewThread(open.project);
+  else if (current) setPreferences({ thread: null });
   const undo = async () => {
-    if ((await restoreThread(row.id)) && wasOpen) openThread(row);
+    const restored = await restoreThreads(archived);
+    if (open && restored.includes(open)) openThread(open);
   };
   showToast({
     kind: "note",
     topic: "archive",
-    text: t.sidebar.archivedOne(row.title),
+    text: archived.length > 1 ? t.sidebar.archivedMany(archived.length) : t.sidebar.archivedOne(first.title),
     action: { label: t.common.undo, run: undo },
   });
+}
+
+export function resumeThread(thread: ThreadId): Promise<boolean> {
+  return attempt("resume_thread", { thread });
 }
 
 /** Opens a copy of the open thread's conversation up to an item, or of all of it. */

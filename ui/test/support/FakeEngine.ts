@@ -17,6 +17,7 @@ interface OpenStream {
 
 export const PREFERENCES: Preferences = {
   theme: "system",
+  zoom: null,
   thread: null,
   project: null,
   agentsOpen: false,
@@ -64,7 +65,7 @@ export class FakeEngine implements Transport {
     ...reviewDefaults,
   };
   readonly snapshots: Snapshots = {
-    watch_overview: () => ({ projects: [PROJECT], threads: [], launch: null }),
+    watch_overview: () => ({ projects: [PROJECT], threads: [], partial: false, launch: null }),
     watch_agents: () => ({ agents: [], inbox: [], queues: [] }),
     watch_thread: ({ thread }) => ({
       type: "snapshot",

@@ -51,7 +51,7 @@ const board = (parts: Partial<Board>): Board => ({ agents: [], inbox: [], queues
 export async function launchAgents(parts: Partial<Board>, engine = new FakeEngine()) {
   const threads = (parts.agents ?? []).map((listed) => listed.row).filter(({ hidden }) => !hidden);
   engine.handlers.load_preferences = () => ({ ...PREFERENCES, agentsOpen: true });
-  engine.snapshots.watch_overview = () => ({ projects: [PROJECT], threads, launch: null });
+  engine.snapshots.watch_overview = () => ({ projects: [PROJECT], threads, partial: false, launch: null });
   engine.snapshots.watch_agents = () => board(parts);
   const app = await launch(engine);
   await screen.findByRole("heading", { name: /^(Needs you|No agents yet)$/ });

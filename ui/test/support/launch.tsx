@@ -26,7 +26,7 @@ export async function launch(engine = new FakeEngine()) {
 export async function launchThread(items: Item[], more: Partial<ThreadStatus> = {}, engine = new FakeEngine()) {
   const open = status(row("t1"), more);
   engine.handlers.load_preferences = () => ({ ...PREFERENCES, thread: "t1" });
-  engine.snapshots.watch_overview = () => ({ projects: [PROJECT], threads: [open.row], launch: null });
+  engine.snapshots.watch_overview = () => ({ projects: [PROJECT], threads: [open.row], partial: false, launch: null });
   engine.snapshots.watch_thread = () => ({
     type: "snapshot",
     status: open,

@@ -89,6 +89,8 @@ pub trait Native: Send + Sync {
     fn notify(&self, alert: Alert);
     /// Whether the window is open, and is the one that the user types in.
     fn is_focused(&self) -> bool;
+    /// Scales the whole page.
+    fn zoom(&self, factor: f64);
     /// The script that each previewed page is given.
     fn probe_script(&self) -> Vec<u8>;
     /// A picture of a part of the window, as a PNG.
@@ -246,6 +248,10 @@ impl Engine {
 
     pub(crate) fn probe_script(&self) -> Vec<u8> {
         self.native.as_ref().map(|native| native.probe_script()).unwrap_or_default()
+    }
+
+    pub(crate) fn zoom_window(&self) {
+        self.native.iter().for_each(|native| native.zoom(self.zoom()));
     }
 
     pub(crate) fn stir(&self) {

@@ -5,13 +5,14 @@ import { t } from "../../messages";
 import { openAnyThread } from "../../state/anyThread";
 import { openMerge, updateWorktree } from "../../state/merges";
 import { usePending } from "../../state/pending";
-import { stopThread } from "../../state/threadActions";
+import { resumeThread, stopThread } from "../../state/threadActions";
 import { agentName } from "../../text/agents";
 import { spellOut } from "../../text/spans";
 import { type AgentAction, nextAction } from "./standing";
 
 const RUN: Record<AgentAction, (row: ThreadRow) => unknown> = {
   stop: ({ id }) => stopThread(id),
+  resume: ({ id }) => resumeThread(id),
   merge: openMerge,
   update: updateWorktree,
   raiseBudget: ({ id }) => openAnyThread(id),

@@ -6,14 +6,21 @@ import { StateIcon } from "../../components/StateIcon";
 import type { Agent } from "../../generated/api";
 import { t } from "../../messages";
 import { openAnyThread } from "../../state/anyThread";
+import type { Conflicts } from "../../text/conflicts";
 import { spellOut } from "../../text/spans";
 import { ActionButton } from "./ActionButton";
 import { Changes, Checks, Cost } from "./Figures";
 import { describeAgent, describeProgress } from "./standing";
 import { Whereabouts } from "./Whereabouts";
 
-/** `when` is how long ago its run ended. */
-export const AgentRow = memo(function AgentRow({ agent, when }: { agent: Agent; when: string | null }) {
+interface Props {
+  agent: Agent;
+  /** How long ago its run ended. */
+  when: string | null;
+  conflicts: Conflicts | null;
+}
+
+export const AgentRow = memo(function AgentRow({ agent, when, conflicts }: Props) {
   const { row, worktree } = agent;
   const doing = describeAgent(agent, when);
   const first = agent.contest ? agent.model : row.hidden ? t.agents.subagent : undefined;
@@ -41,8 +48,8 @@ export const AgentRow = memo(function AgentRow({ agent, when }: { agent: Agent; 
         <Checks status={agent.checks} />
       </td>
       <td data-column="conflicts">
-        {worktree && (worktree.error || worktree.conflicts.length > 0) ? (
-          <ConflictsButton worktree={worktree} />
+        {conflicts && (conflicts.error || conflicts.conflicts.length > 0) ? (
+          <ConflictsButton worktree={conflicts} />
         ) : (
           <span className="dim">{clear ? t.agents.none : t.agents.unknown}</span>
         )}

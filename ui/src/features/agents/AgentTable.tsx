@@ -4,6 +4,7 @@ import { useNow } from "../../components/useNow";
 import type { Agent } from "../../generated/api";
 import { t } from "../../messages";
 import { isRunning } from "../../state/overview";
+import { conflictsWith } from "../../text/conflicts";
 import { ago } from "../../text/quantities";
 import { AgentRow } from "./AgentRow";
 
@@ -33,7 +34,12 @@ export function AgentTable({ agents }: { agents: Agent[] }) {
         </thead>
         <tbody>
           {entries.map(({ key, agent }) => (
-            <AgentRow key={key} agent={agent} when={isRunning(agent.row) ? null : ago(now - agent.row.updatedAt)} />
+            <AgentRow
+              key={key}
+              agent={agent}
+              when={isRunning(agent.row) ? null : ago(now - agent.row.updatedAt)}
+              conflicts={agent.worktree ?? conflictsWith(agent, agents)}
+            />
           ))}
         </tbody>
       </table>

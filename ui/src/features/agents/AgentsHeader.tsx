@@ -7,7 +7,7 @@ import { t } from "../../messages";
 import { schedules } from "../../messages/lazy";
 import { openDialog } from "../../state/dialogs";
 import { isRunning } from "../../state/overview";
-import { stopThread } from "../../state/threadActions";
+import { resumeThread, stopThread } from "../../state/threadActions";
 import { ShowSidebar } from "./ShowSidebar";
 import { nextAction } from "./standing";
 
@@ -18,6 +18,11 @@ export function AgentsHeader({ board }: { board: Board | null }) {
   const working = running.filter(({ row }) => row.state === "working").length;
   const waiting = new Set(board?.inbox.map(({ row }) => row.id)).size;
   const ready = agents.filter((agent) => nextAction(agent) === "merge").length;
+  const interrupted = agents.filter((agent) => nextAction(agent) === "resume");
+
+  async function resumeAll() {
+    for (const { row } of interrupted.toReversed()) await resumeThread(row.id);
+  }
 
   function stopAll() {
     for (const { row } of running) stopThread(row.id);
@@ -37,9 +42,15 @@ export function AgentsHeader({ board }: { board: Board | null }) {
         <CalendarClock />
         <span>{schedules.title}</span>
       </Button>
-      <Button disabled={running.length === 0} onClick={() => setConfirming(true)}>
-        {t.agents.stopAll}
-      </Button>
+      {running.length === 0 && interrupted.length > 1 ? (
+        <Button key="resume" onClick={resumeAll}>
+          {t.agents.resumeAll(interrupted.length)}
+        </Button>
+      ) : (
+        <Button disabled={running.length === 0} onClick={() => setConfirming(true)}>
+          {t.agents.stopAll}
+        </Button>
+      )}
       <Button look="primary" onClick={() => openDialog({ type: "startAgents" })}>
         {t.agents.start.title}
       </Button>

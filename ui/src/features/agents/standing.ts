@@ -9,6 +9,7 @@ export type AgentAction = keyof typeof t.agents.action;
 /** The one thing that most likely comes next. */
 export function nextAction({ row, ended, worktree }: Agent): AgentAction {
   if (isRunning(row)) return "stop";
+  if (row.state === "interrupted" && !row.hidden) return "resume";
   if (ended === "overBudget" && !row.hidden) return "raiseBudget";
   if (!worktree || isUnderWay(worktree.merge)) return "open";
   const blocked = worktree.conflicts.some((conflict) => conflict.with.type === "target");

@@ -77,7 +77,7 @@ export function Composer({ project, thread, status, usage, protection }: Props) 
 
   const placeholder = running ? t.composer.placeholderRunning : t.composer.placeholderIdle;
   return (
-    <div className="composer-area">
+    <div className="composer-area" data-part>
       <div className="composer" data-shell={shell} data-dragging={dragging}>
         {shell && (
           <p className="composer-shell small" role="status">
@@ -90,6 +90,7 @@ export function Composer({ project, thread, status, usage, protection }: Props) 
         )}
         <GrowingTextarea
           ref={box}
+          data-entry
           aria-label={t.composer.label}
           placeholder={thread ? placeholder : t.composer.placeholderNew}
           spellCheck={shell ? false : undefined}

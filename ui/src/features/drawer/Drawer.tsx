@@ -42,7 +42,12 @@ export default function Drawer({ place, jobs }: { place: Place; jobs: number }) 
   ]);
 
   return (
-    <section className="drawer" aria-label={t.drawer.label} style={height ? { flexBasis: height } : undefined}>
+    <section
+      data-part
+      className="drawer"
+      aria-label={t.drawer.label}
+      style={height ? { flexBasis: height } : undefined}
+    >
       <DrawerResizer />
       <header className="bar">
         <Tabs

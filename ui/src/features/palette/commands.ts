@@ -18,7 +18,7 @@ import { hasPullRequest } from "../../state/pullRequests";
 import { rewindToLastMessage } from "../../state/rewind";
 import { runChecks } from "../../state/sending";
 import { settingsSections } from "../../state/settingsSections";
-import { ACTIONS, keysOf } from "../../state/shortcuts";
+import { ACTIONS, type Action, keysOf } from "../../state/shortcuts";
 import {
   addFolder,
   compactThread,
@@ -37,10 +37,12 @@ export interface Command {
   run: () => void;
 }
 
+const KEYS_ONLY: Action[] = ["palette", "stop", "nextPart", "previousPart"];
+
 /** What can be done now. `row` is the open thread. */
 export function listCommands(row: ThreadRow | undefined, offers: ModeOffer[]): Command[] {
   const withKeys = ACTIONS.flatMap((action) => {
-    const run = action !== "palette" && action !== "stop" && handlerOf(action);
+    const run = !KEYS_ONLY.includes(action) && handlerOf(action);
     return run ? [{ label: t.shortcuts.action[action], keys: keysOf(action), run }] : [];
   });
   const sections = settingsSections()

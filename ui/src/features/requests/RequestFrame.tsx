@@ -21,7 +21,7 @@ interface Props {
 export function RequestFrame({ request, title, facts, serious, error, actions, footer, children }: Props) {
   const { expiresAt, subagent } = request;
   return (
-    <section className="request" aria-label={title} data-serious={serious}>
+    <section className="request" aria-label={title} data-serious={serious} tabIndex={-1} data-part>
       <header>
         <StateIcon state="needsInput" />
         <h2 className="spacer">

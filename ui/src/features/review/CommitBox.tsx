@@ -59,10 +59,11 @@ export function CommitBox({ place, changes: { files, omittedFiles, branch, versi
   }
 
   return (
-    <div className="commit-box">
+    <div className="commit-box" data-part>
       <div className="commit-message">
         <GrowingTextarea
           className="spacer"
+          data-entry
           aria-label={t.review.message}
           placeholder={suggesting ? t.review.suggesting : t.review.message}
           value={draft.text}

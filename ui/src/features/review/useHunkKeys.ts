@@ -18,10 +18,50 @@ export function useHunkKeys(scroller: RefObject<HTMLElement | null>): void {
     window.addEventListener("keydown", onKeyDown);
     return () => window.removeEventListener("keydown", onKeyDown);
   }, [scroller]);
+  useEffect(() => (scroller.current ? handOnFocus(scroller.current) : undefined), [scroller]);
+}
+
+function hunksIn(box: HTMLElement): HTMLElement[] {
+  return [...box.querySelectorAll<HTMLElement>("[data-hunk]")];
+}
+
+/** Its file's place in the list. */
+function fileOf(hunk: HTMLElement): number {
+  return Number(hunk.closest<HTMLElement>("[data-index]")?.dataset.index);
+}
+
+/** Once a key has taken its hunk out of the list, the focus goes to the one that follows it. */
+function handOnFocus(box: HTMLElement): () => void {
+  let acted: { hunk: HTMLElement; file: number; before: HTMLElement[] } | undefined;
+  const listening = new AbortController();
+  function note({ target, key }: KeyboardEvent) {
+    const hunks = hunksIn(box);
+    const hunk = key.length === 1 ? hunks.find((own) => own === target) : undefined;
+    acted = hunk && { hunk, file: fileOf(hunk), before: hunks.slice(0, hunks.indexOf(hunk)) };
+  }
+  box.addEventListener("keydown", note, listening);
+  // Scrolling takes hunks out of the page too.
+  for (const event of ["wheel", "pointerdown"]) box.addEventListener(event, () => (acted = undefined), listening);
+
+  const changes = new MutationObserver(() => {
+    if (!acted || acted.hunk.isConnected || document.activeElement !== document.body) return;
+    const { file, before } = acted;
+    // Files above may have come into the page, now that the list is shorter.
+    const next = hunksIn(box).find((own) => !before.includes(own) && fileOf(own) >= file);
+    if (!next) return;
+    acted = undefined;
+    box.scrollTop += next.getBoundingClientRect().top - box.getBoundingClientRect().top - HEADER;
+    next.focus({ preventScroll: true });
+  });
+  changes.observe(box, { childList: true, subtree: true });
+  return () => {
+    listening.abort();
+    changes.disconnect();
+  };
 }
 
 function step(box: HTMLElement, direction: 1 | -1): void {
-  const hunks = [...box.querySelectorAll<HTMLElement>("[data-hunk]")];
+  const hunks = hunksIn(box);
   const view = box.getBoundingClientRect();
   const below = (hunk: HTMLElement) => hunk.getBoundingClientRect().top - view.top - HEADER;
   const inView = (hunk: HTMLElement) => below(hunk) <= view.height && below(hunk) + hunk.offsetHeight >= 0;

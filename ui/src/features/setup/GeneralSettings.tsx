@@ -1,4 +1,6 @@
+import { isRemote } from "../../bridge/transport";
 import { Segmented } from "../../components/Segmented";
+import { Select } from "../../components/Select";
 import { ShownText } from "../../components/ShownText";
 import { t } from "../../messages";
 import { language } from "../../messages/lazy";
@@ -7,10 +9,12 @@ import { chooseLanguage, LANGUAGES, useLanguageChoice } from "../../state/langua
 import { useSetup } from "../../state/models";
 import { setPreferences, usePreferences } from "../../state/preferences";
 import { ACTIONS, keysOf } from "../../state/shortcuts";
+import { USUAL_ZOOM, ZOOMS } from "../../state/zoom";
 
 export function GeneralSettings() {
   const version = useSetup((setup) => setup.version);
   const theme = usePreferences((preferences) => preferences.theme);
+  const zoom = usePreferences((preferences) => preferences.zoom);
   return (
     <>
       <section className="settings-theme">
@@ -26,6 +30,17 @@ export function GeneralSettings() {
         <h2>{language.title}</h2>
         <Segmented label={language.title} options={LANGUAGES} value={useLanguageChoice()} onChange={chooseLanguage} />
       </section>
+      {!isRemote() && (
+        <section className="settings-theme">
+          <h2>{t.settings.zoom}</h2>
+          <Select
+            label={t.settings.zoom}
+            options={ZOOMS.map((step) => ({ value: String(step), label: t.settings.percent(step) }))}
+            value={String(zoom ?? USUAL_ZOOM)}
+            onChange={(chosen) => setPreferences({ zoom: Number(chosen) })}
+          />
+        </section>
+      )}
       <section className="settings-keys">
         <h2>{t.settings.shortcuts}</h2>
         <dl className="settings-shortcuts">

@@ -19,7 +19,7 @@ export function Sidebar({ place }: { place: Place }) {
   const archived = useOverview(({ threads }) => threads.filter((row) => row.archived).length);
 
   return (
-    <nav className="sidebar" aria-label={t.sidebar.label}>
+    <nav className="sidebar" aria-label={t.sidebar.label} tabIndex={-1} data-part>
       <div className="sidebar-actions">
         <button
           type="button"

@@ -3,7 +3,7 @@ import { isRemote } from "../../bridge/transport";
 import { MenuItem } from "../../components/MenuItem";
 import type { ThreadRow } from "../../generated/api";
 import { t } from "../../messages";
-import { archiveThread, EXPORT_FORMATS, exportThread, restoreThread } from "../../state/threadActions";
+import { archiveThreads, EXPORT_FORMATS, exportThread, restoreThread } from "../../state/threadActions";
 
 export default function ThreadMenuItems({ row, onRename }: { row: ThreadRow; onRename: () => void }) {
   const busy = row.state === "working";
@@ -27,7 +27,7 @@ export default function ThreadMenuItems({ row, onRename }: { row: ThreadRow; onR
           label={t.sidebar.archive}
           hint={busy ? t.sidebar.archiveBusy : undefined}
           disabled={busy}
-          onSelect={() => archiveThread(row)}
+          onSelect={() => archiveThreads([row])}
         />
       )}
     </>

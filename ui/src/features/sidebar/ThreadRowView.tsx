@@ -1,5 +1,5 @@
 import { Ellipsis, GitBranch, SquareTerminal } from "lucide-react";
-import { type KeyboardEvent, lazy, memo, useRef, useState } from "react";
+import { lazy, type MouseEvent, memo, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { Menu } from "../../components/Menu";
 import { ShownText } from "../../components/ShownText";
@@ -13,6 +13,7 @@ import { usePending } from "../../state/pending";
 import { ago, elapsed } from "../../text/quantities";
 import { spellOut } from "../../text/spans";
 import { RenameField } from "./RenameField";
+import type { Select } from "./useSelection";
 
 const ThreadMenuItems = lazy(() => import("./ThreadMenuItems"));
 
@@ -20,23 +21,22 @@ interface Props {
   row: ThreadRow;
   open: boolean;
   tabStop: boolean;
+  selected: boolean;
   onFocus: (thread: ThreadId) => void;
+  onSelect: Select;
 }
 
-export const ThreadRowView = memo(function ThreadRowView({ row, open, tabStop, onFocus }: Props) {
+export const ThreadRowView = memo(function ThreadRowView({ row, open, tabStop, selected, onFocus, onSelect }: Props) {
   const [renaming, setRenaming] = useState(false);
   const button = useRef<HTMLButtonElement>(null);
   const menu = useRef<HTMLButtonElement>(null);
   const moving = usePending("archive", row.id);
   const title = spellOut(row.title);
 
-  function onKeyDown(event: KeyboardEvent<HTMLElement>) {
-    if (event.key === "F2") setRenaming(true);
-    const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
-    if (!step) return;
-    event.preventDefault();
-    const rows = [...document.querySelectorAll<HTMLElement>(".thread-row-open")];
-    rows[rows.indexOf(event.currentTarget) + step]?.focus();
+  function onClick({ shiftKey, ctrlKey, metaKey }: MouseEvent) {
+    const how = shiftKey ? "range" : ctrlKey || metaKey ? "toggle" : "none";
+    onSelect(row.id, how);
+    if (how === "none") openThread(row);
   }
 
   function endRenaming(byKey: boolean) {
@@ -45,7 +45,7 @@ export const ThreadRowView = memo(function ThreadRowView({ row, open, tabStop, o
   }
 
   return (
-    <div className="thread-row" data-open={open} aria-busy={moving}>
+    <div className="thread-row" data-open={open} data-selected={selected} aria-busy={moving}>
       <button
         ref={button}
         type="button"
@@ -53,16 +53,17 @@ export const ThreadRowView = memo(function ThreadRowView({ row, open, tabStop, o
         aria-current={open}
         title={title}
         tabIndex={tabStop ? 0 : -1}
-        onClick={() => openThread(row)}
+        data-entry={tabStop}
+        onClick={onClick}
         onDoubleClick={() => setRenaming(true)}
         onContextMenu={(event) => {
           event.preventDefault();
           menu.current?.click();
         }}
         onFocus={() => onFocus(row.id)}
-        onKeyDown={onKeyDown}
+        onKeyDown={({ key }) => key === "F2" && setRenaming(true)}
       >
-        <span className="unseen">{t.sidebar.rowPrefix}</span>
+        <span className="unseen">{selected ? t.sidebar.selectedPrefix : t.sidebar.rowPrefix}</span>
         <StateIcon state={moving ? "working" : row.state} />
         <span className="thread-row-title truncate">
           <ShownText text={row.title} />

@@ -7,6 +7,7 @@ import type { ItemBody, ThreadId } from "../../generated/api";
 import { t } from "../../messages";
 import { fixFor } from "../../state/fixes";
 import { isRunning } from "../../state/overview";
+import { resumeThread } from "../../state/threadActions";
 import { attempt } from "../../state/toasts";
 import { duration } from "../../text/quantities";
 import { OverBudget } from "./OverBudget";
@@ -28,7 +29,7 @@ export function RunEnding({ thread, ending: { reason, error, budget, durationMs 
     return last && !readOnly && status !== null && !isRunning(status.row) && !status.request && !wasCommand;
   });
   const model = useThread(({ status }) => status?.model ?? "");
-  const resume = () => attempt("resume_thread", { thread });
+  const resume = () => resumeThread(thread);
   const fix = error && fixFor(error, model);
 
   if (reason === "completed") return <p className="run-ending small">{t.transcript.completed(duration(durationMs))}</p>;

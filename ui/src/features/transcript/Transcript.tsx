@@ -68,7 +68,7 @@ export default function Transcript({ thread, position }: Props) {
 
   return (
     <>
-      <Scroller ref={scroller} className="transcript" label={t.transcript.label}>
+      <Scroller ref={scroller} className="transcript" label={t.transcript.label} data-part>
         <div
           className="transcript-rows"
           style={{ height: list.getTotalSize(), paddingTop: list.getVirtualItems()[0]?.start }}

@@ -16,6 +16,7 @@ export const agents = {
   emptyHint: "Give several tasks to agents that work side by side, each in a worktree of its own.",
   emptyAction: "Write the first tasks",
 
+  resumeAll: (agents: number) => `Continue ${number(agents)} interrupted`,
   stopAll: "Stop all",
   stopAllTitle: (agents: number) => `Stop ${count(agents, "agent")}?`,
   stopAllText: "Their runs end in every project. Their work is kept, and each can be continued from its thread.",
@@ -58,7 +59,14 @@ export const agents = {
     CheckStatus,
     string
   >,
-  action: { stop: "Stop", merge: "Merge", update: "Update", raiseBudget: "Raise budget", open: "Open" },
+  action: {
+    stop: "Stop",
+    resume: "Continue",
+    merge: "Merge",
+    update: "Update",
+    raiseBudget: "Raise budget",
+    open: "Open",
+  },
   actionOn: (action: string, title: string) => `${action} ${title}`,
 
   compare: {

@@ -16,6 +16,7 @@ export const agents: typeof en.agents = {
   emptyHint: "把多个任务交给并行工作的智能体，每个都有自己的工作树。",
   emptyAction: "编写第一批任务",
 
+  resumeAll: (agents) => `继续 ${number(agents)} 个已中断的`,
   stopAll: "全部停止",
   stopAllTitle: (agents) => `停止 ${number(agents)} 个智能体？`,
   stopAllText: "它们在所有项目中的运行都将结束。成果会保留，可在各自的会话中继续。",
@@ -55,7 +56,7 @@ export const agents: typeof en.agents = {
     blocked: "达成目标前受阻",
   },
   checks: { passed: "已通过", failed: "未通过", stale: "已过时", notRun: "未运行" },
-  action: { stop: "停止", merge: "合并", update: "更新", raiseBudget: "提高预算", open: "打开" },
+  action: { stop: "停止", resume: "继续", merge: "合并", update: "更新", raiseBudget: "提高预算", open: "打开" },
   actionOn: (action, title) => `${action}：${title}`,
 
   compare: {

@@ -7,6 +7,8 @@ use crate::{ProjectId, Shown, ThreadId, WorkspaceId};
 pub struct Overview {
     pub projects: Vec<Project>,
     pub threads: Vec<ThreadRow>,
+    /// `threads` has only the rows that have changed. The others, and the order, are as they were.
+    pub partial: bool,
     /// The latest folder named on a command line. The window starts a new thread there, once per `serial`.
     pub launch: Option<Launch>,
 }

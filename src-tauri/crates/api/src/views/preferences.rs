@@ -8,6 +8,8 @@ use crate::{ProjectId, ThreadId};
 #[serde(default)]
 pub struct Preferences {
     pub theme: Theme,
+    /// In percent.
+    pub zoom: Option<u32>,
     /// The open thread. With none, a new thread in `project` is open.
     pub thread: Option<ThreadId>,
     pub project: Option<ProjectId>,

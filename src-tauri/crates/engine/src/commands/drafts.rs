@@ -1,11 +1,14 @@
 //! What the window keeps between visits: unsent text, scroll positions and its layout.
 
+use std::ops::RangeInclusive;
+
 use treadle_api::*;
 
 use crate::{Engine, Error, Result};
 
 /// A draft may be too long to send, and is kept all the same so that the user can shorten it.
 const DRAFT_BYTES: usize = 8 * limits::MESSAGE_BYTES;
+const ZOOM_PERCENT: RangeInclusive<u32> = 50..=300;
 
 pub(super) fn locate(engine: &Engine, slot: &DraftSlot) -> Result<(String, Projection)> {
     let (name, folder) = match slot {
@@ -56,8 +59,19 @@ impl Engine {
         // A layout that cannot be read must not keep the window from opening.
         Ok(self.store.preferences()?.and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_default())
     }
+
+    /// The factor by which the user has the window scaled.
+    pub fn zoom(&self) -> f64 {
+        let percent = self.preferences().ok().and_then(|preferences| preferences.zoom);
+        f64::from(percent.filter(|percent| ZOOM_PERCENT.contains(percent)).unwrap_or(100)) / 100.0
+    }
 }
 
 pub async fn save_preferences(engine: &Engine, preferences: Preferences) -> Result<()> {
-    Ok(engine.store.set_preferences(&serde_json::to_string(&preferences)?)?)
+    let is_zoomed = engine.preferences()?.zoom != preferences.zoom;
+    engine.store.set_preferences(&serde_json::to_string(&preferences)?)?;
+    if is_zoomed {
+        engine.zoom_window();
+    }
+    Ok(())
 }

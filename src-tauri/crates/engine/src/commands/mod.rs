@@ -23,6 +23,7 @@ mod live;
 mod memory;
 mod merges;
 mod messages;
+mod overview;
 mod paths;
 mod plans;
 mod plugins;
@@ -69,7 +70,7 @@ route! {
     projects::launch_folder(HostFolder) -> ();
     projects::pick_folder(()) -> Option<ProjectId>;
     projects::close_project(OfProject) -> ();
-    projects::watch_overview(()) -> Updates<Overview>;
+    overview::watch_overview(()) -> Updates<Overview>;
     projects::open_link(OpenLink) -> ();
 
     starting::start_thread(StartThread) -> ThreadId;

@@ -1,20 +1,13 @@
-//! Opening folders, and the overview of everything in them.
+//! Opening and closing folders.
 
 use std::path::Path;
-use std::time::Duration;
 
-use futures_util::{StreamExt, stream};
 use treadle_api::*;
 use treadle_store::{ProjectRecord, Signal};
 
-use crate::engine::{folder_name, open_workspace};
-use crate::view::Projections;
+use crate::engine::open_workspace;
 use crate::{Engine, Error, Result, lock};
 
-/// However busy the runs are, the overview is sent no more often than this.
-const PACE: Duration = Duration::from_millis(100);
-/// Nothing signals that a project's folder has moved, so it is looked for this often.
-const FOLDER_CHECK: Duration = Duration::from_secs(3);
 const LINK_BYTES: usize = 2000;
 
 impl Engine {
@@ -42,24 +35,6 @@ impl Engine {
     pub fn forget_window(&self) {
         *lock(&self.launch) = None;
         *lock(&self.in_view) = InView { thread: None, inbox: false };
-    }
-
-    pub(super) fn overview(&self) -> Result<Overview> {
-        let launch = lock(&self.launch).clone();
-        let (records, anywhere) = (self.store.projects()?, self.projection(None));
-        let (threads, mut projections) = (self.store.threads()?, Projections::new(self));
-        let threads = threads.iter().map(|thread| self.thread_row(thread, projections.for_row(thread)));
-        let project = |record: &ProjectRecord| Project {
-            id: record.id.clone(),
-            workspace: record.id.clone().into(),
-            name: anywhere.text(&folder_name(&record.path)),
-            missing: !record.path.is_dir(),
-        };
-        Ok(Overview {
-            projects: records.iter().map(project).collect(),
-            threads: threads.collect::<Result<_>>()?,
-            launch,
-        })
     }
 }
 
@@ -94,39 +69,6 @@ pub async fn close_project(engine: &Engine, input: OfProject) -> Result<()> {
     }
     engine.close_terminals(is_own).await;
     Ok(engine.store.close_project(&input.project)?)
-}
-
-pub async fn watch_overview(engine: &Engine, (): ()) -> Result<Updates<Overview>> {
-    let listener = engine.store.bus().listen();
-    let first = engine.overview()?;
-    let later = stream::unfold((engine.clone(), listener, first.clone()), |(engine, mut listener, last)| async move {
-        loop {
-            tokio::time::sleep(PACE).await;
-            tokio::select! {
-                () = async { while matches!(listener.next().await, Signal::Watched(_)) {} } => {}
-                () = folder_comes_or_goes(&engine, &last.projects) => {}
-            }
-            while listener.ready().is_some() {}
-            match engine.overview() {
-                Ok(overview) if overview != last => return Some((overview.clone(), (engine, listener, overview))),
-                Ok(_) => {}
-                Err(error) => tracing::warn!(%error, "the overview could not be refreshed"),
-            }
-        }
-    });
-    Ok(stream::iter([first]).chain(later).boxed())
-}
-
-async fn folder_comes_or_goes(engine: &Engine, shown: &[Project]) {
-    let has_changed = |project: &Project| {
-        engine.store.project(&project.id).is_ok_and(|record| record.path.is_dir() == project.missing)
-    };
-    loop {
-        tokio::time::sleep(FOLDER_CHECK).await;
-        if shown.iter().any(has_changed) {
-            return;
-        }
-    }
 }
 
 pub async fn open_link(engine: &Engine, input: OpenLink) -> Result<()> {

@@ -6,7 +6,7 @@ import type { ThreadId, WorktreeUse } from "../../../generated/api";
 import { t } from "../../../messages";
 import { isRunning, useOverview, useProjectName } from "../../../state/overview";
 import { usePending } from "../../../state/pending";
-import { archiveThread, restoreThread } from "../../../state/threadActions";
+import { archiveThreads, restoreThread } from "../../../state/threadActions";
 import { WORKTREE_USE } from "../../../state/worktrees";
 import { byteSize } from "../../../text/quantities";
 import { spellOut } from "../../../text/spans";
@@ -76,7 +76,7 @@ function ArchiveButton({ thread, use: { project, title, archived } }: { thread: 
       aria-label={words.named(spellOut(title))}
       aria-disabled={pending}
       disabled={busy}
-      onClick={() => (archived ? restoreThread(thread) : archiveThread({ id: thread, project, title }))}
+      onClick={() => (archived ? restoreThread(thread) : archiveThreads([{ id: thread, project, title }]))}
     >
       {pending ? words.pending : words.idle}
     </Button>
