@@ -358,3 +358,39 @@ fn what_is_only_staged_outlives_the_merge() {
     assert_eq!(desk.repo.read("t.txt"), "second\n");
     assert_eq!(desk.repo.git(&["show", &format!("{}:t.txt", kept())]), "first");
 }
+
+#[test]
+fn a_merge_does_not_land_unchecked_once_the_one_before_it_has_changed_the_checks() {
+    let desk = Desk::with_lines();
+    let settings = |checks: Value| json!({"checks": checks}).to_string();
+    desk.repo.write(".treadle/settings.json", settings(json!({"sound": "sleep 2; test ! -e bad"}))).commit("Check");
+    let (one, two) = (desk.change("one", "touch good"), desk.change("two", "touch bad"));
+    let more = settings(json!({"sound": "sleep 2; test ! -e bad", "more": "true"}));
+    fs::write(desk.worktree("one").join(".treadle/settings.json"), more).unwrap();
+    desk.treadle(&["trust", "--yes"]).done();
+    let client = Client::open(&desk);
+    client.call("merge_thread", json!({"thread": one, "squash": true}));
+    assert!(merge(&client, &two, "failed")["error"]["message"].as_str().unwrap().contains("until you trust"));
+    assert!(desk.repo.path("good").exists() && !desk.repo.path("bad").exists());
+}
+
+#[test]
+fn a_thread_that_works_on_during_its_merge_does_not_conflict_with_what_has_landed() {
+    let desk = Desk::with_lines();
+    let one = desk.change("one", &rewrite(2, "one"));
+    let go = desk.repo.home().join("go");
+    desk.write_settings(
+        json!({"checks": {"held": "case $PWD in *merge-queue*) until [ -e ~/go ]; do sleep 0.05; done; esac"}}),
+    );
+    let client = Client::open(&desk);
+    merge(&client, &one, "checking");
+    desk.model.push([bash("sed -i s/^one$/again/ a.txt; sleep 5")]);
+    let follow_up = desk.start("More.", &[AUTO[0], AUTO[1], "--resume", &one]);
+    until("the edit", || fs::read_to_string(desk.worktree("one").join("a.txt")).is_ok_and(|it| it.contains("again")));
+    fs::write(go, "").unwrap();
+    Ran::from(follow_up.wait_with_output().unwrap()).ok();
+    client.watch("watch_agents", Value::Null).latest(|board| board["queues"][0]["merges"][0]["state"] == "merged");
+    assert_eq!(conflicts(&desk), json!([]));
+    desk.treadle(&["merge", &one]).done();
+    assert_eq!(desk.repo.read("a.txt"), thirty_lines().replace("line 2\n", "again\n"));
+}

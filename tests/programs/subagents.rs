@@ -275,3 +275,44 @@ fn a_subagents_wait_for_a_person_uses_none_of_the_time_budget() {
     desk.treadle(&["approve", request.as_str().unwrap()]).done();
     desk.agent(&thread, "done");
 }
+
+/// A parent, and its subagent that has changed the second line in a worktree.
+fn with_a_worktree(desk: &Desk) -> [String; 2] {
+    desk.model.push([delegate("Work", json!({"isolation": "worktree"})), bash(&rewrite(2, "helped"))]);
+    let parent = desk.run("Parent", &AUTO).thread();
+    [parent, desk.treadle(&["agents", "--all", "--json"]).ok()[0]["id"].as_str().unwrap().into()]
+}
+
+#[test]
+fn a_subagent_whose_work_conflicts_becomes_a_thread_that_can_resolve_it() {
+    for is_sent_back in [false, true] {
+        let desk = Desk::with_lines();
+        let [_, child] = with_a_worktree(&desk);
+        desk.repo.write("a.txt", thirty_lines().replace("line 2\n", "mine\n")).commit("Moved on");
+        let client = Client::open(&desk);
+        if is_sent_back {
+            let merge = json!({"merge": client.call("merge_thread", json!({"thread": child, "squash": true}))});
+            client.watch("watch_agents", Value::Null).latest(|board| board["queues"][0]["merges"][0]["state"] == "conflict");
+            client.call("send_back", merge);
+            client.watch("watch_thread", json!({"thread": child})).runs_end(2);
+        } else {
+            assert_eq!(client.call("update_worktree", json!({"thread": child}))["conflicts"], json!(["a.txt"]));
+        }
+        assert_eq!(desk.threads()[0]["id"], child);
+        desk.model.push([bash("sed -i '/^[<=>]\\{7\\}/d' a.txt")]);
+        desk.run("Resolve it.", &[AUTO[0], AUTO[1], "--resume", &child]).ok();
+        desk.treadle(&["merge", &child]).done();
+        assert_eq!(desk.repo.read("a.txt"), thirty_lines().replace("line 2\n", "helped\nmine\n"));
+    }
+}
+
+#[test]
+fn a_message_to_an_archived_thread_brings_its_subagents_worktree_back_too() {
+    let desk = Desk::with_lines();
+    let [parent, child] = with_a_worktree(&desk);
+    desk.treadle(&["threads", "archive", &parent]).done();
+    desk.run("Go on.", &["--resume", &parent]).ok();
+    assert_eq!(desk.threads()[0]["id"], parent);
+    desk.treadle(&["merge", &child]).done();
+    assert!(desk.repo.read("a.txt").contains("helped"));
+}

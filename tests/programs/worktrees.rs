@@ -335,3 +335,23 @@ fn a_branch_in_the_way_of_the_names_folder_is_gone_round() {
     desk.change("one", "true");
     assert_eq!(desk.git_in("one", &["branch", "--show-current"]), "treadle-one");
 }
+
+#[test]
+fn a_request_leaves_the_inbox_with_its_archived_thread_and_can_be_answered_after_a_restore() {
+    let desk = Desk::new([bash("touch asked")]);
+    let client = Client::open(&desk);
+    let (thread, feed) = client.start("Go.", "ask");
+    let request = feed.request("command");
+    drop(client);
+    let client = Client::open(&desk);
+    for (archived, waiting) in [(true, 0), (false, 1)] {
+        client.call("archive_thread", json!({"thread": thread, "archived": archived}));
+        assert_eq!(
+            client.watch("watch_agents", Value::Null).latest(|_| true)["inbox"].as_array().unwrap().len(),
+            waiting
+        );
+    }
+    client.answer(&request, json!({"type": "allow"}));
+    client.watch("watch_thread", json!({"thread": thread})).ends("done");
+    assert!(desk.repo.path("asked").exists());
+}

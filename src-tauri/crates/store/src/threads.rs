@@ -220,6 +220,11 @@ impl Store {
         self.update(thread, "archived = ?", &archived)
     }
 
+    /// Makes a subagent a thread like any other.
+    pub fn detach(&self, subagent: &ThreadId) -> Result<()> {
+        self.update(subagent, "hidden = ?, parent = NULL, call = NULL, unread = 0", &false)
+    }
+
     pub fn set_model(&self, thread: &ThreadId, model: &str) -> Result<()> {
         self.update(thread, "model = ?", &model)
     }

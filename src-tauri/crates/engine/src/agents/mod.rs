@@ -52,7 +52,7 @@ impl Engine {
         })
     }
 
-    /// Each open request of an open project, with the thread that shows it.
+    /// Each open request of a listed thread, with the thread that shows it.
     fn inbox(&self) -> Result<Vec<(RequestRecord, ThreadRecord)>> {
         let (projects, mut inbox) = (self.store.projects()?, Vec::new());
         for request in self.store.open_requests(None)? {
@@ -64,7 +64,8 @@ impl Engine {
                 .map(|(parent, _)| self.store.thread(parent))
                 .transpose()?
                 .unwrap_or(asker);
-            inbox.extend(projects.iter().any(|project| project.id == thread.project).then_some((request, thread)));
+            let is_listed = !thread.archived && projects.iter().any(|project| project.id == thread.project);
+            inbox.extend(is_listed.then_some((request, thread)));
         }
         Ok(inbox)
     }

@@ -88,6 +88,9 @@ pub async fn send_back(engine: &Engine, OfMerge { merge }: OfMerge) -> Result<()
     if merge.is_cleared || !matches!(merge.state, MergeState::Conflict | MergeState::ChecksFailed) {
         return Err(Error::stale("Only a merge that has met a conflict or a failed check can be sent back."));
     }
+    if engine.is_subagent_apart(&engine.store.thread(&merge.thread)?)? {
+        engine.store.detach(&merge.thread)?;
+    }
     let (thread, Order { target, error, .. }) = (engine.users_thread(&merge.thread)?, Order::of(&merge)?);
     engine.model_of(&thread).await?;
     let conflicts: Vec<_> =

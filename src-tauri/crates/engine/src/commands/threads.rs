@@ -40,10 +40,7 @@ pub async fn archive_thread(engine: &Engine, input: ArchiveThread) -> Result<()>
     if input.archived {
         return engine.archive(&input.thread).await;
     }
-    for member in [vec![engine.store.thread(&input.thread)?], engine.store.subagents(&input.thread)?].concat() {
-        engine.restore(&member).await?;
-    }
-    Ok(engine.store.set_archived(&input.thread, false)?)
+    engine.restore(&engine.store.thread(&input.thread)?).await
 }
 
 pub async fn set_mode(engine: &Engine, input: SetMode) -> Result<()> {

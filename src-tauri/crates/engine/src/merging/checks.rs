@@ -18,6 +18,8 @@ impl Landing {
     /// It fails unless every check has been seen to pass on exactly the files of `commit`.
     pub(super) async fn check(&mut self, project: &ProjectRecord, thread: &ThreadRecord, commit: &str) -> Result<()> {
         let engine = self.engine.clone();
+        // A merge that was ahead of this one may have changed the settings.
+        engine.check_trust_in_checks(project)?;
         if engine.checks(project)?.is_empty() {
             return Ok(());
         }

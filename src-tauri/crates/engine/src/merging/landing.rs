@@ -157,10 +157,12 @@ impl Landing {
                 Ok(engine.store.edit_worktree(&worktree.id, |body| (body.shared, body.applied) = (None, None))?)
             };
             match repository.branch().await? == thread.branch {
-                true => timeline
-                    .around_git(timeline.turn().await?, format!("Merge into {}", self.order.target), shift)
-                    .await
-                    .map(drop),
+                true => {
+                    // The thread may have been given more to do meanwhile. Left behind, it would conflict with its own work.
+                    let turn =
+                        engine.quit.run_until_cancelled(timeline.await_turn()).await.ok_or_else(interrupted)??;
+                    timeline.around_git(turn, format!("Merge into {}", self.order.target), shift).await.map(drop)
+                }
                 false => Ok(()),
             }
         };

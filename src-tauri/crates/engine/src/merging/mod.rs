@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use treadle_api::{ErrorCode, Merge, MergeId, MergeQueue, MergeState, MergeThread, Projection, ThreadId};
-use treadle_store::{FileLock, MergeRecord};
+use treadle_store::{FileLock, MergeRecord, ProjectRecord};
 
 use self::landing::Landing;
 use crate::secrets::masked_json;
@@ -59,13 +59,7 @@ impl Engine {
         if work.is_clean && opened.repository.is_ancestor(&work.head, &base).await? {
             return Err(Error::invalid(NO_CHANGES));
         }
-        if self.has_untrusted_checks(&project)? {
-            return Err(Error::new(
-                ErrorCode::Settings,
-                "The project's checks cannot run until you trust its settings.",
-            )
-            .hint("Trust it, and merge again."));
-        }
+        self.check_trust_in_checks(&project)?;
         let message = message.filter(|message| !message.trim().is_empty()).unwrap_or(opened.thread.title);
         let order = Order { target: opened.worktree.body.target, squash, message, tree: work.tree, ..Order::default() };
         let merge = MergeRecord {
@@ -88,6 +82,13 @@ impl Engine {
             drop(running);
         });
         Ok(id)
+    }
+
+    /// Checks that are not trusted count as none, and work would land unchecked.
+    fn check_trust_in_checks(&self, project: &ProjectRecord) -> Result<()> {
+        let untrusted =
+            || Error::new(ErrorCode::Settings, "The project's checks cannot run until you trust its settings.");
+        if self.has_untrusted_checks(project)? { Err(untrusted().hint("Trust it, and merge again.")) } else { Ok(()) }
     }
 
     /// Its host holds this for as long as it has not ended.

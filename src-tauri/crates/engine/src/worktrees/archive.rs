@@ -39,7 +39,10 @@ impl Engine {
         let (family, _running) = ([self.store.subagents(&thread.id)?, vec![thread]].concat(), self.running.subscribe());
         for member in &family {
             self.stop_jobs(&member.id, None).await?;
-            self.stop(&member.id)?;
+            // What a thread has asked is there again after a restore.
+            if !member.is_waiting {
+                self.stop(&member.id)?;
+            }
             self.store.set_archived(&member.id, true)?;
         }
         for ThreadRecord { id, placement, .. } in family {
@@ -58,8 +61,19 @@ impl Engine {
         Ok(self.site(&self.store.thread(thread)?.workspace_id())?.worktree.and_then(|worktree| worktree.body.kept))
     }
 
-    /// Makes sure that the thread's worktree is on disk, and brings the thread back with it.
+    /// Makes sure that the thread's worktree is on disk. An archived thread comes back, with its subagents.
     pub(crate) async fn restore(&self, thread: &ThreadRecord) -> Result<()> {
+        self.restore_worktree(thread).await?;
+        if thread.archived {
+            self.store.set_archived(&thread.id, false)?;
+            for subagent in self.store.subagents(&thread.id)? {
+                self.restore_worktree(&subagent).await?;
+            }
+        }
+        Ok(())
+    }
+
+    async fn restore_worktree(&self, thread: &ThreadRecord) -> Result<()> {
         let Some(id) = &thread.placement.worktree else { return Ok(()) };
         let (_lock, site, worktree) = self.lock_worktree(id).await?;
         if worktree.body.stage != Stage::Ready || !worktree.top.exists() {
