@@ -151,7 +151,7 @@ commands! {
         keep_attempt(OfThread) -> (), for Window | Remote;
         /// Without what takes long to work out: `changes` and `checks`.
         list_agents(()) -> Board, for Cli | Reader;
-        agent_settings(OfAccess) -> AgentSettings, for Window | Cli;
+        agent_settings(OfAccess) -> AgentSettings, for Window;
         /// Applies at once. Runs that are at work go on.
         set_max_runs(SetMaxRuns) -> (), for Window;
         /// There is no notification for what the window shows while it has the focus.
@@ -161,7 +161,7 @@ commands! {
 
         worktree_bases(OfProject) -> WorktreeBases, for Window | Reader;
         /// A new thread with the conversation up to the checkpoint, in a new worktree with the checkpoint's files.
-        fork_checkpoint(ForkCheckpoint) -> ThreadId, for Window | Cli;
+        fork_checkpoint(ForkCheckpoint) -> ThreadId, for Window;
         set_worktree_setup(SetWorktreeSetup) -> (), for Window;
         /// Resumes the thread without its worktree's setup.
         skip_setup(OfThread) -> (), for Window;
@@ -169,7 +169,7 @@ commands! {
         list_worktrees(()) -> Vec<WorktreeUse>, for Window | Cli;
         /// Works out the project's conflicts anew, for `list_agents`.
         find_conflicts(OfProject) -> (), for Cli;
-        preview_merge(OfThread) -> MergePreview, for Window | Cli | Reader;
+        preview_merge(OfThread) -> MergePreview, for Window | Reader;
         /// Puts it at the end of the merge queue. It fails as `busy` while the thread works, and as `stale` if the work
         /// has changed since the preview.
         merge_thread(MergeThread) -> MergeId, for Window | Cli | Remote;
@@ -260,7 +260,7 @@ commands! {
         /// Takes the approval back, and with it the plan's commands.
         withdraw_plan(OfThread) -> (), for Window | Cli | Remote;
         /// It holds at once, also during a run.
-        clear_goal(OfThread) -> (), for Window | Cli | Remote;
+        clear_goal(OfThread) -> (), for Window | Remote;
         /// Markdown.
         read_deliverable(OfDeliverable) -> Shown, for Window | Reader;
         /// It fails as `stale` if the finding cannot go to that state from its own.
@@ -296,7 +296,7 @@ commands! {
         /// would be different now, and as `busy` while the thread works. Only `undo` of files works during a run.
         rewind(Rewind) -> Rewound, for Window | Cli;
         /// A new thread with the conversation so far. No file changes, and no approval carries over.
-        fork_thread(ForkThread) -> ThreadId, for Window | Cli;
+        fork_thread(ForkThread) -> ThreadId, for Window;
         storage(()) -> Storage, for Window | Cli;
         set_checkpoint_caps(SetCheckpointCaps) -> (), for Window;
         /// It cannot be undone.
@@ -388,7 +388,7 @@ commands! {
         /// A run that it has started goes on.
         remove_schedule(OfSchedule) -> (), for Window | Cli | Remote;
         /// The next three times, or as many as there are. It fails, and says why, for text that is no time.
-        preview_schedule(PreviewSchedule) -> Vec<u64>, for Window | Cli | Reader;
+        preview_schedule(PreviewSchedule) -> Vec<u64>, for Window | Reader;
 
         /// It fails as `gitHub` if the project has no remote with an owner and a name.
         github_account(OfProject) -> GitHubAccount, for Window | Cli | Reader;
@@ -422,7 +422,7 @@ commands! {
         list_providers(()) -> Providers, for Window | Reader;
         /// Reads a key from the clipboard on the native side, and saves it in the keychain.
         paste_key(OfProvider) -> (), for Window;
-        forget_key(OfProvider) -> (), for Window | Cli;
+        forget_key(OfProvider) -> (), for Window;
         /// Adds a provider to the user's settings, or changes one.
         save_provider(SaveProvider) -> (), for Window;
         /// Removes a custom provider and its saved key.

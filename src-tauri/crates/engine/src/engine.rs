@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use tokio::sync::{OnceCell, watch};
 use tokio_util::sync::CancellationToken;
-use treadle_api::{Area, ErrorCode, InView, Launch, ProjectId, ThreadId, WorkspaceId};
+use treadle_api::{ErrorCode, InView, Launch, ProjectId, ThreadId, WorkspaceId};
 use treadle_config::plugins::Plugin;
 use treadle_config::{Environment, Folders, Given, Layers};
 use treadle_exec::Processes;
@@ -17,7 +17,6 @@ use treadle_net::Masker;
 use treadle_store::Store;
 use treadle_workspace::Workspace;
 
-use crate::agents::Alert;
 use crate::commands::Listing;
 use crate::extensions::Services;
 use crate::passing::{self, Passing};
@@ -27,7 +26,7 @@ use crate::station::Stations;
 use crate::terminals::Terminals;
 use crate::timeline::Scanners;
 use crate::worktrees::Surveys;
-use crate::{Error, Result, Serving, logging, secrets};
+use crate::{Error, Native, Result, logging, secrets};
 
 /// How long quitting waits for runs to record their ends.
 const SHUTDOWN: Duration = Duration::from_secs(3);
@@ -74,33 +73,6 @@ impl Flags {
     }
 }
 
-/// What only a desktop can do. Each call may block, and none passes through the web UI.
-pub trait Native: Send + Sync {
-    fn pick_folder(&self) -> Option<PathBuf>;
-    fn pick_image(&self) -> Option<PathBuf>;
-    fn pick_archive(&self) -> Option<PathBuf>;
-    /// Asks where to save a file, and whether to replace one that is there.
-    fn pick_destination(&self, name: &str) -> Option<PathBuf>;
-    fn clipboard_text(&self) -> Option<String>;
-    /// Its width, its height and its rows of RGBA pixels.
-    fn clipboard_image(&self) -> Option<(u32, u32, Vec<u8>)>;
-    /// Opens a web address if the user confirms it.
-    fn open_link(&self, url: &str) -> std::io::Result<()>;
-    fn notify(&self, alert: Alert);
-    /// Whether the window is open, and is the one that the user types in.
-    fn is_focused(&self) -> bool;
-    /// Scales the whole page.
-    fn zoom(&self, factor: f64);
-    /// The script that each previewed page is given.
-    fn probe_script(&self) -> Vec<u8>;
-    /// A picture of a part of the window, as a PNG.
-    fn capture(&self, area: Area) -> Option<Vec<u8>>;
-    /// Starts the HTTP server in this process.
-    fn serve(&self, engine: &Engine) -> Result<Serving>;
-    /// Asks first if agents are at work.
-    fn quit(&self);
-}
-
 #[derive(Clone)]
 pub struct Engine(Arc<Shared>);
 
@@ -139,7 +111,7 @@ pub struct Shared {
     /// The app's HTTP server, and its address or why it has none.
     pub(crate) server: tokio::sync::Mutex<Option<tokio::task::JoinHandle<()>>>,
     pub(crate) served_at: Mutex<Option<Result<String>>>,
-    native: Option<Arc<dyn Native>>,
+    pub(crate) native: Option<Arc<dyn Native>>,
     passing: Option<Passing>,
 }
 
@@ -246,25 +218,8 @@ impl Engine {
         }
     }
 
-    pub(crate) fn probe_script(&self) -> Vec<u8> {
-        self.native.as_ref().map(|native| native.probe_script()).unwrap_or_default()
-    }
-
-    pub(crate) fn zoom_window(&self) {
-        self.native.iter().for_each(|native| native.zoom(self.zoom()));
-    }
-
     pub(crate) fn stir(&self) {
         self.stirred.send_replace(());
-    }
-
-    pub(crate) async fn natively<T: Send + 'static>(
-        &self,
-        act: impl FnOnce(&dyn Native) -> T + Send + 'static,
-    ) -> Result<T> {
-        let native =
-            self.native.clone().ok_or_else(|| Error::new(ErrorCode::Forbidden, "That needs the desktop app."))?;
-        Ok(tokio::task::spawn_blocking(move || act(native.as_ref())).await?)
     }
 }
 

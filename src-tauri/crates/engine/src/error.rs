@@ -37,6 +37,10 @@ impl Error {
         Self::new(ErrorCode::Busy, "The thread is still working.").hint("Stop it first.")
     }
 
+    pub(crate) fn no_repository() -> Self {
+        Self::new(ErrorCode::NoRepository, "The folder is not in a Git repository.")
+    }
+
     pub fn hint(self, hint: impl Into<String>) -> Self {
         Self { hint: Some(hint.into()), ..self }
     }

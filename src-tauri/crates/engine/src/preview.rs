@@ -81,7 +81,7 @@ impl Engine {
     /// Its host name is the same at each start, so that cookies last.
     pub(crate) fn preview_origin(&self, thread: &ThreadId, port: u16) -> Result<String> {
         let hash = Sha256::digest(format!("preview {} {thread}", self.store.salt()?));
-        let token: String = hash[..TOKEN_BYTES].iter().map(|byte| format!("{byte:02x}")).collect();
+        let token = format!("{hash:.0$x}", 2 * TOKEN_BYTES);
         let mut state = lock(&self.previews.0);
         let proxy_port = state.proxy_port.map_or_else(|| self.start_preview_proxy(), Ok).map_err(|error| {
             Error::new(ErrorCode::Internal, format!("The preview's proxy could not be started: {error}."))

@@ -64,8 +64,7 @@ impl Shelf {
     }
 
     pub(super) fn keep(&self, draft: Draft) -> io::Result<ArtifactId> {
-        let digits: String = draft.hash.finalize().iter().take(8).map(|byte| format!("{byte:02x}")).collect();
-        let id = format!("out-{digits}").parse().map_err(io::Error::other)?;
+        let id = format!("out-{:.16x}", draft.hash.finalize()).parse().map_err(io::Error::other)?;
         draft.file.persist(self.path(&id))?;
         if let Err(error) = prune(&self.folder, MAX_BYTES, MAX_FILES) {
             tracing::warn!(%error, "old artifacts could not be removed");

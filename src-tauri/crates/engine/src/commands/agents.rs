@@ -95,25 +95,16 @@ pub async fn list_agents(engine: &Engine, (): ()) -> Result<Board> {
 pub async fn watch_agents(engine: &Engine, (): ()) -> Result<Updates<Board>> {
     let (listener, facts) = (engine.store.bus().listen(), engine.follow_facts());
     let first = engine.board(&facts.borrow())?;
-    let later = stream::unfold(
-        (engine.clone(), listener, facts, first.clone()),
-        |(engine, mut listener, mut facts, last)| async move {
-            loop {
-                tokio::time::sleep(PACE).await;
-                tokio::select! {
-                    () = listener.any_change(Duration::ZERO) => {}
-                    Ok(()) = facts.changed() => {}
-                }
-                let board = engine.board(&facts.borrow_and_update());
-                match board {
-                    Ok(board) if board != last => return Some((board.clone(), (engine, listener, facts, board))),
-                    Ok(_) => {}
-                    Err(error) => tracing::warn!(%error, "the agents could not be refreshed"),
-                }
-            }
-        },
-    );
-    Ok(stream::iter([first]).chain(later).boxed())
+    let later = stream::unfold((engine.clone(), listener, facts), |(engine, mut listener, mut facts)| async move {
+        tokio::time::sleep(PACE).await;
+        tokio::select! {
+            () = listener.any_change(Duration::ZERO) => {}
+            Ok(()) = facts.changed() => {}
+        }
+        let board = engine.board(&facts.borrow_and_update());
+        Some((board, (engine, listener, facts)))
+    });
+    Ok(super::live::when_changed(first, later))
 }
 
 pub async fn agent_settings(engine: &Engine, OfAccess { project }: OfAccess) -> Result<AgentSettings> {

@@ -19,7 +19,7 @@ const AGREED_LINES: usize = 3;
 
 async fn repository(engine: &Engine, workspace: &WorkspaceId) -> Result<Repository> {
     let found = Repository::find(&engine.processes, &engine.site(workspace)?.open()?).await?;
-    found.ok_or_else(|| Error::new(ErrorCode::NoRepository, "The folder is not in a Git repository."))
+    found.ok_or_else(Error::no_repository)
 }
 
 fn rows(commits: &[CommitRecord], projection: &Projection) -> Vec<CommitRow> {

@@ -15,6 +15,8 @@ use crate::plugins::refusal;
 use crate::secrets::learn_written;
 use crate::{Engine, Error, Result};
 
+const USE_A_VARIABLE: &str = "Write ${NAME} in its place, and set that variable.";
+
 fn id_of(offer: &Offer) -> ImportId {
     ImportId::from_hash(ContentHash::of(format!("{:?} {:?}", offer.from, offer.item).as_bytes()).0)
 }
@@ -38,8 +40,7 @@ impl Engine {
             false => Err(Error::invalid("A name is up to 64 letters, digits and hyphens.")),
             true if text.len() > 64 * 1024 => Err(Error::invalid("That is longer than 64 KiB.")),
             true if !self.masker.placeholders(&self.masker.mask(&format!("{name} {text}"))).is_empty() => {
-                Err(Error::invalid("It holds a secret, and a secret is never written to a file.")
-                    .hint("Write ${NAME} in its place, and set that variable."))
+                Err(Error::invalid("It holds a secret, and a secret is never written to a file.").hint(USE_A_VARIABLE))
             }
             true => Ok(()),
         }
@@ -59,7 +60,7 @@ impl Engine {
         let secrets = written_secrets(given);
         if let (Some(_), Some((_, key, _))) = (project, secrets.first()) {
             return Err(Error::invalid(format!("{key} looks like a secret, and the project's file is shared."))
-                .hint("Write ${NAME} in its place, and set that variable."));
+                .hint(USE_A_VARIABLE));
         }
         let written = self.to_write(name, given)?;
         let project = project.map(|project| self.store.project(project)).transpose()?;
@@ -79,7 +80,7 @@ impl Engine {
             let (account, value) = (value_account(name, part, key), Secret::new(value));
             let unkept = |error| {
                 Error::new(ErrorCode::NoKeychain, format!("The {key} of {name} belongs in the keychain, but {error}."))
-                    .hint("Write ${NAME} in its place, and set that variable.")
+                    .hint(USE_A_VARIABLE)
             };
             in_keychain(move || keychain::set(&account, &value)).await.map_err(unkept)?;
         }

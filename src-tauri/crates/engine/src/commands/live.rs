@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use futures_util::future::OptionFuture;
-use futures_util::{StreamExt, stream};
+use futures_util::{Stream, StreamExt, stream};
 use treadle_api::{ThreadId, Updates};
 use treadle_store::{Listener, Signal};
 use treadle_workspace::git::Repository;
@@ -110,23 +110,17 @@ pub fn follow_running<V: Clone + PartialEq + Send + 'static>(
 ) -> crate::Result<Updates<V>> {
     let sources = (engine.clone(), thread, engine.store.bus().listen(), engine.stirred.subscribe());
     let first = look(engine)?;
-    let later = stream::unfold((sources, look, first.clone()), |(mut sources, look, last)| async move {
-        loop {
-            let (engine, thread, listener, stirred) = &mut sources;
-            tokio::select! {
-                Some(()) = OptionFuture::from(thread.as_ref().map(|thread| listener.change_to(thread))) => {}
-                _ = stirred.changed() => {}
-            }
-            tokio::time::sleep(PACE).await;
-            while listener.ready().is_some() {}
-            match look(engine) {
-                Ok(view) if view != last => return Some((view.clone(), (sources, look, view))),
-                Ok(_) => {}
-                Err(error) => tracing::warn!(%error, "a view could not be refreshed"),
-            }
+    let later = stream::unfold((sources, look), |(mut sources, look)| async move {
+        let (engine, thread, listener, stirred) = &mut sources;
+        tokio::select! {
+            Some(()) = OptionFuture::from(thread.as_ref().map(|thread| listener.change_to(thread))) => {}
+            _ = stirred.changed() => {}
         }
+        tokio::time::sleep(PACE).await;
+        while listener.ready().is_some() {}
+        Some((look(engine), (sources, look)))
     });
-    Ok(stream::iter([first]).chain(later).boxed())
+    Ok(when_changed(first, later))
 }
 
 /// Follows a view of what is stored.
@@ -135,18 +129,22 @@ pub fn follow_store<V: Clone + PartialEq + Send + 'static>(
     look: impl Fn(&Engine) -> crate::Result<V> + Send + 'static,
 ) -> crate::Result<Updates<V>> {
     let (listener, first) = (engine.store.bus().listen(), look(engine)?);
-    let later = stream::unfold(
-        (engine.clone(), listener, look, first.clone()),
-        |(engine, mut listener, look, last)| async move {
-            loop {
-                listener.any_change(PACE).await;
-                match look(&engine) {
-                    Ok(view) if view != last => return Some((view.clone(), (engine, listener, look, view))),
-                    Ok(_) => {}
-                    Err(error) => tracing::warn!(%error, "a view could not be refreshed"),
-                }
-            }
-        },
-    );
-    Ok(stream::iter([first]).chain(later).boxed())
+    let later = stream::unfold((engine.clone(), listener, look), |(engine, mut listener, look)| async move {
+        listener.any_change(PACE).await;
+        Some((look(&engine), (engine, listener, look)))
+    });
+    Ok(when_changed(first, later))
+}
+
+/// The first view, and each later one that differs from the last.
+pub fn when_changed<V: Clone + PartialEq + Send + 'static>(
+    first: V,
+    later: impl Stream<Item = crate::Result<V>> + Send + 'static,
+) -> Updates<V> {
+    let mut last = first.clone();
+    let changed = later.filter_map(move |view| {
+        let view = view.inspect_err(|error| tracing::warn!(%error, "a view could not be refreshed"));
+        std::future::ready(view.ok().filter(|view| *view != last).inspect(|view| last = view.clone()))
+    });
+    stream::iter([first]).chain(changed).boxed()
 }

@@ -140,6 +140,10 @@ impl Outcome {
         Self { status, text: text.into(), detail: None, image: None, seen: Vec::new(), artifact: None }
     }
 
+    pub fn not_run() -> Self {
+        Self::new(CallStatus::Skipped, "This call was not run: the run ended first.")
+    }
+
     pub fn succeeded(text: impl Into<String>) -> Self {
         Self::new(CallStatus::Succeeded, text)
     }

@@ -61,10 +61,7 @@ impl Engine {
 
 impl Reader {
     pub fn repository(&self) -> Result<&Repository> {
-        self.listing
-            .repository
-            .as_ref()
-            .ok_or_else(|| Error::new(ErrorCode::NoRepository, "The folder is not in a Git repository."))
+        self.listing.repository.as_ref().ok_or_else(Error::no_repository)
     }
 
     async fn aim(&self, target: ReviewTarget) -> Result<(Vec<&File>, Option<Part>)> {

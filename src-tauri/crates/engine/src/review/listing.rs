@@ -33,7 +33,7 @@ impl Listing {
             return Ok(Self { repository, branch: branch?, ..listing? });
         }
         let Some(git) = &repository else {
-            return Err(Error::new(ErrorCode::NoRepository, "The folder is not in a Git repository."));
+            return Err(Error::no_repository());
         };
         let changes = async {
             Ok::<_, Error>(match scope {

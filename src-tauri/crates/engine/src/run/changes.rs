@@ -45,12 +45,7 @@ impl Run {
                 return self.end_call(case.open, refusal.into()).await;
             }
             None => {
-                return self
-                    .end_call(
-                        case.open,
-                        Outcome::new(CallStatus::Skipped, "This call was not run: the run ended first."),
-                    )
-                    .await;
+                return self.end_call(case.open, Outcome::not_run()).await;
             }
         };
         let outcome = action.await?;

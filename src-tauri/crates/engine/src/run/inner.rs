@@ -21,7 +21,7 @@ impl Run {
     }
 
     pub(super) async fn call_inside(self: &Arc<Self>, name: &str, input: Value) -> Result<Outcome> {
-        let skipped = Outcome::new(CallStatus::Skipped, "This call was not run: the run ended first.");
+        let skipped = Outcome::not_run();
         if self.cancel.is_cancelled() {
             return Ok(skipped);
         }

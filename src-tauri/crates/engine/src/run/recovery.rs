@@ -37,7 +37,7 @@ pub fn closings(engine: &Engine, journal: &Journal, pending: Pending) -> Result<
                 CallStatus::Unknown,
                 "Treadle ended during this call, so its effect is unknown. Check before you repeat it.",
             ),
-            false => Outcome::new(CallStatus::Skipped, "This call was not run: the run ended first."),
+            false => Outcome::not_run(),
         };
         Event::CallEnded { item: call.item, outcome }
     };

@@ -128,7 +128,7 @@ impl Turn<'_> {
         let open = self.run.journal.state().history.open_calls();
         for call in open.iter().filter(|call| call.by == Caller::Agent) {
             let outcome = match Some(&call.item) == asked.as_ref() {
-                true => Outcome::new(CallStatus::Skipped, "This call was not run: the run ended first."),
+                true => Outcome::not_run(),
                 false => Outcome::new(CallStatus::Unknown, "The agent did not say how this call ended."),
             };
             self.run.end_call(call, outcome).await?;
