@@ -125,10 +125,12 @@ test("a selection is archived at once, and Undo restores only those that went", 
 
 test("Esc clears a selection and stops no run, and Delete in a title being typed archives nothing", async () => {
   const { engine, user } = await launchWith(row("a", { state: "working" }), row("b"));
-  await user.keyboard("{Shift>}{F6}{/Shift}");
+  await user.keyboard("{Control>}{Tab}{/Control}");
+  await waitFor(() => expect(engine.watching("watch_thread")).toEqual([{ thread: "a" }]));
+  screen.getByRole("button", { name: /^Thread:.*Title of a/ }).focus();
   await user.keyboard("{Shift>}{ArrowDown}{/Shift}");
   expect(screen.getByText("2 selected")).toBeVisible();
-  await user.keyboard("{Escape}{F2}{Delete}{Escape}");
+  await user.keyboard("{Tab}{Escape}{Shift>}{Tab}{/Shift}{F2}{Delete}{Escape}");
   expect(screen.queryByText("2 selected")).toBeNull();
   expect([engine.inputs("stop_thread"), engine.inputs("archive_thread")]).toEqual([[], []]);
 });

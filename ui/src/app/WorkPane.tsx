@@ -2,6 +2,7 @@ import { Maximize2, Minimize2, X } from "lucide-react";
 import { type ComponentType, lazy, type ReactNode, Suspense, useId } from "react";
 import { IconButton } from "../components/Button";
 import { Loading } from "../components/Empty";
+import { Resizer } from "../components/Resizer";
 import { StateIcon } from "../components/StateIcon";
 import { panelOf, Tabs } from "../components/Tabs";
 import { ReviewTab } from "../features/review/ReviewTab";
@@ -9,11 +10,10 @@ import type { Place } from "../generated/api";
 import { t } from "../messages";
 import { useGitState } from "../state/git";
 import { hasTab, type PaneTab, showTab, togglePane, togglePaneFills, useLayout } from "../state/layout";
-import { usePreferences } from "../state/preferences";
+import { setPreferences, usePreferences } from "../state/preferences";
 import { useChangeCount } from "../state/review";
 import { useThread } from "../state/thread";
 import { Guarded } from "./Guarded";
-import { PaneResizer } from "./PaneResizer";
 
 const PANELS: Record<PaneTab, ComponentType<{ place: Place }>> = {
   review: ReviewTab,
@@ -54,7 +54,17 @@ export function WorkPane({ place, alone }: { place: Place; alone: boolean }) {
       aria-label={t.pane.label}
       style={width && !alone ? { flexBasis: width } : undefined}
     >
-      {!alone && <PaneResizer />}
+      {!alone && (
+        <Resizer
+          edge="left"
+          className="pane-resizer"
+          label={t.pane.resize}
+          least={300}
+          saved={width}
+          onDrag={(paneWidth) => usePreferences.setState({ paneWidth })}
+          onSave={(paneWidth) => setPreferences({ paneWidth })}
+        />
+      )}
       <header className="bar">
         <Tabs label={t.pane.label} id={id} tabs={tabs} open={open} onOpen={showTab} />
         {!narrow && (

@@ -1,12 +1,12 @@
 import { call } from "../bridge/call";
 import { toApiError } from "../bridge/errors";
-import type { CheckpointId, Merge, MergeState, Place, ThreadRow, Version, WorktreeStatus } from "../generated/api";
+import type { Merge, MergeState, ThreadRow, Version, WorktreeStatus } from "../generated/api";
 import { t } from "../messages";
 import { openDialog } from "./dialogs";
 import { useOverview } from "./overview";
 import { once } from "./pending";
-import { previewUndo } from "./rewind";
-import { attempt, showError, showToast } from "./toasts";
+import { undoNow } from "./rewind";
+import { attempt, showToast } from "./toasts";
 
 export function isUnderWay(state: MergeState | null): boolean {
   return state === "waiting" || state === "building" || state === "checking" || state === "moving";
@@ -64,25 +64,14 @@ export async function sendBack({ id, title }: Merge): Promise<void> {
 
 /** Writes the work into the project's checkout, and offers to undo that. */
 export async function applyThread(row: ThreadRow, version: Version): Promise<void> {
+  const words = t.merging.dialog;
   const workspace = useOverview.getState().projects.find(({ id }) => id === row.project)?.workspace;
   const { checkpoint, files } = await call("apply_thread", { thread: row.id, version });
   const action = workspace
-    ? { label: t.common.undo, run: () => undoApply({ workspace, thread: null }, checkpoint) }
+    ? {
+        label: t.common.undo,
+        run: () => undoNow({ place: { workspace, thread: null } }, checkpoint, words.appliedWork, words.undone),
+      }
     : undefined;
-  showToast({ kind: "note", text: t.merging.dialog.applied(files), action });
-}
-
-async function undoApply(place: Place, checkpoint: CheckpointId): Promise<void> {
-  try {
-    await call("rewind", {
-      request: { place, target: { type: "undo", checkpoint }, files: true, conversation: false },
-      version: null,
-      keep: [],
-      overwrite: [],
-    });
-    showToast({ kind: "note", text: t.merging.dialog.undone });
-  } catch (error) {
-    if (toApiError(error).code === "conflict") previewUndo(place, checkpoint, t.merging.dialog.appliedWork);
-    else showError(error);
-  }
+  showToast({ kind: "note", text: words.applied(files), action });
 }

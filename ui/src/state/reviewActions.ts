@@ -1,18 +1,9 @@
 import { call } from "../bridge/call";
 import { toApiError } from "../bridge/errors";
 import { isRemote } from "../bridge/transport";
-import type {
-  CheckpointId,
-  OfReview,
-  Place,
-  ReviewAction,
-  ReviewedFile,
-  ReviewScope,
-  ReviewTarget,
-  Share,
-  Shown,
-} from "../generated/api";
+import type { OfReview, ReviewAction, ReviewedFile, ReviewScope, ReviewTarget, Share, Shown } from "../generated/api";
 import { t } from "../messages";
+import { undoNow } from "./rewind";
 import { showError, showToast } from "./toasts";
 
 const OF_A_THREAD: ReviewAction[] = ["keep", "stage", "revert"];
@@ -58,7 +49,10 @@ export async function actOn(
   try {
     const checkpoint = await call("act_on_review", { review, action, target });
     if (!checkpoint) return;
-    const undo = { label: t.common.undo, run: () => undoRevert(review.place, checkpoint) };
+    const undo = {
+      label: t.common.undo,
+      run: () => undoNow(review, checkpoint, t.timeline.kind.revert, t.review.undone),
+    };
     showToast({
       kind: "note",
       topic: "revert",
@@ -70,15 +64,6 @@ export async function actOn(
   } finally {
     pending.delete(key);
   }
-}
-
-function undoRevert(place: Place, checkpoint: CheckpointId): void {
-  call("rewind", {
-    request: { place, target: { type: "undo", checkpoint }, files: true, conversation: false },
-    version: null,
-    keep: [],
-    overwrite: [],
-  }).then(() => showToast({ kind: "note", text: t.review.undone }), showError);
 }
 
 export function setViewed(review: OfReview, file: ReviewedFile, viewed: boolean): void {

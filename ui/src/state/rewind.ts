@@ -49,20 +49,27 @@ export async function rewind(input: Rewind): Promise<Rewound> {
       request.target.type === "undo"
         ? t.rewind.tookBack(rewound.files)
         : t.rewind.done(rewound.files, request.conversation),
-    action: { label: t.common.undo, run: () => undo(request, rewound.checkpoint) },
+    action: {
+      label: t.common.undo,
+      run: () => undoNow(request, rewound.checkpoint, t.timeline.kind.rewind, t.rewind.undone),
+    },
   });
   return rewound;
 }
 
 /** It goes ahead with no preview, unless a file has changed in the same place since. */
-async function undo(done: RewindRequest, checkpoint: CheckpointId): Promise<void> {
-  const request: RewindRequest = { ...done, target: { type: "undo", checkpoint } };
+export async function undoNow(
+  { place, files = true, conversation = false }: Pick<RewindRequest, "place"> & Partial<RewindRequest>,
+  checkpoint: CheckpointId,
+  subject: Shown,
+  doneText: string,
+): Promise<void> {
+  const request: RewindRequest = { place, target: { type: "undo", checkpoint }, files, conversation };
   try {
     await call("rewind", { request, version: null, keep: [], overwrite: [] });
-    showToast({ kind: "note", text: t.rewind.undone });
+    showToast({ kind: "note", text: doneText });
   } catch (error) {
-    if (toApiError(error).code === "conflict")
-      previewUndo(done.place, checkpoint, t.timeline.kind.rewind, done.conversation);
+    if (toApiError(error).code === "conflict") previewUndo(place, checkpoint, subject, conversation);
     else showError(error);
   }
 }

@@ -10,7 +10,7 @@ interface Chord {
   alt?: boolean;
 }
 
-export const SHORTCUTS: Record<Action, Chord> = {
+const SHORTCUTS: Record<Action, Chord> = {
   newThread: { key: "N", modifier: "primary" },
   palette: { key: "K", modifier: "primary" },
   openFolder: { key: "O", modifier: "primary" },

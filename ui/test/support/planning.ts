@@ -1,7 +1,7 @@
 import type { Assignment, EditCard, Finding, Note, Plan, PlanItem, Plans, Team } from "../../src/generated/api";
 import { diff, request, row } from "./views";
 
-export function planItem(id: string, title: string, more: Partial<PlanItem> = {}): PlanItem {
+function planItem(id: string, title: string, more: Partial<PlanItem> = {}): PlanItem {
   const rest = { details: "", dependsOn: [], files: [`src/${id}.ts`], acceptance: [`${title} works`] };
   return { id, title, ...rest, checks: [`npm test -- ${id}`], ...more };
 }

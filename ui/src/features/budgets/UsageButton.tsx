@@ -1,5 +1,5 @@
-import { lazy, Suspense, useState } from "react";
-import { Button } from "../../components/Button";
+import { lazy } from "react";
+import { PopoverButton } from "../../components/PopoverButton";
 import type { ThreadStatus } from "../../generated/api";
 import { t } from "../../messages";
 import { cost } from "../../text/quantities";
@@ -9,22 +9,16 @@ const UsagePopover = lazy(() => import("./UsagePopover"));
 
 /** The thread's context use and cost. It opens the details and the thread's budgets. */
 export function UsageButton({ status }: { status: ThreadStatus }) {
-  const [anchor, setAnchor] = useState<HTMLElement | null>(null);
   return (
-    <>
-      <Button
-        look="quiet"
-        className="usage-button"
-        aria-label={`${t.usage.label} ${summary(status)}`}
-        title={t.usage.label}
-        aria-haspopup="dialog"
-        aria-expanded={anchor !== null}
-        onClick={(event) => setAnchor(anchor ? null : event.currentTarget)}
-      >
-        {summary(status)}
-      </Button>
-      <Suspense>{anchor && <UsagePopover status={status} anchor={anchor} onClose={() => setAnchor(null)} />}</Suspense>
-    </>
+    <PopoverButton
+      look="quiet"
+      className="usage-button"
+      aria-label={`${t.usage.label} ${summary(status)}`}
+      title={t.usage.label}
+      popover={(anchored) => <UsagePopover status={status} {...anchored} />}
+    >
+      {summary(status)}
+    </PopoverButton>
   );
 }
 

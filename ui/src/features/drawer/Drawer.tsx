@@ -2,17 +2,17 @@ import { Bot, ChevronDown, Plus, SquareTerminal, Trash2 } from "lucide-react";
 import { type ReactNode, useId } from "react";
 import { Button, IconButton } from "../../components/Button";
 import { Empty, Failed, Loading } from "../../components/Empty";
+import { Resizer } from "../../components/Resizer";
 import { ShownText } from "../../components/ShownText";
 import { panelOf, Tabs } from "../../components/Tabs";
 import type { Place, Terminal } from "../../generated/api";
 import { t } from "../../messages";
 import { chooseTab, focusTerminal, hideDrawer, JOBS, openTerminal, placeKey, useDrawer } from "../../state/drawer";
-import { usePreferences } from "../../state/preferences";
+import { setPreferences, usePreferences } from "../../state/preferences";
 import { keysOf } from "../../state/shortcuts";
 import { terminalsIn, useTerminals, watchTerminals } from "../../state/terminals";
 import { attempt } from "../../state/toasts";
 import { JobsTab } from "../jobs/JobsTab";
-import { DrawerResizer } from "./DrawerResizer";
 import { LendMenu, TerminalStatus } from "./Lending";
 import { TerminalFrame } from "./TerminalFrame";
 import "./drawer.css";
@@ -48,7 +48,15 @@ export default function Drawer({ place, jobs }: { place: Place; jobs: number }) 
       aria-label={t.drawer.label}
       style={height ? { flexBasis: height } : undefined}
     >
-      <DrawerResizer />
+      <Resizer
+        edge="top"
+        className="drawer-resizer"
+        label={t.drawer.resize}
+        least={120}
+        saved={height}
+        onDrag={(drawerHeight) => usePreferences.setState({ drawerHeight })}
+        onSave={(drawerHeight) => setPreferences({ drawerHeight })}
+      />
       <header className="bar">
         <Tabs
           label={t.drawer.label}

@@ -2,6 +2,7 @@ import { useMemo } from "react";
 import { FileEdits, PatchStat } from "../../components/code/FileEdits";
 import { Scroller } from "../../components/Scroller";
 import { ShownText } from "../../components/ShownText";
+import { TextBox } from "../../components/TextBox";
 import type { Diff, Request, RequestBody, Shown } from "../../generated/api";
 import { t } from "../../messages";
 import { hasInvisible } from "../../text/invisible";
@@ -106,11 +107,5 @@ export function NetworkApproval({ request, body: { host, port, command } }: Prop
 }
 
 export function Subject({ label, text }: { label: string; text: Shown }) {
-  return (
-    <Scroller className="request-subject" label={label}>
-      <pre>
-        <ShownText text={text} />
-      </pre>
-    </Scroller>
-  );
+  return <TextBox className="request-subject" label={label} text={text} />;
 }

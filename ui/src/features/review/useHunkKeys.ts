@@ -36,7 +36,7 @@ function handOnFocus(box: HTMLElement): () => void {
   const listening = new AbortController();
   function note({ target, key }: KeyboardEvent) {
     const hunks = hunksIn(box);
-    const hunk = key.length === 1 ? hunks.find((own) => own === target) : undefined;
+    const hunk = /^\p{L}$/u.test(key) ? hunks.find((own) => own === target) : undefined;
     acted = hunk && { hunk, file: fileOf(hunk), before: hunks.slice(0, hunks.indexOf(hunk)) };
   }
   box.addEventListener("keydown", note, listening);

@@ -13,6 +13,7 @@ import { GeneralSettings } from "./GeneralSettings";
 import { ModelDetailsSection } from "./ModelDetailsSection";
 import { ModelSection } from "./ModelSection";
 import "./setup.css";
+import "./settings.css";
 
 interface Props {
   section: SettingsSection;

@@ -1,6 +1,7 @@
 import { defaultRangeExtractor, type Range, useVirtualizer } from "@tanstack/react-virtual";
 import { type KeyboardEvent, useCallback, useEffect, useMemo, useRef, useState } from "react";
 import { flushSync } from "react-dom";
+import { isComposing, isForPopup } from "../../components/keyboard";
 import { useHeldOrder } from "../../components/useHeldOrder";
 import type { ProjectId, ThreadId, ThreadRow } from "../../generated/api";
 import { t } from "../../messages";
@@ -76,10 +77,21 @@ export function ThreadList({ place, archive }: { place: Place; archive: boolean 
       focus(next);
     } else if (event.key === "Delete" && !archive) {
       if (!event.repeat) move(selected.length > 0 ? selected : [row]);
-    } else if (event.key === "Escape" && selected.length > 0) clear();
-    else return;
+    } else return;
     event.preventDefault();
   }
+
+  // Wherever the focus is, Esc must not get as far as stopping the run.
+  const hasSelection = selected.length > 0;
+  useEffect(() => {
+    function onEscape(event: globalThis.KeyboardEvent) {
+      if (event.key !== "Escape" || event.defaultPrevented || isComposing(event) || isForPopup(event)) return;
+      event.preventDefault();
+      clear();
+    }
+    if (hasSelection) document.addEventListener("keydown", onEscape);
+    return () => document.removeEventListener("keydown", onEscape);
+  }, [hasSelection, clear]);
 
   function draw(entry: Entry, index: number) {
     if (entry.type === "none") return <p className="sidebar-none">{t.sidebar.noThreads}</p>;
@@ -118,7 +130,7 @@ export function ThreadList({ place, archive }: { place: Place; archive: boolean 
           ))}
         </ul>
       </div>
-      {selected.length > 0 && (
+      {hasSelection && (
         <SelectionBar count={selected.length} archive={archive} onMove={() => move(selected)} onClear={clear} />
       )}
     </>

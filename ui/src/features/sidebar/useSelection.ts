@@ -26,5 +26,5 @@ export function useSelection(rows: ThreadRow[], open: ThreadId | null) {
   }, []);
 
   const selected = useMemo(() => (ids.size > 0 ? rows.filter(({ id }) => ids.has(id)) : []), [rows, ids]);
-  return { selected, select, clear: () => setIds(new Set()) };
+  return { selected, select, clear: useCallback(() => setIds(new Set()), []) };
 }

@@ -1,6 +1,6 @@
 import { Fold } from "../../components/Fold";
-import { Scroller } from "../../components/Scroller";
 import { ShownText } from "../../components/ShownText";
+import { TextBox } from "../../components/TextBox";
 import { t } from "../../messages";
 import { spellOut } from "../../text/spans";
 import { EvidenceView, progressOf } from "../evidence/EvidenceView";
@@ -50,13 +50,7 @@ function gistOf(result: string): string | undefined {
 
 /** Unlike a program's output, it is read from the top. */
 function Text({ label, text }: { label: string; text: string }) {
-  return (
-    <Scroller className="output" label={label}>
-      <pre>
-        <ShownText text={text} />
-      </pre>
-    </Scroller>
-  );
+  return <TextBox className="output" label={label} text={text} />;
 }
 
 export function VerifyCard({ id, tool, call }: { id: string; tool: ToolBody; call: CallOf<"verify"> }) {

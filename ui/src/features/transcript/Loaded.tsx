@@ -1,6 +1,6 @@
 import { Fold } from "../../components/Fold";
-import { Scroller } from "../../components/Scroller";
 import { ShownText } from "../../components/ShownText";
+import { TextBox } from "../../components/TextBox";
 import type { ItemBody } from "../../generated/api";
 import { t } from "../../messages";
 import { spellOut } from "../../text/spans";
@@ -19,13 +19,7 @@ export function Loaded({ id, loaded }: { id: string; loaded: Extract<ItemBody, {
           <ShownText text={label} />
         </span>
       </div>
-      {open && (
-        <Scroller className="quiet-detail loaded-text" label={spellOut(label)}>
-          <pre>
-            <ShownText text={text} />
-          </pre>
-        </Scroller>
-      )}
+      {open && <TextBox className="quiet-detail loaded-text" label={spellOut(label)} text={text} />}
     </>
   );
 }

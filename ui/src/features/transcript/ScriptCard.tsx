@@ -1,7 +1,7 @@
 import { FileCode, Workflow } from "lucide-react";
 import { Fold } from "../../components/Fold";
-import { Scroller } from "../../components/Scroller";
 import { ShownText } from "../../components/ShownText";
+import { TextBox } from "../../components/TextBox";
 import type { Shown } from "../../generated/api";
 import { t } from "../../messages";
 import { spellOut } from "../../text/spans";
@@ -33,11 +33,5 @@ export function ScriptCard({ id, tool, call }: { id: string; tool: ToolBody; cal
 
 function Part({ label, text }: { label: string; text: Shown }) {
   if (text.trim() === "") return null;
-  return (
-    <Scroller className="output" label={label}>
-      <pre>
-        <ShownText text={text} />
-      </pre>
-    </Scroller>
-  );
+  return <TextBox className="output" label={label} text={text} />;
 }

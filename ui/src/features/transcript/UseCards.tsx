@@ -4,6 +4,7 @@ import { Fold } from "../../components/Fold";
 import { Link } from "../../components/Link";
 import { Scroller } from "../../components/Scroller";
 import { ShownText } from "../../components/ShownText";
+import { TextBox } from "../../components/TextBox";
 import type { UseKind } from "../../generated/api";
 import { t } from "../../messages";
 import { OPENERS } from "../../state/openers";
@@ -47,13 +48,7 @@ export function UseCard({ id, tool, call }: { id: string; tool: ToolBody; call: 
           <ArgumentList className="card-arguments" given={given} />
         </Scroller>
       )}
-      {open && hasResult && (
-        <Scroller className="output" label={t.transcript.resultOf(spellOut(title))}>
-          <pre>
-            <ShownText text={result} />
-          </pre>
-        </Scroller>
-      )}
+      {open && hasResult && <TextBox className="output" label={t.transcript.resultOf(spellOut(title))} text={result} />}
       {image && (
         <div className="card-inset">
           <Screenshot image={image} of={title} />

@@ -10,7 +10,7 @@ import type { Attachment, ItemBody, Mention } from "../../generated/api";
 import { t } from "../../messages";
 import { openDialog, openFile } from "../../state/dialogs";
 import { useImageUrl } from "../../state/images";
-import { splitFromPage } from "../../text/fromPage";
+import { splitQuote } from "../../text/quotedBlock";
 import { isInWorkspace } from "./FilePath";
 import { useFold } from "./useFold";
 
@@ -31,7 +31,7 @@ interface Props {
 export function UserMessage({ id, message, actions }: Props) {
   const { text, images, mentions } = message;
   const [open, setOpen] = useFold(id);
-  const { words, quote } = splitFromPage(text);
+  const { words, quote } = splitQuote(text);
   const long = folded(words) !== words || folded(quote) !== quote;
   return (
     <div className="user-message">
