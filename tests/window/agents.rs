@@ -101,3 +101,36 @@ fn a_failed_setup_is_retried_and_a_subagent_is_watched_and_stopped() {
     until("the subagent's request to end", || hold.client_left());
     assert!(desk.worktree("tidy-the-list").join("tried").exists() && !desk.repo.path("tried").exists());
 }
+
+#[test]
+fn one_task_goes_to_two_models_and_one_attempt_is_kept() {
+    let mut desk = Desk::with_lines();
+    let attempt = respond(|request| match (request.results().is_empty(), request.model().contains("haiku")) {
+        (true, true) => bash(&rewrite(2, "hi")),
+        (true, false) => bash(&rewrite(2, "Good morning")),
+        _ => say("Done.").usage(9000, 100),
+    });
+    desk.model.push(vec![attempt; 4]);
+    let _screen = Screen::start(&mut desk);
+    desk.add_settings(json!({"permissions": {"allow": ["Bash"]}, "checks": {"polite": "grep -q Good a.txt"}}));
+    let window = Window::on_project(&mut desk);
+    window.press("Agents");
+    window.press("Start agents");
+    window.press("One task on several models");
+    window.type_into("Task", "Greet");
+    window.press("Add a model");
+    window.replace("Model 2", "anthropic/claude-haiku-4-5");
+    window.press("Start 2 agents");
+    window.press("Compare attempts at Greet");
+    for text in ["Good morning", "Passed", "Ended with failing checks"] {
+        window.shows(text);
+    }
+    window.inspect("agents-compare");
+    window.press(&format!("Keep this one: {MODEL}"));
+    window.press("Keep and archive the rest");
+    window.shows("Kept the attempt");
+    let left = desk.threads();
+    assert_eq!(left.as_array().unwrap().len(), 1);
+    desk.treadle(&["merge", left[0]["id"].as_str().unwrap()]).done();
+    assert!(desk.repo.read("a.txt").contains("Good morning"));
+}

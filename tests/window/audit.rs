@@ -1,4 +1,4 @@
-//! The axe scan that each view of note passes, in both themes.
+//! What each view of note passes: an axe scan in both themes, and a look at the narrowest window.
 
 use serde_json::json;
 
@@ -19,6 +19,21 @@ const SCAN: &str = "
     root.dataset.theme = chosen;
     return [...found];";
 
+/// The controls that something cuts off at a side, with no way to scroll to them. Text with an ellipsis is meant to be.
+const CUT_OFF: &str = "
+    const isCut = (control) => {
+        const own = control.getBoundingClientRect();
+        if (own.width < 2 || getComputedStyle(control).visibility === 'hidden') return false;
+        for (let box = control; box; box = box.parentElement) {
+            const style = getComputedStyle(box), { left, right } = box.getBoundingClientRect();
+            if (box !== control && (/auto|scroll/.test(style.overflowX) || style.textOverflow === 'ellipsis')) return false;
+            if (style.overflowX !== 'visible' && (own.left < left - 1 || own.right > right + 1)) return true;
+            if (style.position === 'fixed') break;
+        }
+        return own.left < -1 || own.right > innerWidth + 1;
+    };
+    return [...document.querySelectorAll('button, input, textarea')].filter(isCut).map((it) => it.outerHTML.slice(0, 160));";
+
 impl Window {
     /// Scans the view, and saves it if screenshots are wanted.
     #[track_caller]
@@ -29,5 +44,49 @@ impl Window {
         }
         let found = self.script(SCAN);
         assert_eq!(found, json!([]), "axe has found this in {name}");
+        self.display.set_width(900);
+        self.holds_at(900, &format!("{name}-900"));
+        self.display.set_width(1440);
+        self.is_as_wide_as(1440);
+        if std::env::var("TREADLE_ZOOMED").is_ok_and(|names| names.split(',').any(|start| name.starts_with(start))) {
+            self.inspect_zoomed(name);
+        }
+    }
+
+    /// The sidebar and the pane leave the page at this zoom, so what is open in them is closed afterwards.
+    #[track_caller]
+    pub fn inspect_zoomed(&self, name: &str) {
+        let press = |key: &str| {
+            self.script(&format!("dispatchEvent(new KeyboardEvent('keydown', {{key: '{key}', ctrlKey: true}}))"))
+        };
+        (0..5).for_each(|_| drop(press("+")));
+        self.holds_at(720, &format!("{name}-zoomed"));
+        let show_pane = "const show = document.querySelector('[aria-label=\"Show work pane\"]');
+            return !document.querySelector('[role=dialog], [role=menu]') && !!show && (show.click(), true)";
+        if self.script(show_pane) == true {
+            self.holds_at(720, &format!("{name}-zoomed-pane"));
+        }
+        press("0");
+        self.is_as_wide_as(1440);
+    }
+
+    #[track_caller]
+    fn holds_at(&self, width: u32, name: &str) {
+        self.is_as_wide_as(width);
+        self.screenshot(name);
+        let mut cut = json!([]);
+        // A popup follows its anchor a few frames later.
+        let is_whole = (0..10).any(|_| {
+            cut = self.script(&format!("await new Promise(requestAnimationFrame); {CUT_OFF}"));
+            cut == json!([])
+        });
+        assert!(is_whole, "these are cut off in {name}: {cut:#}");
+    }
+
+    #[track_caller]
+    fn is_as_wide_as(&self, width: u32) {
+        self.waiting("the width", || {
+            self.script("await new Promise(requestAnimationFrame); return innerWidth") == width
+        });
     }
 }

@@ -52,7 +52,7 @@ pub struct Window {
     agent: ureq::Agent,
     url: String,
     driver: Service,
-    display: Display,
+    pub display: Display,
 }
 
 impl Window {
@@ -227,7 +227,7 @@ impl Window {
         let chosen = self.script("return document.documentElement.dataset.theme");
         for theme in ["dark", "light"] {
             self.script(&format!(
-                "document.documentElement.dataset.theme = '{theme}'; await new Promise((go) => setTimeout(go, 700))"
+                "document.documentElement.dataset.theme = '{theme}'; await new Promise((go) => setTimeout(go, 350))"
             ));
             self.display.save(&Path::new(&folder).join(format!("{name}-{theme}.png")));
         }

@@ -89,6 +89,7 @@ fn a_team_a_review_a_goal_and_notes_are_followed_in_the_window() {
     desk.model.push_side([say(r#"{"verdict": "met", "reason": "The line is mended."}"#)]);
     window.send("/goal the line is mended");
     window.shows("The goal is met: The line is mended.");
+    assert!(!window.text().contains("<findings>"));
     window.inspect("goal");
     window.press("Settings");
     window.press("Memory");
