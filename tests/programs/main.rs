@@ -50,6 +50,7 @@ mod sandbox;
 mod scripting;
 mod shells;
 mod steering;
+mod stored;
 mod subagents;
 mod terminal;
 mod timeline;

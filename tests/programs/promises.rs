@@ -59,7 +59,7 @@ fn no_command_flag_or_value_of_the_command_line_has_gone() {
 }
 
 /// The places where `new` lacks what `old` has, or demands more of an input.
-fn losses(old: &Value, new: &Value, place: &str) -> Vec<String> {
+pub fn losses(old: &Value, new: &Value, place: &str) -> Vec<String> {
     match old {
         Value::Object(fields) => {
             let is_prose = |name: &str| ["description", "version"].contains(&name) && old[name].is_string();
