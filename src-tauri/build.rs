@@ -1,4 +1,4 @@
-//! Builds the UI when it is out of date, and derives the window's permissions from the command list.
+//! Builds the UI when it is out of date, derives the window's permissions from the command list, and instructs the linker.
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     println!("cargo::rerun-if-changed=src-tauri/build.rs");
@@ -6,20 +6,58 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     ui::build()?;
     #[cfg(feature = "desktop")]
     shell::build()?;
-    if can_pack_relocations() {
-        // The loader reads the whole table, which is otherwise over 2 MB.
-        println!("cargo::rustc-link-arg-bins=-Wl,-z,pack-relative-relocs");
-    }
+    linking::instruct()?;
     Ok(())
 }
 
-/// Only glibc 2.36 and later can load the result, and only for a native build is it known which one there is.
-fn can_pack_relocations() -> bool {
-    let minor = || {
-        let said = std::process::Command::new("getconf").arg("GNU_LIBC_VERSION").output().ok()?.stdout;
-        String::from_utf8(said).ok()?.trim().strip_prefix("glibc 2.")?.split('.').next()?.parse::<u32>().ok()
-    };
-    std::env::var_os("HOST") == std::env::var_os("TARGET") && minor().is_some_and(|minor| minor >= 36)
+mod linking {
+    use std::path::PathBuf;
+    use std::{env, fs, io};
+
+    const HOT_CODE: &str = "src-tauri/hot-code.txt";
+
+    pub fn instruct() -> io::Result<()> {
+        if can_pack_relocations() {
+            // The loader reads the whole table, which is otherwise over 2 MB.
+            println!("cargo::rustc-link-arg-bins=-Wl,-z,pack-relative-relocs");
+        }
+        if is("PROFILE", "release") && has_the_usual_linker() { gather_hot_code() } else { Ok(()) }
+    }
+
+    fn is(variable: &str, value: &str) -> bool {
+        env::var(variable).is_ok_and(|it| it == value)
+    }
+
+    /// Only glibc 2.36 and later can load the result, and only for a native build is it known which one there is.
+    fn can_pack_relocations() -> bool {
+        let minor = || {
+            let said = std::process::Command::new("getconf").arg("GNU_LIBC_VERSION").output().ok()?.stdout;
+            String::from_utf8(said).ok()?.trim().strip_prefix("glibc 2.")?.split('.').next()?.parse::<u32>().ok()
+        };
+        env::var_os("HOST") == env::var_os("TARGET") && minor().is_some_and(|minor| minor >= 36)
+    }
+
+    /// LLD or GNU ld. Not every other reads a script.
+    fn has_the_usual_linker() -> bool {
+        let flags = env::var("CARGO_ENCODED_RUSTFLAGS").unwrap_or_default();
+        is("CARGO_CFG_TARGET_OS", "linux") && env::var_os("RUSTC_LINKER").is_none() && !flags.contains("link")
+    }
+
+    /// Linux maps 64 KB or more around each function that runs, so scattered ones would keep most of a program resident.
+    fn gather_hot_code() -> io::Result<()> {
+        println!("cargo::rerun-if-changed={HOT_CODE}");
+        let out = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
+        let sections: String = fs::read_to_string(HOT_CODE)?.lines().map(|name| format!(".text.{name}\n")).collect();
+        let script = out.join("hot-code.ld");
+        fs::write(&script, format!("SECTIONS {{ .text.hot : {{ *({sections}) }} }} INSERT BEFORE .text;"))?;
+        println!("cargo::rustc-link-arg-bins=-T{}", script.display());
+        // The list is recorded with these.
+        for program in ["treadle", "treadle-desktop"] {
+            println!("cargo::rustc-link-arg-bin={program}=-Xlinker");
+            println!("cargo::rustc-link-arg-bin={program}=-Map={}", out.join(program).with_extension("map").display());
+        }
+        Ok(())
+    }
 }
 
 #[cfg(feature = "desktop")]

@@ -5,16 +5,16 @@ use std::time::{Duration, Instant};
 use serde_json::{Value, json};
 use treadle_testkit::{Hold, say, until};
 
-use crate::Figure;
 use crate::driver::*;
 use crate::footprint::*;
 use crate::support::*;
+use crate::{Cost, Figure};
 
 const AGENTS: usize = 16;
 const STREAM: Duration = Duration::from_secs(40);
 /// Each is one delta of four characters.
 const TOKEN: Duration = Duration::from_millis(10);
-const PARAGRAPH: &str = "The **cart** adds its lines in `net`, and the tax comes on top of that sum. Shipping is free \
+pub const PARAGRAPH: &str = "The **cart** adds its lines in `net`, and the tax comes on top of that sum. Shipping is free \
     above a threshold, which the tests cover from both sides.\n\n- One rate for all goods\n- No rounding before the end\n\n";
 /// From each key's own time to the end of the frame that shows it.
 const WATCH_KEYS: &str = "
@@ -22,20 +22,48 @@ const WATCH_KEYS: &str = "
     addEventListener('keydown', ({ timeStamp }) =>
         requestAnimationFrame(() => setTimeout(() => delays.push(performance.now() - timeStamp))));";
 
-pub fn sixteen() -> Vec<Figure> {
+/// A desk whose model has a stream for each agent, which then waits at its hold.
+fn for_agents(agents: usize) -> (Screen, Desk, Vec<Hold>) {
     let mut desk = Desk::with_lines();
     let text = PARAGRAPH.repeat((STREAM.as_millis() / TOKEN.as_millis()) as usize * 4 / PARAGRAPH.len());
-    let holds = [(); AGENTS].map(|()| Hold::new());
+    let holds: Vec<_> = (0..agents).map(|_| Hold::new()).collect();
     desk.model.push(holds.iter().map(|hold| say(&text).in_tokens().paced(TOKEN).hang(hold)));
-    let _screen = Screen::start(&mut desk);
-    desk.add_settings(json!({"maxRuns": AGENTS}));
+    let screen = Screen::start(&mut desk);
+    desk.add_settings(json!({"maxRuns": agents}));
+    (screen, desk, holds)
+}
+
+fn start_sixteen(window: &Window) {
+    window.press("Start agents");
+    window.type_into("Tasks", &(1..=AGENTS).map(|number| format!("Task {number}\n")).collect::<String>());
+    window.press(&format!("Start {AGENTS} agents"));
+}
+
+/// The processor's time and the peak, in the Agents view, until every stream has arrived.
+pub fn cost(times: usize) -> Cost {
+    let (_screen, mut desk, holds) = for_agents(AGENTS * times);
+    let window = Window::on_project(&mut desk);
+    window.press("Agents");
+    let (app, mut peak) = (window.process(), 0.0_f64);
+    let before = processor_time(app);
+    for batch in 1..=times {
+        start_sixteen(&window);
+        until("them to stream", || desk.model.requests().len() == AGENTS * batch);
+    }
+    while !holds.iter().all(Hold::is_reached) {
+        peak = peak.max(memory_mb(app));
+        std::thread::sleep(Duration::from_secs(1));
+    }
+    Cost { time: processor_time(app) - before, memory_mb: peak }
+}
+
+pub fn sixteen() -> Vec<Figure> {
+    let (_screen, mut desk, holds) = for_agents(AGENTS);
     let empty = empty_window_mb(&desk);
 
     let window = Window::on_project(&mut desk);
     window.press("Agents");
-    window.press("Start agents");
-    window.type_into("Tasks", &(1..=AGENTS).map(|number| format!("Task {number}\n")).collect::<String>());
-    window.press(&format!("Start {AGENTS} agents"));
+    start_sixteen(&window);
     until("all to stream", || desk.model.requests().len() == AGENTS);
     let (app, began, mut peak) = (window.process(), Instant::now(), 0.0_f64);
     let mut sample_until = |share: f64| {

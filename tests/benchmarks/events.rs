@@ -1,17 +1,18 @@
 //! What a client that has stopped reading costs a run.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use serde_json::json;
 use treadle_testkit::{Hold, say, together};
 
+use crate::footprint::peak_mb;
 use crate::support::*;
-use crate::{Figure, median_ms};
+use crate::{Cost, Figure, median_ms};
 
 const STEPS: usize = 60;
 
 pub fn stalled() -> Vec<Figure> {
-    let (free, stalled): (Vec<_>, Vec<_>) = (0..5).map(|_| (run_time(false), run_time(true))).unzip();
+    let (free, stalled): (Vec<_>, Vec<_>) = (0..5).map(|_| (run(STEPS, false).time, run(STEPS, true).time)).unzip();
     let (free, stalled) = (median_ms(&free), median_ms(&stalled));
     vec![(
         format!("times {free:.0} ms is a run of {STEPS} steps beside a stalled client ({stalled:.0} ms)"),
@@ -20,9 +21,13 @@ pub fn stalled() -> Vec<Figure> {
     )]
 }
 
-fn run_time(has_stalled_client: bool) -> Duration {
+pub fn cost(times: usize) -> Cost {
+    run(STEPS * times, true)
+}
+
+fn run(steps: usize, has_stalled_client: bool) -> Cost {
     let (hold, words) = (Hold::new(), "word ".repeat(4000));
-    let busy = (0..STEPS).map(|nth| together([say(&words), bash(&format!("echo {nth}"))]));
+    let busy = (0..steps).map(|nth| together([say(&words), bash(&format!("echo {nth}"))]));
     let desk = Desk::new([bash("true").hang(&hold)].into_iter().chain(busy));
     desk.write_settings(json!({"models": {MODEL: {"contextWindow": 1_000_000}}}));
     let served = desk.serve(&[]);
@@ -31,5 +36,5 @@ fn run_time(has_stalled_client: bool) -> Duration {
     let began = Instant::now();
     hold.release();
     assert_eq!(events.find(|event| event["type"] == "run_ended").unwrap()["reason"], "completed");
-    began.elapsed()
+    Cost { time: began.elapsed(), memory_mb: peak_mb(served.service.0.id()) }
 }

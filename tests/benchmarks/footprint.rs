@@ -11,10 +11,17 @@ use crate::support::*;
 pub const EMPTY: &str = "--empty-window";
 const TICKS_PER_SECOND: f64 = 100.0;
 
+/// With this one too, that window draws lines of text, by which its first frame can be seen.
+pub const LINED: &str = "--lined";
+const DRAW_LINES: &str =
+    "addEventListener('DOMContentLoaded', () => (document.body.innerText = 'A line of text\\n'.repeat(50)))";
+
 pub fn show_empty_window() -> ExitCode {
     let app = tauri::Builder::default().setup(|app| {
         let page = tauri::WebviewUrl::External("about:blank".parse()?);
-        tauri::WebviewWindowBuilder::new(app, "empty", page).inner_size(1440.0, 900.0).build()?;
+        let window = tauri::WebviewWindowBuilder::new(app, "empty", page).inner_size(1440.0, 900.0);
+        if std::env::args().any(|word| word == LINED) { window.initialization_script(DRAW_LINES) } else { window }
+            .build()?;
         Ok(())
     });
     app.run(tauri::generate_context!()).unwrap();
@@ -40,16 +47,23 @@ pub fn memory_mb(root: u32) -> f64 {
     read_all(root, "smaps_rollup").iter().filter_map(kb).sum::<f64>() / 1024.0
 }
 
+/// The most that this process alone has ever had resident.
+pub fn peak_mb(process: u32) -> f64 {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).unwrap();
+    status.split("VmHWM:").nth(1).unwrap().split_whitespace().next().unwrap().parse::<f64>().unwrap() / 1024.0
+}
+
+pub fn processor_time(root: u32) -> Duration {
+    let of = |stat: &String| -> f64 {
+        let user_and_system = stat.rsplit_once(") ").unwrap().1.split(' ').skip(11).take(2);
+        user_and_system.map(|ticks| ticks.parse::<f64>().unwrap()).sum()
+    };
+    Duration::from_secs_f64(read_all(root, "stat").iter().map(of).sum::<f64>() / TICKS_PER_SECOND)
+}
+
 /// Over the next `span`.
 pub fn percent_of_a_core(root: u32, span: Duration) -> f64 {
-    let ticks = || -> f64 {
-        let of = |stat: &String| -> f64 {
-            let user_and_system = stat.rsplit_once(") ").unwrap().1.split(' ').skip(11).take(2);
-            user_and_system.map(|ticks| ticks.parse::<f64>().unwrap()).sum()
-        };
-        read_all(root, "stat").iter().map(of).sum()
-    };
-    let before = ticks();
+    let before = processor_time(root);
     std::thread::sleep(span);
-    (ticks() - before) / TICKS_PER_SECOND / span.as_secs_f64() * 100.0
+    processor_time(root).saturating_sub(before).div_duration_f64(span) * 100.0
 }

@@ -1,8 +1,13 @@
 //! A diff of 50,000 lines over 1,000 files, in the real window.
 
-use crate::Figure;
+use std::time::Duration;
+
+use serde_json::Value;
+
 use crate::driver::*;
+use crate::footprint::memory_mb;
 use crate::support::*;
+use crate::{Cost, Figure};
 
 /// From the click on the scope to the frame after its first lines are drawn.
 const OPEN: &str = "
@@ -32,17 +37,35 @@ const PLAIN: &str = "
     Object.assign(text.style, { width: `${width}px`, height: `${height}px`, overflow: 'auto' });
     document.body.replaceChildren(text);";
 
-pub fn large_diff() -> Vec<Figure> {
+fn with_changed_files(files: usize) -> (Desk, Screen) {
     let mut desk = Desk::new([bash("sed -i 's/compute(/measure(/' src/*/*")]);
-    for n in 0..1000 {
+    for n in 0..files {
         let line =
             |at| format!("let value_{at} = {}({n}, \"line {at}\");\n", if at % 20 < 5 { "compute" } else { "keep" });
         desk.repo.write(format!("src/m{}/f{n}.rs", n / 25), (0..100).map(line).collect::<String>());
     }
     desk.repo.commit("Start");
-    let _screen = Screen::start(&mut desk);
+    let screen = Screen::start(&mut desk);
     desk.run_freely("Rename it", &[]).ok();
-    assert_eq!(desk.repo.git(&["diff", "--shortstat"]), " 1000 files changed, 25000 insertions(+), 25000 deletions(-)");
+    assert_eq!(
+        desk.repo.git(&["diff", "--shortstat"]),
+        format!(" {files} files changed, {0} insertions(+), {0} deletions(-)", 25 * files)
+    );
+    (desk, screen)
+}
+
+pub fn cost(times: usize) -> Cost {
+    let (mut desk, _screen) = with_changed_files(1000 * times);
+    Cost::median((0..3).map(|_| {
+        let (window, ms) = open(&mut desk, "Uncommitted");
+        let memory_mb = memory_mb(window.process());
+        window.quit();
+        Cost { time: Duration::from_secs_f64(ms.as_f64().unwrap() / 1e3), memory_mb }
+    }))
+}
+
+pub fn large_diff() -> Vec<Figure> {
+    let (mut desk, _screen) = with_changed_files(1000);
     let mut figures = Vec::new();
     for scope in ["Whole thread", "Uncommitted"] {
         let mut runs = [0; 3].map(|_| measure(&mut desk, scope));
@@ -63,15 +86,20 @@ pub fn large_diff() -> Vec<Figure> {
 }
 
 /// In a new process.
-fn measure(desk: &mut Desk, scope: &str) -> [f64; 5] {
+fn open(desk: &mut Desk, scope: &str) -> (Window, Value) {
     let window = Window::on_project(desk);
     window.press("Rename it");
     window.press("Scope: Uncommitted");
     window.press("Staged");
     window.press("Scope: Staged");
     window.has("[role=menuitemradio]");
-    std::thread::sleep(std::time::Duration::from_secs(1));
+    std::thread::sleep(Duration::from_secs(1));
     let opening = window.script(&OPEN.replace("SCOPE", &format!("{scope:?}")));
+    (window, opening)
+}
+
+fn measure(desk: &mut Desk, scope: &str) -> [f64; 5] {
+    let (window, opening) = open(desk, scope);
     let frames = window.script(SCROLL);
     window.screenshot("large-diff");
     window.script(PLAIN);

@@ -7,8 +7,9 @@ use serde_json::json;
 use treadle_testkit::*;
 
 use crate::client::Client;
+use crate::footprint::peak_mb;
 use crate::support::*;
-use crate::{Figure, median_ms};
+use crate::{Cost, Figure, median_ms};
 
 const QUERIES: [&str; 11] =
     ["th", "the", "thre", "thread", "self", "conn", "item4242", "let self result", "\"the model\"", "丁丁", "丂"];
@@ -29,9 +30,9 @@ fn text(nth: usize, lines: &[String], random: &mut fastrand::Rng) -> String {
     text
 }
 
-pub fn latency() -> Vec<Figure> {
+fn with_items(thousands: usize) -> Desk {
     let (desk, lines, mut random) = (Desk::new([]), lines(), fastrand::Rng::with_seed(3));
-    for thread in 0..100 {
+    for thread in 0..thousands {
         let item = |nth: usize| {
             let content = text(thread * 1000 + nth, &lines, &mut random);
             call("TodoWrite", json!({"todos": [{"content": content, "status": "pending"}]}))
@@ -39,6 +40,22 @@ pub fn latency() -> Vec<Figure> {
         desk.model.push([together((0..1000).map(item))]);
         desk.run("Go.", &[]).ok();
     }
+    desk
+}
+
+/// All of the queries, over HTTP so that the host's memory is its own.
+pub fn cost(times: usize) -> Cost {
+    let desk = with_items(100 * times);
+    let served = desk.serve(&[]);
+    Cost::median((0..5).map(|_| {
+        let began = Instant::now();
+        QUERIES.iter().for_each(|query| assert!(served.call("search", json!({"query": query}))[0].is_object()));
+        Cost { time: began.elapsed(), memory_mb: peak_mb(served.service.0.id()) }
+    }))
+}
+
+pub fn latency() -> Vec<Figure> {
+    let desk = with_items(100);
     let client = Client::open(&desk);
     let figure = |query: &str| {
         let once = |_| {
