@@ -116,7 +116,8 @@ mod ui {
     }
 
     fn npm(arguments: &[&str]) -> Result<(), String> {
-        let status = Command::new("npm").args(arguments).current_dir("ui").stdout(std::io::stderr()).status();
+        let program = if cfg!(windows) { "npm.cmd" } else { "npm" };
+        let status = Command::new(program).args(arguments).current_dir("ui").stdout(std::io::stderr()).status();
         match status
             .map_err(|error| format!("npm is needed to build the UI, and scripts/setup installs it: {error}"))?
         {

@@ -1,7 +1,6 @@
 //! Opens a web address in the user's browser.
 
 use std::io;
-use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
 use std::sync::mpsc;
 use std::time::Duration;
@@ -25,8 +24,9 @@ fn launch(mut launcher: Command) -> io::Result<()> {
     for name in variables::added() {
         launcher.env_remove(name);
     }
-    let mut child =
-        launcher.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).process_group(0).spawn()?;
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(&mut launcher, 0);
+    let mut child = launcher.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
     let (ended, end) = mpsc::channel();
     std::thread::Builder::new().spawn(move || ended.send(child.wait()))?;
     match end.recv_timeout(FAILS_WITHIN).ok().transpose()? {

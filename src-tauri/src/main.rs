@@ -1,5 +1,8 @@
 //! The desktop shell: a window, native dialogs and the wiring of commands. It holds no agent logic.
 
+// Windows would open a console beside the window.
+#![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
+
 mod background;
 mod bridge;
 #[cfg(target_os = "linux")]
@@ -98,7 +101,7 @@ fn run(folder: Option<PathBuf>, flags: Flags) -> Result<(), Box<dyn std::error::
 fn start(app: &AppHandle, folder: Option<PathBuf>, flags: Flags) -> Result<(), Box<dyn std::error::Error>> {
     let options = Options {
         environment: variables::of_the_user().collect(),
-        launcher: std::env::current_exe()?.with_file_name("treadle"),
+        launcher: std::env::current_exe()?.with_file_name("treadle").with_extension(std::env::consts::EXE_EXTENSION),
         stays: true,
         native: Some(Arc::new(native::Desktop(app.clone()))),
         flags,

@@ -10,8 +10,8 @@ use treadle_engine::Engine;
 
 pub const APP_SCHEME: &str = "treadle";
 pub const TERMINAL_SCHEME: &str = "terminal";
-/// Previews are on the same site, or their scripts would get no cookies.
-const APP_ORIGIN: &str = "treadle://treadle.localhost";
+/// Previews are on the same site, or their scripts would get no cookies. Windows serves a scheme as `http://SCHEME.localhost`.
+const APP_ORIGIN: &str = if cfg!(windows) { "http://treadle.localhost" } else { "treadle://treadle.localhost" };
 const TERMINAL_PAGE: &str = "/terminal.html";
 /// xterm writes its own style sheets.
 const TERMINAL_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; font-src 'self'; \

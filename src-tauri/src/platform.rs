@@ -3,7 +3,6 @@
 use std::io;
 
 use tauri::AppHandle;
-use tokio::signal::unix::{SignalKind, signal};
 
 /// Runs before any thread or GUI library has started.
 #[cfg(target_os = "linux")]
@@ -27,7 +26,10 @@ pub fn prepare() -> io::Result<()> {
 }
 
 /// Logging out, or Ctrl+C in the terminal that started the app, quits without asking.
+#[cfg(unix)]
 pub async fn quit_on_signal(app: AppHandle) -> io::Result<()> {
+    use tokio::signal::unix::{SignalKind, signal};
+
     let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
     tokio::select! {
         _ = terminate.recv() => {}
@@ -35,4 +37,9 @@ pub async fn quit_on_signal(app: AppHandle) -> io::Result<()> {
     }
     app.exit(0);
     Ok(())
+}
+
+#[cfg(windows)]
+pub async fn quit_on_signal(app: AppHandle) -> io::Result<()> {
+    tokio::signal::ctrl_c().await.map(|()| app.exit(0))
 }

@@ -7,7 +7,6 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use serde_json::json;
-use tokio::signal::unix::{SignalKind, signal};
 use treadle_api::{
     Commands, EndReason, Measure, MessageKind, Mode, NewWorktree, OfAccess, OfWorkspace, ProjectId, RuleKind, limits,
 };
@@ -15,6 +14,7 @@ use treadle_engine::{Engine, Error, Flags, Rule, Started, SystemPrompt, Target, 
 
 use crate::arguments::{InputFormat, OutputFormat, PermissionMode, RunFlags};
 use crate::outcome::Outcome;
+use crate::platform::{interrupts, terminations};
 use crate::progress::Progress;
 use crate::{current_folder, open_engine, sandbox, stream, system_error, terminal, trust, worker};
 
@@ -56,8 +56,7 @@ async fn converse(engine: &Engine, mut task: Task) -> Result<ExitCode, Error> {
 
 /// None after Ctrl+C or a request to end.
 pub async fn unless_signalled<T>(work: impl Future<Output = T>) -> Result<Option<T>, Error> {
-    let listen = |kind| signal(kind).map_err(system_error);
-    let (mut interrupt, mut terminate) = (listen(SignalKind::interrupt())?, listen(SignalKind::terminate())?);
+    let (mut interrupt, mut terminate) = (interrupts().map_err(system_error)?, terminations().map_err(system_error)?);
     Ok(tokio::select! {
         done = work => Some(done),
         _ = interrupt.recv() => None,
@@ -147,8 +146,7 @@ async fn in_background(engine: &Engine, task: Task, format: OutputFormat) -> Res
 }
 
 pub async fn carry_out(engine: &Engine, task: Task, format: OutputFormat) -> Result<Outcome, Error> {
-    let listen = |kind| signal(kind).map_err(system_error);
-    let (mut interrupt, mut terminate) = (listen(SignalKind::interrupt())?, listen(SignalKind::terminate())?);
+    let (mut interrupt, mut terminate) = (interrupts().map_err(system_error)?, terminations().map_err(system_error)?);
     let (can_ask, is_followed) = (!task.is_unattended, format == OutputFormat::Text || !task.is_unattended);
     let mode = task.mode;
     // Starting can wait on a locked keychain.

@@ -23,6 +23,7 @@ mod merges;
 mod outcome;
 mod permissions;
 mod plans;
+mod platform;
 mod plugins;
 mod progress;
 mod prompts;

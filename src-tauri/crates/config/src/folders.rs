@@ -1,8 +1,7 @@
 use std::path::PathBuf;
 
 use crate::Environment;
-
-const MANAGED_FILE: &str = "/etc/treadle/managed-settings.json";
+use crate::platform::MANAGED_FILE;
 
 /// Where Treadle keeps things.
 #[derive(Debug, Clone)]

@@ -18,6 +18,7 @@ mod models;
 mod pages;
 mod permissions;
 pub mod plan;
+mod platform;
 pub mod plugins;
 mod profiles;
 mod providers;

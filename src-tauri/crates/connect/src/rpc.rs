@@ -5,8 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 
 use serde_json::{Value, json};
-use tokio::io::{AsyncReadExt, AsyncWriteExt, BufReader};
-use tokio::net::unix::pipe::Receiver;
+use tokio::io::{AsyncRead, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::sync::{mpsc, oneshot};
 use treadle_exec::{Leftovers, Piped};
 
@@ -145,7 +144,7 @@ fn deliver(waiting: &Waiting, mut message: Value) {
     sender.into_iter().zip([reply]).for_each(|(sender, reply)| drop(sender.send(reply)));
 }
 
-async fn read(output: &mut BufReader<Receiver>, framing: Framing, log: &Log) -> Option<Vec<u8>> {
+async fn read(output: &mut BufReader<impl AsyncRead + Unpin>, framing: Framing, log: &Log) -> Option<Vec<u8>> {
     let mut length = None;
     loop {
         let line = lines::next(output, MESSAGE_BYTES).await?;

@@ -84,6 +84,7 @@ impl Capture {
         self.cleaned(head).chain(gap.map(Piece::Gap)).chain(self.cleaned(tail))
     }
 
+    #[cfg(unix)]
     pub(crate) fn into_bytes(self) -> Vec<u8> {
         self.bytes(0..self.kept())
     }

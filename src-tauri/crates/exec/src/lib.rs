@@ -1,15 +1,22 @@
 //! Runs commands so that they always end, leave nothing behind and yield bounded, clean text.
 
+#[cfg(unix)]
 mod appimage;
 mod capture;
 pub mod cut;
+#[cfg(unix)]
 mod descriptors;
+#[cfg(unix)]
 mod keeper;
+#[cfg(unix)]
 mod login;
 mod piped;
+#[cfg(unix)]
 mod platform;
+#[cfg(unix)]
 mod ports;
 mod process;
+pub mod programs;
 pub mod sandbox;
 pub mod script;
 mod search_path;
@@ -30,8 +37,7 @@ pub const LAUNCH_ARGUMENT: &str = "__launch";
 
 /// Serves as the keeper of one command, or as the launcher inside a sandbox.
 pub fn launcher_main() -> std::process::ExitCode {
-    let is_sandbox = std::env::args_os().nth(2).is_some_and(|role| role == sandbox::ROLE);
-    match if is_sandbox { sandbox::launch_commands() } else { keeper::keep() } {
+    match process::launch() {
         Ok(()) => std::process::ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("The command could not be run: {error}");

@@ -4,9 +4,9 @@ use std::io;
 use std::time::Duration;
 
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
-use tokio::net::unix::pipe::{Receiver, Sender};
 use tokio::time::timeout;
 
+use crate::process::{Receiver, Sender, receiver, sender};
 use crate::{End, Invocation, Leftovers, Processes};
 
 /// How long output is still read after a program exits while a background child holds a pipe.
@@ -32,14 +32,9 @@ impl Processes {
         self.settle().await;
         let ((their_input, input), (output, their_output), (errors, their_errors)) =
             (io::pipe()?, io::pipe()?, io::pipe()?);
-        let control =
+        let tree =
             self.start(invocation, vec![their_input.into(), their_output.into()], their_errors.into(), false).await?;
-        Ok(Piped {
-            input: Sender::from_owned_fd(input.into())?,
-            output: Receiver::from_owned_fd(output.into())?,
-            errors: Receiver::from_owned_fd(errors.into())?,
-            tree: Leftovers { control },
-        })
+        Ok(Piped { input: sender(input)?, output: receiver(output)?, errors: receiver(errors)?, tree })
     }
 
     /// Gives a program its input, and keeps the first `limit` bytes of each output. What it leaves running gets the

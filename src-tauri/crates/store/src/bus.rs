@@ -4,14 +4,13 @@
 //! is a hint to read the store again, so a doubled one is harmless and a lost one becomes
 //! [`Signal::Everything`].
 
-use std::fs::{self, File};
+use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
-use tokio::net::{UnixListener, UnixStream};
 use tokio::sync::broadcast::{self, error::RecvError, error::TryRecvError};
 use tokio_util::sync::{CancellationToken, DropGuard};
 use treadle_api::{MessageId, RunId, ThreadId};
@@ -177,13 +176,9 @@ impl Channels {
 
     /// Listens before it looks, so of two hosts that start together at least one finds the other.
     fn meet(&self, folder: &Path) -> io::Result<PathBuf> {
-        let opened = File::open(folder)?;
-        let short = platform::short_name(&opened, folder);
+        let (short, _kept) = platform::socket_folder(folder)?;
         let name = format!("{}.sock", &uuid::Uuid::new_v4().simple().to_string()[..12]);
-        // It gets its real name only once it listens, or another host could remove it as dead.
-        let unlisted = short.join(&name).with_extension("new");
-        let listener = UnixListener::bind(&unlisted)?;
-        fs::rename(unlisted, short.join(&name))?;
+        let listener = platform::listen(&short.join(&name))?;
         tokio::spawn(self.leave.clone().run_until_cancelled_owned(self.clone().accept(listener)));
         for entry in fs::read_dir(&short)? {
             let path = entry?.path();
@@ -198,20 +193,19 @@ impl Channels {
     }
 
     fn connect(&self, socket: &Path) -> io::Result<()> {
-        let stream = match std::os::unix::net::UnixStream::connect(socket) {
+        let stream = match platform::connect(socket) {
             Err(error) if error.kind() == io::ErrorKind::ConnectionRefused => return fs::remove_file(socket),
             connected => connected?,
         };
-        stream.set_nonblocking(true)?;
-        self.serve(UnixStream::from_std(stream)?, None);
+        self.serve(stream, None);
         Ok(())
     }
 
-    async fn accept(self, listener: UnixListener) {
+    async fn accept(self, mut listener: platform::Listener) {
         loop {
-            match listener.accept().await {
+            match platform::accept(&mut listener).await {
                 // The newcomer missed whatever was sent between its connecting and now.
-                Ok((stream, _)) => self.serve(stream, Some(Signal::Everything)),
+                Ok(stream) => self.serve(stream, Some(Signal::Everything)),
                 Err(error) => {
                     tracing::warn!(%error, "a host could not be accepted");
                     tokio::time::sleep(std::time::Duration::from_secs(1)).await;
@@ -220,7 +214,7 @@ impl Channels {
         }
     }
 
-    fn serve(&self, stream: UnixStream, mut greeting: Option<Signal>) {
+    fn serve(&self, stream: platform::Stream, mut greeting: Option<Signal>) {
         let (mut outgoing, local) = (Listener { signals: self.outgoing.subscribe(), live: None }, self.clone());
         let (reader, mut writer) = stream.into_split();
         let speak = async move {

@@ -20,5 +20,6 @@ mod watch;
 
 pub use files::{ContentHash, Entry, FileError};
 pub use paths::{InsidePath, PathError, Workspace};
+pub use platform::{identity, mode};
 pub use text::{Text, TextError};
 pub use watch::Watch;

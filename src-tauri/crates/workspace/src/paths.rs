@@ -4,6 +4,8 @@ use std::fs;
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
+use crate::platform;
+
 /// As many links as Linux follows in one path.
 const MAX_LINKS: u32 = 40;
 
@@ -69,6 +71,7 @@ impl Workspace {
         }
         let mut absolute = self.root.clone();
         follow(&mut absolute, Path::new(path), &mut 0).ok_or_else(|| PathError::Loop(path.into()))?;
+        let absolute = platform::respell(absolute);
         Ok(InsidePath { relative: absolute.strip_prefix(&self.root).unwrap_or(&absolute).into(), absolute })
     }
 

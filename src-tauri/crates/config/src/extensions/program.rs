@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 use std::ffi::OsStr;
-use std::os::unix::fs::PermissionsExt;
 
 use serde::Deserialize;
+use treadle_exec::programs;
 
 #[derive(Clone, Default, PartialEq, Deserialize)]
 pub struct Program {
@@ -32,7 +32,7 @@ impl Program {
     pub(super) fn is_on(&self, search_path: &OsStr) -> bool {
         let mut places =
             std::env::split_paths(search_path).filter(|it| it.is_absolute()).map(|it| it.join(&self.command));
-        places.any(|file| file.metadata().is_ok_and(|it| it.is_file() && it.permissions().mode() & 0o111 != 0))
+        places.any(|file| programs::exists(&file))
     }
 
     /// The first of these command lines whose program is installed.

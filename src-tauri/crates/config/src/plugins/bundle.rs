@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::io::{self, Read};
-use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
 use super::contained;
+use crate::platform;
 
 pub const MAX_BYTES: u64 = 64 << 20;
 const MAX_FILES: usize = 5000;
@@ -84,7 +84,10 @@ impl Files {
         self.bytes += content.take(MAX_BYTES - self.bytes + 1).read_to_end(&mut bytes).map_err(unreadable)? as u64;
         let name =
             path.to_str().filter(|name| !name.contains(char::is_control)).ok_or("A file's name is not plain text")?;
-        match self.files.insert(name.into(), File { bytes, is_executable: mode & 0o100 != 0 }) {
+        match self
+            .files
+            .insert(name.replace(std::path::MAIN_SEPARATOR, "/"), File { bytes, is_executable: mode & 0o100 != 0 })
+        {
             Some(_) => Err(format!("It holds {name} twice")),
             None if self.bytes > MAX_BYTES || self.files.len() > MAX_FILES => {
                 Err(format!("It unpacks to more than 64 MiB or {MAX_FILES} files"))
@@ -97,9 +100,7 @@ impl Files {
         match at.symlink_metadata().map_err(unreadable)? {
             _ if is_litter(name) => Ok(()),
             _ if name.iter().count() > DEPTH => Err(format!("Its folders are more than {DEPTH} deep")),
-            found if found.is_file() => {
-                self.add(name, fs::File::open(at).map_err(unreadable)?, found.permissions().mode())
-            }
+            found if found.is_file() => self.add(name, fs::File::open(at).map_err(unreadable)?, platform::mode(&found)),
             found if found.is_dir() => at.read_dir().map_err(unreadable)?.try_for_each(|entry| {
                 let entry = entry.map_err(unreadable)?;
                 self.add_tree(&entry.path(), &name.join(entry.file_name()))
@@ -128,7 +129,7 @@ impl Files {
             let path = root.join(name);
             fs::create_dir_all(path.with_file_name(""))?;
             let mode = if *is_executable { 0o755 } else { 0o644 };
-            io::Write::write_all(&mut fs::File::options().write(true).create_new(true).mode(mode).open(path)?, bytes)
+            io::Write::write_all(&mut platform::create_new(&path, mode)?, bytes)
         })
     }
 }

@@ -1,13 +1,12 @@
 //! Finding a browser, and starting it with a profile of its own and no way out but a proxy.
 
 use std::ffi::{OsStr, OsString};
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use serde_json::json;
-use treadle_exec::{Invocation, Processes, Variables, keep_ends};
+use treadle_exec::{Invocation, Processes, Variables, keep_ends, programs};
 
 use super::pipe::Pipe;
 use super::record::Record;
@@ -61,12 +60,14 @@ pub struct Launch<'a> {
 
 /// `named` is a path, or a name to look for in `search_path`.
 pub fn find_program(named: Option<&str>, search_path: &OsStr) -> Result<PathBuf> {
+    if cfg!(windows) {
+        // No shell there can hand it the two descriptors.
+        return Err(BrowserError::Start("Treadle cannot drive one on Windows.".into()));
+    }
     let names = named.map_or_else(|| PROGRAMS.to_vec(), |name| vec![name]);
     let places =
         names.into_iter().flat_map(|name| std::env::split_paths(search_path).map(move |folder| folder.join(name)));
-    let is_program =
-        |path: &PathBuf| path.metadata().is_ok_and(|found| found.is_file() && found.permissions().mode() & 0o111 != 0);
-    places.filter(|path| path.is_absolute()).find(is_program).ok_or_else(|| match named {
+    places.filter(|path| path.is_absolute()).find(|path| programs::exists(path)).ok_or_else(|| match named {
         Some(name) => {
             BrowserError::Start(format!("the settings name {name} as the browser, and there is no such program."))
         }
@@ -88,6 +89,7 @@ impl Browser {
         argv.push(format!("--proxy-server=http://127.0.0.1:{proxy_port}").into());
         argv.push(OsString::from_iter(["--user-data-dir=".as_ref(), profile.path().as_os_str()]));
         // Chrome does not start as root with its own sandbox on.
+        #[cfg(unix)]
         argv.extend(rustix::process::geteuid().is_root().then(|| "--no-sandbox".into()));
         variables.insert("HOME".into(), profile.path().into());
         let invocation =

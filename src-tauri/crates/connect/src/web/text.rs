@@ -72,8 +72,9 @@ fn decode(bytes: &[u8], kind: &str) -> String {
 
 async fn convert(kind: &str, bytes: &[u8], processes: &Processes) -> Result<String, String> {
     let argv = vec![processes.launcher().into(), CONVERT_ARGUMENT.into(), kind.into()];
-    let invocation =
-        Invocation { memory_mb: Some(1024), ..Invocation::new(argv, Path::new("/"), Duration::from_secs(30)) };
+    // Windows refuses a limit that it cannot keep, so there the deadline is the only one.
+    let memory_mb = cfg!(unix).then_some(1024);
+    let invocation = Invocation { memory_mb, ..Invocation::new(argv, Path::new("/"), Duration::from_secs(30)) };
     match processes.exchange(invocation, bytes, TEXT_BYTES).await.map_err(|error| error.to_string())? {
         done if done.end == End::Exited(0) => Ok(String::from_utf8_lossy(&done.output).trim().into()),
         _ => Err(format!("Its {} could not be read", kind.to_uppercase())),

@@ -1,12 +1,11 @@
 //! Browsing the workspace, small edits, and handing a file to the user's editor.
 
 use std::ffi::OsStr;
-use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use treadle_api::*;
-use treadle_exec::search_path_without;
+use treadle_exec::{programs, search_path_without};
 use treadle_workspace::transaction::{self, Change};
 use treadle_workspace::{ContentHash, InsidePath, Text, Workspace, edit, search};
 
@@ -147,7 +146,8 @@ pub async fn open_in_editor(engine: &Engine, OpenInEditor { file, line }: OpenIn
         .replace("{line}", &line.unwrap_or(1).to_string());
     let mut command = Command::new("sh");
     command.args([OsStr::new("-c"), script.as_ref(), "editor".as_ref(), opened.path.absolute().as_os_str()]);
-    command.env_clear().envs(variables).env("PATH", folders).current_dir(opened.workspace.root()).process_group(0);
+    command.env_clear().envs(variables).env("PATH", folders).current_dir(opened.workspace.root());
+    programs::set_apart(&mut command);
     command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
     let failed = |cause: String| {
         Error::new(ErrorCode::Settings, format!("The editor could not be started: {cause}.")).hint(advice)

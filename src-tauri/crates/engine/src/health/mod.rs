@@ -101,7 +101,10 @@ impl Engine {
     }
 
     async fn probe_sandbox(&self) -> Finding {
-        let fix = "Install bubblewrap. On Ubuntu 24.04 and later, AppArmor must let it use user namespaces.";
+        let fix = match cfg!(target_os = "linux") {
+            true => "Install bubblewrap. On Ubuntu 24.04 and later, AppArmor must let it use user namespaces.",
+            false => "Approve each command, or run Treadle on Linux.",
+        };
         let (kind, problem) = match self.protection(()).await {
             Ok(found) => (found.kind, found.problem.map(|problem| problem.spelled_out()).unwrap_or_default()),
             Err(error) => return failed_with(&error, fix),

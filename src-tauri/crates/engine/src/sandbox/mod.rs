@@ -6,7 +6,6 @@ mod policy;
 mod scratch;
 
 use std::io;
-use std::os::unix::fs::MetadataExt;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -134,5 +133,5 @@ pub fn upstream(variables: &Variables) -> Upstream {
 }
 
 fn inode(path: &std::path::Path) -> Option<u64> {
-    path.symlink_metadata().ok().map(|found| found.ino())
+    path.symlink_metadata().ok().map(|found| treadle_workspace::identity(&found).1)
 }

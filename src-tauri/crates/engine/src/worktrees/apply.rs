@@ -1,6 +1,5 @@
 //! Writing a worktree's work into the checkout as unstaged changes: all of it, or none.
 
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use treadle_api::{Applied, CheckpointKind, ErrorCode, Place, ThreadId, Version};
@@ -116,7 +115,7 @@ fn store(objects: &Objects, source: &Path, before: Option<Node>) -> Result<Node>
     if found.is_symlink() {
         return Ok(Node::Link(objects.write(source.read_link().map_err(unusable)?.as_os_str().as_encoded_bytes())?));
     }
-    let mode = match (before, found.permissions().mode() & 0o777) {
+    let mode = match (before, treadle_workspace::mode(&found)) {
         (Some(Node::File { mode, .. }), new) if mode & 0o100 == new & 0o100 => mode,
         (_, new) => new,
     };

@@ -1,6 +1,5 @@
 //! Package managers' caches, which commands can write to without touching the user's own.
 
-use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::Variables;
@@ -31,6 +30,7 @@ pub struct Caches {
 }
 
 /// The user's cache at its own path, with all writes going to `upper`.
+#[cfg(unix)]
 #[derive(Debug, PartialEq)]
 pub struct Overlay {
     pub folder: PathBuf,
@@ -38,6 +38,7 @@ pub struct Overlay {
     pub work: PathBuf,
 }
 
+#[cfg(unix)]
 #[derive(Default)]
 pub struct Arrangement {
     pub overlays: Vec<Overlay>,
@@ -57,7 +58,8 @@ impl Caches {
     }
 
     /// An overlay keeps what the user has downloaded, and the paths that build tools remember.
-    pub(super) fn arrange(self, has_overlays: bool) -> io::Result<Arrangement> {
+    #[cfg(unix)]
+    pub(super) fn arrange(self, has_overlays: bool) -> std::io::Result<Arrangement> {
         let mut arrangement = Arrangement::default();
         std::fs::create_dir_all(&self.fresh)?;
         for ((name, variable, _), users) in KNOWN.into_iter().zip(self.users) {
@@ -80,6 +82,7 @@ impl Caches {
 }
 
 /// Cargo keeps its settings beside its cache, and they may name a mirror or a linker.
+#[cfg(unix)]
 fn link_cargo_settings(users: &Path, own: &Path) {
     // Only a folder that is new cannot be a link that a command has left.
     if std::fs::create_dir(own).is_ok()

@@ -1,7 +1,7 @@
 //! Frees the disk that no checkpoint needs.
 
 use std::collections::HashSet;
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, TryLockError};
 use std::path::PathBuf;
 use std::time::{Duration, Instant, UNIX_EPOCH};
 
@@ -9,6 +9,7 @@ use git2::ObjectType;
 
 use super::objects::REPOSITORY;
 use super::{CheckpointError, Checkpoints, Id, Node, Objects, RECENT, Result, WORKTREES};
+use crate::platform;
 
 /// It changes with each clean-up, after which no scanner may count on what it has stored before.
 pub(super) const GENERATION: &str = "generation";
@@ -56,7 +57,10 @@ impl Checkpoints {
         }
         let (before, name) = (self.object_files(), pack.finish(objects)?);
         let is_new = |file: &PathBuf| file.file_stem().is_some_and(|stem| *stem == *format!("pack-{name}"));
-        self.object_files().iter().filter(|file| is_new(file)).try_for_each(|file| File::open(file)?.sync_all())?;
+        self.object_files()
+            .iter()
+            .filter(|file| is_new(file))
+            .try_for_each(|file| platform::open_own(file)?.sync_all())?;
         fs::write(self.folder.join(GENERATION), format!("{:?}", UNIX_EPOCH.elapsed()))?;
         for (folder, ids) in recent {
             fs::write(folder.join(RECENT), ids.iter().rev().map(|id| format!("{id}\n")).collect::<String>())?;

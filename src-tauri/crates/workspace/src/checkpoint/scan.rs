@@ -172,8 +172,7 @@ fn unreadable(name: &Path, cause: FileError) -> CheckpointError {
 
 /// It has gone, or turned into something else, since it was listed. The next snapshot hears of that.
 fn has_moved(error: &io::Error) -> bool {
-    matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory)
-        || error.raw_os_error() == Some(rustix::io::Errno::LOOP.raw_os_error())
+    matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) || platform::is_about_a_link(error)
 }
 
 impl Pass<'_> {

@@ -27,11 +27,11 @@ impl Stamp {
         Self(platform::identity(metadata).1, hasher.finish())
     }
 
-    /// None for a file that has changed too recently.
+    /// None for a file that has changed too recently, and where no stamp is sure.
     pub fn trusted(metadata: &Metadata) -> Option<Self> {
         let [.., changed, _] = platform::stamp(metadata);
         let now = UNIX_EPOCH.elapsed().map_or(0, |elapsed| elapsed.as_secs() as i64);
-        (now - changed > COARSEST_SECONDS).then(|| Self::of(metadata))
+        (platform::STAMPS_ARE_SURE && now - changed > COARSEST_SECONDS).then(|| Self::of(metadata))
     }
 }
 

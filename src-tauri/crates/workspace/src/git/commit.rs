@@ -122,7 +122,7 @@ impl Repository {
         if original.exists() {
             std::fs::copy(&original, copy)?;
             // Git distrusts the entries that are no older than the index.
-            std::fs::File::open(copy)?.set_modified(original.metadata()?.modified()?)?;
+            crate::platform::open_own(copy)?.set_modified(original.metadata()?.modified()?)?;
         }
         Ok(())
     }

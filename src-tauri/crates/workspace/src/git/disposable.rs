@@ -39,7 +39,7 @@ impl Installed {
 
     /// People patch their dependencies in place. A file's time of change, which no program can set, tells such a file.
     fn wrote_all_of(self, top: &Path) -> bool {
-        let Some([began, ended]) = self.0 else { return false };
+        let Some([began, ended]) = self.0.filter(|_| platform::STAMPS_ARE_SURE) else { return false };
         let mut pending = vec![top.to_owned()];
         while let Some(folder) = pending.pop() {
             let Ok(entries) = folder.read_dir() else { return false };

@@ -6,7 +6,6 @@ use std::path::PathBuf;
 use std::process::Stdio;
 
 use super::{GitError, Repository, Work, names};
-use crate::platform;
 
 impl Repository {
     /// As `work`, but it refuses where a commit of that would be half done or leave something out.
@@ -81,7 +80,7 @@ impl Repository {
         ]);
         git.args(["merge", "--quiet", "--ff-only", "--no-squash", "--no-overwrite-ignore", "--no-autostash", to]);
         git.stdin(lock).stdout(Stdio::null()).stderr(printed.try_clone()?).kill_on_drop(false);
-        platform::set_apart(&mut git);
+        treadle_exec::programs::set_apart(git.as_std_mut());
         if git.status().await.map_err(GitError::Unavailable)?.success() {
             return Ok(());
         }

@@ -232,6 +232,7 @@ pub(crate) fn tracked_though_ignored(variables: &Variables, workspace: &Path, fo
         git.env_clear().envs(variables).env("PATH", search_path_without(variables, |path| path.starts_with(workspace)));
         git.env("GIT_NO_LAZY_FETCH", "1").env("GIT_ALLOW_PROTOCOL", "").args(HARMLESSLY).args(TRACKED_THOUGH_IGNORED);
         git.current_dir(folder).stdin(Stdio::null()).stdout(listed.try_clone()?).stderr(Stdio::null());
+        treadle_exec::programs::hide_console(&mut git);
         let (mut child, began) = (git.spawn()?, Instant::now());
         while child.try_wait()?.is_none() {
             if began.elapsed() > LISTING_TIME {

@@ -40,7 +40,7 @@ pub fn apply(changes: &[Change]) -> Result<(), Failure> {
     let mut written = HashSet::new();
     let is_second_name = |change: &&Change| {
         matches!(change, Change::Write { before: Some(_), .. })
-            && fs::metadata(change.path().absolute()).is_ok_and(|file| !written.insert(platform::identity(&file)))
+            && platform::identity_at(change.path().absolute()).is_ok_and(|file| !written.insert(file))
     };
     if let Some(change) = changes.iter().find(is_second_name) {
         return Err(failure(
@@ -134,7 +134,7 @@ impl<'a> Change<'a> {
 
 /// With the mode of `old`, and its owner where that is allowed.
 fn stage(path: &Path, bytes: &[u8], old: Option<&Metadata>) -> io::Result<Staged> {
-    let staged = Staged::new(path, bytes, old.map_or_else(platform::new_file_permissions, Metadata::permissions))?;
+    let staged = Staged::new(path, bytes, old.map(Metadata::permissions).or_else(platform::new_file_permissions))?;
     if let Some(old) = old {
         platform::take_owner(staged.file(), old);
         platform::copy_attributes(path, staged.file());

@@ -19,9 +19,9 @@ pub(super) enum Staged {
 
 impl Staged {
     /// Stages `bytes` in the nearest folder above `path` that exists, so that it is on the same file system.
-    pub fn new(path: &Path, bytes: &[u8], permissions: Permissions) -> io::Result<Self> {
+    pub fn new(path: &Path, bytes: &[u8], permissions: Option<Permissions>) -> io::Result<Self> {
         let folder = path.ancestors().skip(1).find(|folder| folder.exists()).ok_or(io::ErrorKind::NotFound)?;
-        let staged = match platform::create_nameless(folder, &permissions) {
+        let staged = match permissions.as_ref().and_then(|permissions| platform::create_nameless(folder, permissions)) {
             Some(file) => Self::Nameless(file),
             None => Self::named(folder, permissions)?,
         };
@@ -30,8 +30,12 @@ impl Staged {
         Ok(staged)
     }
 
-    fn named(folder: &Path, permissions: Permissions) -> io::Result<Self> {
-        Builder::new().prefix(PREFIX).permissions(permissions).tempfile_in(folder).map(Self::Named)
+    fn named(folder: &Path, permissions: Option<Permissions>) -> io::Result<Self> {
+        let mut builder = Builder::new();
+        if let Some(permissions) = permissions {
+            builder.permissions(permissions);
+        }
+        builder.prefix(PREFIX).tempfile_in(folder).map(Self::Named)
     }
 
     pub fn file(&self) -> &File {

@@ -1,24 +1,20 @@
 //! A process tree that runs beside its host: a job, a browser or the user's shell.
 
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+mod platform;
+
 use std::io::{self, Read, Write};
-use std::net::{Shutdown, SocketAddr};
-use std::os::fd::{AsFd, OwnedFd};
-use std::os::unix::net::UnixStream;
-use std::os::unix::process::ExitStatusExt;
-use std::process::ExitStatus;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::time::Duration;
 
 use portable_pty::{MasterPty, PtySize};
-use rustix::fs::{Mode, OFlags};
-use tokio::io::AsyncReadExt;
-use tokio::net::{TcpSocket, TcpStream};
 use tokio::sync::{oneshot, watch};
 use tokio::time::timeout;
 
-use crate::process::end_of;
-use crate::{End, Invocation, Processes, ports};
+use self::platform::Keeper;
+use crate::process::Wire;
+use crate::{End, Invocation, Processes};
 
 /// How many writes can wait for a program that does not read.
 const WAITING_WRITES: usize = 1024;
@@ -42,17 +38,12 @@ pub struct Spawned {
     pty: Option<Mutex<Box<dyn MasterPty + Send>>>,
 }
 
-struct Keeper {
-    socket: UnixStream,
-    is_told_to_stop: AtomicBool,
-}
-
 /// Both ends of a program's input and output.
 struct Wires {
     reader: Box<dyn Read + Send>,
     writer: Box<dyn Write + Send>,
-    input: OwnedFd,
-    output: OwnedFd,
+    input: Wire,
+    output: Wire,
     pty: Option<Box<dyn MasterPty + Send>>,
 }
 
@@ -67,15 +58,6 @@ impl Wires {
             pty: None,
         })
     }
-
-    fn pty() -> io::Result<Self> {
-        let pair = portable_pty::native_pty_system().openpty(FIRST_SIZE).map_err(io::Error::other)?;
-        let name = pair.master.tty_name().ok_or(io::ErrorKind::NotFound)?;
-        let output = rustix::fs::open(name, OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC, Mode::empty())?;
-        let reader = pair.master.try_clone_reader().map_err(io::Error::other)?;
-        let writer = pair.master.take_writer().map_err(io::Error::other)?;
-        Ok(Self { reader, writer, input: output.try_clone()?, output, pty: Some(pair.master) })
-    }
 }
 
 impl Processes {
@@ -89,9 +71,8 @@ impl Processes {
         self.settle().await;
         let Wires { mut reader, mut writer, input, output, pty } =
             if wiring == Wiring::Pipes { Wires::pipes() } else { Wires::pty() }?;
-        let control = self.start(invocation, vec![input], output, wiring == Wiring::Attended).await?;
-        let socket = control.as_fd().try_clone_to_owned()?.into();
-        let keeper = Arc::new(Keeper { socket, is_told_to_stop: AtomicBool::new(false) });
+        let tree = self.start(invocation, vec![input], output, wiring == Wiring::Attended).await?;
+        let keeper = Arc::new(Keeper::of(&tree)?);
         let ((drained, is_drained), (input, typed)) =
             (oneshot::channel::<()>(), mpsc::sync_channel::<Vec<u8>>(WAITING_WRITES));
         std::thread::Builder::new().name("output".into()).spawn(move || {
@@ -108,31 +89,12 @@ impl Processes {
         std::thread::Builder::new().name("input".into()).spawn(write_all)?;
         let ((ended, end), watched) = (watch::channel(None), keeper.clone());
         tokio::spawn(async move {
-            let end = watched.see_out(control, wiring).await;
+            let end = watched.see_out(tree, wiring).await;
             // A process that could not be ended still holds the output open.
             timeout(DRAIN, is_drained).await.ok();
             ended.send_replace(Some(end));
         });
         Ok(Spawned { keeper, end, input, pty: pty.map(Mutex::new) })
-    }
-}
-
-impl Keeper {
-    fn end_tree(&self) {
-        // If this fails the keeper has gone.
-        self.socket.shutdown(Shutdown::Write).ok();
-    }
-
-    async fn see_out(&self, mut control: tokio::net::UnixStream, wiring: Wiring) -> End {
-        let Ok(status) = control.read_i32_le().await else { return End::Unknown };
-        if wiring == Wiring::Attended {
-            self.end_tree();
-        }
-        match control.read_u8().await {
-            Ok(_) if self.is_told_to_stop.load(Ordering::Relaxed) => End::Stopped,
-            Ok(_) => end_of(ExitStatus::from_raw(status)),
-            Err(_) => End::Unknown,
-        }
     }
 }
 
@@ -150,8 +112,7 @@ impl Spawned {
 
     /// It takes five seconds where a process cannot be killed, and the end is then unknown.
     pub async fn stop(&self) -> End {
-        self.keeper.is_told_to_stop.store(true, Ordering::Relaxed);
-        self.keeper.end_tree();
+        self.keeper.stop();
         self.ended().await
     }
 
@@ -167,37 +128,6 @@ impl Spawned {
     pub fn resize(&self, cols: u16, rows: u16) -> io::Result<()> {
         let pty = self.pty.as_ref().ok_or(io::ErrorKind::Unsupported)?.lock().unwrap_or_else(PoisonError::into_inner);
         pty.resize(PtySize { rows, cols, ..FIRST_SIZE }).map_err(io::Error::other)
-    }
-
-    /// Whether its first process, as a shell does, has handed the terminal to another program.
-    pub fn has_foreground_program(&self) -> bool {
-        let pty = self.pty.as_ref().map(|pty| pty.lock().unwrap_or_else(PoisonError::into_inner));
-        let Some(leader) = pty.and_then(|pty| pty.process_group_leader()).filter(|_| self.end().is_none()) else {
-            return false;
-        };
-        let status = std::fs::read_to_string(format!("/proc/{leader}/stat")).unwrap_or_default();
-        // The keeper leads the session, and has the terminal until it has started the first process, its child.
-        // A pipeline's leader may have gone.
-        match status.rsplit(')').next().unwrap_or_default().split_whitespace().collect::<Vec<_>>()[..] {
-            [_state, parent, group, session, ..] => ![parent, group].contains(&session),
-            _ => cfg!(target_os = "linux"),
-        }
-    }
-
-    /// One address for each TCP port that the tree listens on, the lowest port first.
-    pub async fn listening(&self) -> io::Result<Vec<SocketAddr>> {
-        let keeper = self.keeper.clone();
-        tokio::task::spawn_blocking(move || ports::list(&keeper.socket)).await?
-    }
-
-    /// From inside the tree's network, which a sandbox has to itself.
-    pub async fn connect(&self, address: SocketAddr) -> io::Result<TcpStream> {
-        let keeper = self.keeper.clone();
-        let socket = tokio::task::spawn_blocking(move || ports::socket(&keeper.socket, address)).await??;
-        let socket = std::net::TcpStream::from(socket);
-        socket.set_nonblocking(true)?;
-        socket.set_nodelay(true)?;
-        TcpSocket::from_std_stream(socket).connect(address).await
     }
 }
 

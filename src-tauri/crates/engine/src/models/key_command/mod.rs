@@ -1,15 +1,16 @@
 //! A command in the user's settings that prints a provider's key.
 
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+mod platform;
+
 use std::collections::BTreeMap;
 use std::io;
 use std::path::PathBuf;
-use std::process::{ExitStatus, Stdio};
+use std::process::ExitStatus;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use rustix::process::{Pid, Signal, kill_process_group};
-use tokio::io::{AsyncRead, AsyncReadExt, AsyncWriteExt};
-use tokio::process::Child;
 use treadle_api::ErrorCode;
 use treadle_net::Secret;
 
@@ -21,13 +22,7 @@ const DEADLINE: Duration = Duration::from_secs(60);
 const FRESH_FOR: Duration = Duration::from_secs(300);
 /// A cloud's access token runs to several KiB.
 const MAX_BYTES: usize = 16 * 1024;
-/// How long output is still read after the exit, while an agent that the command started holds the pipes.
-const DRAIN: Duration = Duration::from_millis(100);
 const COMPLAINT_CHARS: usize = 300;
-/// Runs its argument beside a watcher, which ends the process group if its input closes without a line. That happens
-/// when this process is killed.
-const WATCHED: &str =
-    r#"exec 3<&0; (read -r line <&3 || kill -9 0) >/dev/null 2>&1 & exec /bin/sh -c "$1" </dev/null 3<&-"#;
 
 /// It stays locked while the command runs, so that threads which start together cause one prompt.
 type Latest = Arc<tokio::sync::Mutex<Option<(Secret, Instant)>>>;
@@ -43,9 +38,6 @@ pub struct KeyCommand {
     deadline: Duration,
     latest: Latest,
 }
-
-/// Dropping it ends the command and all that it started, unless the command has ended by itself.
-struct Running(Child);
 
 impl KeyCommand {
     pub fn of(engine: &Engine, provider: &Provider) -> Option<Self> {
@@ -99,31 +91,7 @@ impl KeyCommand {
         // In the project, a relative name in the command could run a file that the project brings.
         let folders = &self.engine.folders;
         let folder = folders.home.as_ref().filter(|home| home.is_dir()).unwrap_or(&folders.data);
-        let mut command = self.engine.processes.command("/bin/sh").await;
-        command
-            .args(["-c", WATCHED, "sh", &self.command])
-            .stdin(Stdio::piped())
-            .current_dir(folder)
-            .env("PWD", folder)
-            .process_group(0);
-        let mut running = Running(command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?);
-        let mut watcher = running.0.stdin.take().ok_or(io::ErrorKind::BrokenPipe)?;
-        let (output, errors) = running.0.stdout.take().zip(running.0.stderr.take()).ok_or(io::ErrorKind::BrokenPipe)?;
-        let overflow = async {
-            let both = tokio::try_join!(read(output, printed), read(errors, complaint));
-            match both {
-                Err(error) if error.kind() == io::ErrorKind::FileTooLarge => Ok(true),
-                other => other.map(|_| false),
-            }
-        };
-        tokio::pin!(overflow);
-        let (status, is_over) = tokio::select! {
-            is_over = &mut overflow => if is_over? { return Ok(None) } else { (running.0.wait().await?, false) },
-            status = running.0.wait() => (status?, tokio::time::timeout(DRAIN, overflow).await.unwrap_or(Ok(false))?),
-        };
-        // The command may have ended its own group, the watcher included.
-        watcher.write_all(b"\n").await.ok();
-        Ok((!is_over).then_some(status))
+        self.wait_in(folder, printed, complaint).await
     }
 
     fn last_words(&self, complaint: &[u8]) -> String {
@@ -131,23 +99,5 @@ impl KeyCommand {
         let line = complaint.lines().map(str::trim).rfind(|line| !line.is_empty());
         let shortened = |line| self.engine.masker.mask(line).chars().take(COMPLAINT_CHARS).collect::<String>();
         line.map(|line| format!(": {}", shortened(line).trim_end_matches('.'))).unwrap_or_default()
-    }
-}
-
-async fn read(mut pipe: impl AsyncRead + Unpin, bytes: &mut Vec<u8>) -> io::Result<()> {
-    while pipe.read_buf(bytes).await? > 0 {
-        if bytes.len() > MAX_BYTES {
-            return Err(io::ErrorKind::FileTooLarge.into());
-        }
-    }
-    Ok(())
-}
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        let group = self.0.id().and_then(|id| Pid::from_raw(id.try_into().ok()?));
-        if let Some(Err(error)) = group.map(|group| kill_process_group(group, Signal::KILL)) {
-            tracing::warn!(%error, "a key command could not be ended");
-        }
     }
 }

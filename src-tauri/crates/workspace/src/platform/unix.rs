@@ -1,5 +1,3 @@
-//! File identity, ownership and names as bytes.
-
 use std::ffi::OsStr;
 use std::fs::{File, Metadata, OpenOptions, Permissions};
 use std::io;
@@ -9,6 +7,9 @@ use std::path::{Path, PathBuf};
 
 use rustix::fs::{CWD, OFlags, RenameFlags};
 use rustix::io::Errno;
+
+/// Whether a stamp tells a file from every other, and holds a time that no program can set.
+pub const STAMPS_ARE_SURE: bool = true;
 
 /// Opens without following any link and without waiting, as a FIFO would make a reader do.
 pub fn open_plainly(path: &Path, options: &mut OpenOptions) -> io::Result<File> {
@@ -88,6 +89,20 @@ pub fn identity(metadata: &Metadata) -> (u64, u64) {
     (metadata.dev(), metadata.ino())
 }
 
+pub fn identity_at(path: &Path) -> io::Result<(u64, u64)> {
+    path.metadata().map(|found| identity(&found))
+}
+
+/// Whether it is what opening a link plainly gives.
+pub fn is_about_a_link(error: &io::Error) -> bool {
+    error.raw_os_error() == Some(Errno::LOOP.raw_os_error())
+}
+
+/// For syncing it or setting its times.
+pub fn open_own(path: &Path) -> io::Result<File> {
+    File::open(path)
+}
+
 /// A file that has no name until it is given one. None where the system has no such thing.
 #[cfg(target_os = "linux")]
 pub fn create_nameless(folder: &Path, permissions: &Permissions) -> Option<File> {
@@ -127,8 +142,8 @@ pub fn link(target: &Path, path: &Path) -> io::Result<()> {
 }
 
 /// The usual permissions of a new file, before the umask.
-pub fn new_file_permissions() -> Permissions {
-    Permissions::from_mode(0o666)
+pub fn new_file_permissions() -> Option<Permissions> {
+    Some(Permissions::from_mode(0o666))
 }
 
 /// Values that change whenever a file does.
@@ -175,11 +190,6 @@ pub fn git_mode(metadata: &Metadata) -> u32 {
         0 => 0o100_644,
         _ => 0o100_755,
     }
-}
-
-/// Keeps a signal that is meant for Treadle's process group from the child.
-pub fn set_apart(command: &mut tokio::process::Command) {
-    command.process_group(0);
 }
 
 /// Gives its owner every right to it, even where they had none to open it.

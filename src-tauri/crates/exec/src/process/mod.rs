@@ -1,27 +1,27 @@
 //! The host's side of running a command.
 
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+mod platform;
+
 use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
 use std::io;
-use std::os::fd::{AsFd, OwnedFd};
-use std::os::unix::ffi::OsStrExt;
-use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
-use std::process::{ExitStatus, Stdio};
+use std::process::Stdio;
 use std::time::{Duration, Instant};
 
-use tokio::io::{AsyncReadExt, AsyncWriteExt};
-use tokio::net::UnixStream;
-use tokio::net::unix::pipe;
+use tokio::io::AsyncReadExt;
 use tokio::process::Command;
 use tokio::sync::watch;
 use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
 
+pub use self::platform::Leftovers;
+pub(crate) use self::platform::{Receiver, Sender, Wire, launch, receiver, sender};
 use crate::capture::Capture;
-use crate::keeper::{self, RELEASE};
+use crate::programs;
 use crate::sandbox::Sandbox;
-use crate::{LAUNCH_ARGUMENT, appimage, descriptors, login};
 
 /// How long output is still read after a command exits while a background child holds the pipe.
 const DRAIN: Duration = Duration::from_millis(100);
@@ -101,15 +101,10 @@ pub struct Finished {
     pub leftovers: Option<Leftovers>,
 }
 
-/// A command's process tree. Dropping this ends it.
-pub struct Leftovers {
-    pub(crate) control: UnixStream,
-}
-
 impl Processes {
     /// `launcher` is a program that calls [`crate::launcher_main`] when given [`LAUNCH_ARGUMENT`].
     pub fn new(launcher: PathBuf, environment: Variables) -> Self {
-        Self { launcher, environment: watch::channel(appimage::undo(environment)).1 }
+        Self { launcher, environment: watch::channel(platform::without_packaging(environment)).1 }
     }
 
     /// Adds the login shell's environment, once `admit` has seen it. Only the first processes wait for it.
@@ -118,7 +113,7 @@ impl Processes {
         let (sender, environment) = watch::channel(inherited.clone());
         let launcher = self.launcher.clone();
         tokio::spawn(async move {
-            if let Some(variables) = login::read(&self, &inherited).await {
+            if let Some(variables) = platform::login_variables(&self, &inherited).await {
                 sender.send_replace(admit(variables));
             }
         });
@@ -141,6 +136,7 @@ impl Processes {
         let mut command = Command::new(program);
         command.env_clear().envs(self.environment.borrow().iter());
         command.envs(UNATTENDED.iter().copied()).stdin(Stdio::null()).kill_on_drop(true);
+        programs::hide_console(command.as_std_mut());
         command
     }
 
@@ -160,24 +156,19 @@ impl Processes {
         let began = Instant::now();
         let limit = invocation.deadline;
         let (reader, writer) = io::pipe()?;
-        let mut tree = Leftovers { control: self.start(invocation, Vec::new(), writer.into(), false).await? };
-        let mut pipe = pipe::Receiver::from_owned_fd(reader.into())?;
+        let mut tree = self.start(invocation, Vec::new(), writer.into(), false).await?;
+        let mut pipe = receiver(reader)?;
         let mut output = Capture::default();
         let mut buffer = vec![0; 64 * 1024];
         let (mut is_open, mut is_unreported) = (true, false);
         let (deadline, report) = (sleep(limit), sleep(REPORT));
         tokio::pin!(deadline, report);
-        let mut status = [0; 4];
         let end = loop {
             tokio::select! {
                 biased;
                 () = cancel.cancelled() => break End::Stopped,
                 () = &mut deadline => break End::TimedOut,
-                // Four bytes written at once arrive at once.
-                read = tree.control.read(&mut status) => break match read {
-                    Ok(4) => end_of(ExitStatus::from_raw(i32::from_le_bytes(status))),
-                    _ => End::Unknown,
-                },
+                end = tree.first_report() => break end,
                 () = &mut report, if is_unreported => {
                     on_output(&output);
                     is_unreported = false;
@@ -212,83 +203,33 @@ impl Processes {
         while environment.changed().await.is_ok() {}
     }
 
-    /// Starts a keeper, and returns the socket to it. `wires` are the input, and then an output apart from `output`.
+    /// Starts a keeper. `wires` are the input, and then an output apart from `output`.
     pub(crate) async fn start(
         &self,
-        invocation: Invocation<'_>,
-        wires: Vec<OwnedFd>,
-        output: OwnedFd,
+        mut invocation: Invocation<'_>,
+        wires: Vec<Wire>,
+        output: Wire,
         is_attended: bool,
-    ) -> io::Result<UnixStream> {
-        let Invocation { argv, folder, variables, sandbox, memory_mb, .. } = invocation;
-        let mut variables = variables.unwrap_or_else(|| self.environment.borrow().clone());
+    ) -> io::Result<Leftovers> {
+        let Invocation { ref argv, folder, sandbox, .. } = invocation;
+        let mut variables = invocation.variables.take().unwrap_or_else(|| self.environment.borrow().clone());
         variables.extend(UNATTENDED.iter().filter(|_| !is_attended).map(|(name, value)| (name.into(), value.into())));
         sandbox.iter().for_each(|sandbox| sandbox.add_variables(&mut variables));
         variables.insert("PWD".into(), folder.into());
-        if argv.iter().chain(variables.keys()).chain(variables.values()).any(|text| text.as_bytes().contains(&0)) {
+        if argv
+            .iter()
+            .chain(variables.keys())
+            .chain(variables.values())
+            .any(|text| text.as_encoded_bytes().contains(&0))
+        {
             return Err(io::Error::new(io::ErrorKind::InvalidInput, "a command cannot hold a NUL character"));
         }
-        let (ours, theirs) = std::os::unix::net::UnixStream::pair()?;
-        descriptors::send(&ours, 0, &Vec::from_iter(wires.iter().map(AsFd::as_fd)))?;
-        match sandbox {
-            Some(sandbox) => sandbox.start_keeper(theirs.into(), output)?,
-            None => {
-                let mut keeper = self.command(&self.launcher).await;
-                keeper.arg(LAUNCH_ARGUMENT).current_dir(folder).stdin(OwnedFd::from(theirs));
-                // It must live to end the tree, which it does when the socket closes.
-                keeper.stdout(output.try_clone()?).stderr(output).kill_on_drop(false).spawn()?;
-            }
-        }
-        ours.set_nonblocking(true)?;
-        let mut control = UnixStream::from_std(ours)?;
-        control.write_all(&keeper::encode(&argv, folder, &variables, memory_mb)).await?;
-        Ok(control)
+        self.start_keeper(invocation, variables, wires, output).await
     }
-}
-
-impl Leftovers {
-    /// Ends the tree, and says whether it was seen to be gone.
-    pub async fn end(mut self) -> bool {
-        // If this fails the keeper has gone, and its last words are still there to read.
-        self.control.shutdown().await.ok();
-        matches!(timeout(CONFIRM, self.control.read_to_end(&mut Vec::new())).await, Ok(Ok(1 | 5)))
-    }
-
-    /// Waits for the command itself, which a [`crate::Piped`] has not done yet.
-    pub async fn exit(&mut self) -> End {
-        self.control.read_i32_le().await.map_or(End::Unknown, |status| end_of(ExitStatus::from_raw(status)))
-    }
-
-    /// Waits until all of the tree has ended by itself.
-    pub async fn gone(mut self) {
-        // An error means that the keeper has gone too.
-        self.control.read_to_end(&mut Vec::new()).await.ok();
-    }
-
-    pub fn is_running(&self) -> bool {
-        let flags = rustix::net::RecvFlags::PEEK | rustix::net::RecvFlags::DONTWAIT;
-        rustix::net::recv(&self.control, &mut [0], flags).is_err_and(|error| error == rustix::io::Errno::AGAIN)
-    }
-
-    /// Lets the tree live on, as an agent that a signing program started should.
-    pub async fn release(mut self) {
-        if let Err(error) = self.control.write_all(&[RELEASE]).await {
-            tracing::debug!(%error, "the tree had ended before its release");
-        }
-    }
-}
-
-pub(crate) fn end_of(status: ExitStatus) -> End {
-    status.code().map(End::Exited).or(status.signal().map(End::Signalled)).unwrap_or(End::Unknown)
 }
 
 /// Reads for at most `limit`, and says whether the pipe closed.
-async fn drain(
-    pipe: &mut pipe::Receiver,
-    buffer: &mut [u8],
-    output: &mut Capture,
-    limit: Duration,
-) -> io::Result<bool> {
+async fn drain(pipe: &mut Receiver, buffer: &mut [u8], output: &mut Capture, limit: Duration) -> io::Result<bool> {
     let to_end = async {
         loop {
             match pipe.read(buffer).await? {
