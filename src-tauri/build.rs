@@ -11,6 +11,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 }
 
 mod linking {
+    use std::collections::BTreeSet;
     use std::path::PathBuf;
     use std::{env, fs, io};
 
@@ -47,9 +48,14 @@ mod linking {
     fn gather_hot_code() -> io::Result<()> {
         println!("cargo::rerun-if-changed={HOT_CODE}");
         let out = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
-        let sections: String = fs::read_to_string(HOT_CODE)?.lines().map(|name| format!(".text.{name}\n")).collect();
+        let names = fs::read_to_string(HOT_CODE)?;
+        let exact: String = names.lines().map(|name| format!(".text.{name}\n")).collect();
+        // A Rust name ends in a hash, which changes with the toolchain and the dependencies. Without it, it also fits a
+        // generic function's other instances, so those come second.
+        let stems: BTreeSet<_> = names.lines().filter_map(|name| Some(name.rsplit_once("17h")?.0)).collect();
+        let alike: String = stems.iter().map(|stem| format!(".text.{stem}17h*\n")).collect();
         let script = out.join("hot-code.ld");
-        fs::write(&script, format!("SECTIONS {{ .text.hot : {{ *({sections}) }} }} INSERT BEFORE .text;"))?;
+        fs::write(&script, format!("SECTIONS {{ .text.hot : {{ *({exact}) *({alike}) }} }} INSERT BEFORE .text;"))?;
         println!("cargo::rustc-link-arg-bins=-T{}", script.display());
         // The list is recorded with these.
         for program in ["treadle", "treadle-desktop"] {

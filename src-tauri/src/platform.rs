@@ -17,7 +17,8 @@ pub fn prepare() -> io::Result<()> {
     let has = |path: &str| std::path::Path::new(path).exists();
     let is_automated = std::env::var_os("TAURI_WEBVIEW_AUTOMATION").is_some();
     let is_unfit = (has("/proc/driver/nvidia/version") || !has("/dev/dri")) && !is_automated;
-    crate::variables::restart_with(crate::frugality::variables().chain(is_unfit.then(|| (SWITCH, "1".into()))))
+    crate::variables::add(crate::frugality::variables().chain(is_unfit.then(|| (SWITCH, "1".into()))));
+    Ok(())
 }
 
 #[cfg(not(target_os = "linux"))]

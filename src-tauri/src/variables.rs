@@ -5,19 +5,27 @@ use std::ffi::OsString;
 /// Names those that the app has added, so that they can be told from the user's own.
 const ADDED: &str = "TREADLE_ADDED_VARIABLES";
 
-/// Starts the app again with each of `wanted` that the user has not set, since a process cannot safely change its own
-/// environment. It returns if there is nothing to add.
+/// Sets each of `wanted` that the user has not set. Call it before any thread has started.
+///
+/// Starting the app again with them would need no `unsafe`, but would load WebKit's libraries twice, for a tenth of a second.
 #[cfg(target_os = "linux")]
-pub fn restart_with(wanted: impl Iterator<Item = (&'static str, String)>) -> std::io::Result<()> {
-    use std::os::unix::process::CommandExt;
-
+#[allow(unsafe_code)]
+pub fn add(wanted: impl Iterator<Item = (&'static str, String)>) {
     let missing: Vec<_> = wanted.filter(|(name, _)| std::env::var_os(name).is_none()).collect();
     if missing.is_empty() || std::env::var_os(ADDED).is_some() {
-        return Ok(());
+        return;
     }
     let names = missing.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(" ");
-    let mut again = std::process::Command::new(std::env::current_exe()?);
-    Err(again.args(std::env::args_os().skip(1)).envs(missing).env(ADDED, names).exec())
+    for (name, value) in missing.into_iter().chain([(ADDED, names)]) {
+        // glibc has read this one already, for this process.
+        #[cfg(target_env = "gnu")]
+        if let ("MALLOC_ARENA_MAX", Ok(arenas)) = (name, value.parse()) {
+            // SAFETY: it takes two integers, and no other thread is allocating.
+            unsafe { libc::mallopt(libc::M_ARENA_MAX, arenas) };
+        }
+        // SAFETY: there is no other thread to read the environment meanwhile.
+        unsafe { std::env::set_var(name, value) };
+    }
 }
 
 /// What to leave out of the environment of anything that the app starts for the user.

@@ -13,15 +13,18 @@ const TICKS_PER_SECOND: f64 = 100.0;
 
 /// With this one too, that window draws lines of text, by which its first frame can be seen.
 pub const LINED: &str = "--lined";
-const DRAW_LINES: &str =
-    "addEventListener('DOMContentLoaded', () => (document.body.innerText = 'A line of text\\n'.repeat(50)))";
 
 pub fn show_empty_window() -> ExitCode {
-    let app = tauri::Builder::default().setup(|app| {
-        let page = tauri::WebviewUrl::External("about:blank".parse()?);
-        let window = tauri::WebviewWindowBuilder::new(app, "empty", page).inner_size(1440.0, 900.0);
-        if std::env::args().any(|word| word == LINED) { window.initialization_script(DRAW_LINES) } else { window }
-            .build()?;
+    let lines = |_: tauri::UriSchemeContext<_>, _| {
+        let answer = tauri::http::Response::builder().header("content-type", "text/html");
+        answer.body("A line of text<br>".repeat(50).into_bytes()).unwrap()
+    };
+    let app = tauri::Builder::default().register_uri_scheme_protocol("lines", lines).setup(|app| {
+        let page = match std::env::args().any(|word| word == LINED) {
+            true => tauri::WebviewUrl::CustomProtocol("lines://localhost/".parse()?),
+            false => tauri::WebviewUrl::External("about:blank".parse()?),
+        };
+        tauri::WebviewWindowBuilder::new(app, "empty", page).inner_size(1440.0, 900.0).build()?;
         Ok(())
     });
     app.run(tauri::generate_context!()).unwrap();

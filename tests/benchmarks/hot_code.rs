@@ -100,29 +100,30 @@ fn beside(desk: &Desk, program: &str, ending: &str) -> PathBuf {
     desk.repo.home().join(Path::new(program).file_name().unwrap()).with_extension(ending)
 }
 
-/// A script that runs it under Valgrind. What it starts is not traced, so the app must not start itself again.
+/// A script that runs it under Valgrind. What it starts is not traced.
 fn traced(desk: &Desk, program: &str) -> PathBuf {
     let (script, log) = (beside(desk, program, "sh"), beside(desk, program, "log"));
-    let run = format!("TREADLE_ADDED_VARIABLES= exec {TRACE} --log-fd=9 '{program}' \"$@\" 9>>'{}'", log.display());
+    let run = format!("exec {TRACE} --log-fd=9 '{program}' \"$@\" 9>>'{}'", log.display());
     executable(&desk.repo, script.to_str().unwrap(), &run);
     script
 }
 
-/// As patterns of section names. The hash that ends a Rust name differs from build to build.
+/// As their sections are named.
 fn functions(desk: &Desk, program: &str) -> BTreeSet<String> {
     let map = Path::new(env!("OUT_DIR")).join(Path::new(program).file_name().unwrap()).with_extension("map");
     let map = std::fs::read_to_string(map).unwrap();
     let hex = |digits: &str| u64::from_str_radix(digits, 16).ok();
-    let sections: BTreeMap<_, _> = map
-        .lines()
-        .filter_map(|line| Some((hex(line.split_whitespace().next()?)?, line.rsplit_once(":(")?.1.strip_suffix(')')?)))
-        .collect();
-    let (log, before) = (std::fs::read_to_string(beside(desk, program, "log")).unwrap(), format!("{program}+0x"));
-    let addresses = log.lines().filter_map(|line| hex(line.split_once(&before)?.1));
-    let names = addresses.filter_map(|address| sections.range(..=address).next_back()?.1.strip_prefix(".text."));
-    let pattern = |name: &str| match name.rfind("17h").filter(|_| name.contains("_ZN")) {
-        Some(hash) => format!("{}17h*", &name[..hash]),
-        None => name.into(),
+    let section = |line| {
+        let [start, _, size] = *str::split_whitespace(line).take(3).map(hex).collect::<Option<Vec<_>>>()? else {
+            return None;
+        };
+        Some((start, (start + size, str::rsplit_once(line, ":(.text.")?.1.strip_suffix(')')?))).filter(|_| size > 0)
     };
-    names.map(pattern).collect()
+    let sections: BTreeMap<_, _> = map.lines().filter_map(section).collect();
+    let (log, own) = (std::fs::read_to_string(beside(desk, program, "log")).unwrap(), format!("{program}+0x"));
+    let address = |line: &str| hex(line.split_once("] 0x")?.1.split(' ').next()?);
+    // Valgrind gives the place in the file only for code that is not among the hot code yet.
+    let base = log.lines().find_map(|line| Some(address(line)? - hex(line.split_once(&own)?.1)?)).unwrap();
+    let name = |place: u64| sections.range(..=place).next_back().filter(|(_, (end, _))| place < *end).map(|it| it.1.1);
+    log.lines().filter_map(|line| name(address(line)?.checked_sub(base)?)).map(String::from).collect()
 }

@@ -2,8 +2,10 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpListener;
+use std::ops::Range;
 use std::time::{Duration, Instant};
 
+use rustix::net::sockopt::{Timeout, set_socket_timeout};
 use serde_json::{Value, json};
 
 use crate::Cost;
@@ -11,6 +13,8 @@ use crate::footprint::peak_mb;
 use crate::support::*;
 
 pub const LAST_WORDS: &str = "That was the last step.";
+/// A run may have 2,000.
+const RUN_STEPS: usize = 1900;
 const LINES: usize = 2000;
 const COMPACTION: &str = "You summarise a coding agent's conversation";
 
@@ -36,22 +40,43 @@ pub fn read_lines(n: usize) -> Block {
     Block::Call("Read", json!({"file_path": "lines", "offset": n % LINES + 1, "limit": 3}))
 }
 
-/// One headless run of so many steps and its last words. It compacts its context as often as it would for a vendor.
+/// A headless thread of so many steps, in as few runs as it takes. It compacts its context as often as it would for a vendor.
 pub fn run(desk: &mut Desk, task: &str, flags: &[&str], steps: usize, step: impl Fn(usize) -> Vec<Block>) -> Lap {
+    let laps = (0..steps).step_by(RUN_STEPS).map(|first| {
+        let flags = [flags, if first > 0 { &["--continue"] } else { &[] }].concat();
+        one_run(desk, task, &flags, first..steps.min(first + RUN_STEPS), &step)
+    });
+    let join = |all: Lap, next: Lap| Lap {
+        gaps: [all.gaps, next.gaps].concat(),
+        whole: all.whole + next.whole,
+        peak_mb: all.peak_mb.max(next.peak_mb),
+    };
+    laps.reduce(join).unwrap()
+}
+
+fn one_run(
+    desk: &mut Desk,
+    task: &str,
+    flags: &[&str],
+    steps: Range<usize>,
+    step: impl Fn(usize) -> Vec<Block>,
+) -> Lap {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     desk.set("ANTHROPIC_BASE_URL", format!("http://{}", listener.local_addr().unwrap()));
     desk.repo.write("lines", (0..LINES).map(|n| format!("let value_{n} = compute({n});\n")).collect::<String>());
+    // A run that has failed asks no more. Its first snapshot can take minutes.
+    set_socket_timeout(&listener, Timeout::Recv, Some(Duration::from_secs(600))).unwrap();
     let (began, run) = (Instant::now(), desk.start(task, flags));
     let (mut gaps, mut replied, mut body, mut peak) = (Vec::new(), began, Vec::new(), 0.0);
-    while gaps.len() <= steps {
+    while gaps.len() <= steps.len() {
         let mut socket = BufReader::new(listener.accept().unwrap().0);
         let head: Vec<_> = socket.by_ref().lines().map(Result::unwrap).take_while(|line| !line.is_empty()).collect();
         body.resize(head.iter().find_map(|line| line.strip_prefix("content-length: ")?.parse().ok()).unwrap(), 0);
         socket.read_exact(&mut body).unwrap();
-        let (gap, nth) = (replied.elapsed(), gaps.len());
+        let (gap, nth) = (replied.elapsed(), steps.start + gaps.len());
         let blocks = if std::str::from_utf8(&body).unwrap().contains(COMPACTION) {
             vec![Block::Text("Many lines were read.".into())]
-        } else if nth < steps {
+        } else if nth < steps.end {
             gaps.push(gap);
             step(nth)
         } else {
@@ -65,7 +90,7 @@ pub fn run(desk: &mut Desk, task: &str, flags: &[&str], steps: usize, step: impl
         replied = Instant::now();
         socket.get_mut().write_all(response.as_bytes()).unwrap();
     }
-    assert_eq!(Ran::from(run.wait_with_output().unwrap()).ok()["num_turns"], steps + 1);
+    assert_eq!(Ran::from(run.wait_with_output().unwrap()).ok()["num_turns"], steps.len() + 1);
     Lap { gaps, whole: began.elapsed(), peak_mb: peak }
 }
 

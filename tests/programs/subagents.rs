@@ -292,7 +292,9 @@ fn a_subagent_whose_work_conflicts_becomes_a_thread_that_can_resolve_it() {
         let client = Client::open(&desk);
         if is_sent_back {
             let merge = json!({"merge": client.call("merge_thread", json!({"thread": child, "squash": true}))});
-            client.watch("watch_agents", Value::Null).latest(|board| board["queues"][0]["merges"][0]["state"] == "conflict");
+            client
+                .watch("watch_agents", Value::Null)
+                .latest(|board| board["queues"][0]["merges"][0]["state"] == "conflict");
             client.call("send_back", merge);
             client.watch("watch_thread", json!({"thread": child})).runs_end(2);
         } else {

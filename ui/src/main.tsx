@@ -13,6 +13,8 @@ const draw = (app: ReactNode) => createRoot(root).render(<StrictMode>{app}</Stri
 if (inTauri) {
   setTransport(tauriTransport);
   start();
+  // It arrives while the engine answers, so the first frame is not laid out in another font first.
+  document.fonts.load('1em "Inter Variable"').catch(console.error);
   draw(<App />);
 } else {
   void import("./app/BrowserApp").then(({ BrowserApp, startInBrowser }) => {

@@ -1,5 +1,5 @@
 import { Maximize2, Minimize2, X } from "lucide-react";
-import { type ComponentType, lazy, type ReactNode, Suspense, useId } from "react";
+import { type ComponentType, lazy, type ReactNode, Suspense, useDeferredValue, useId } from "react";
 import { IconButton } from "../components/Button";
 import { Loading } from "../components/Empty";
 import { Resizer } from "../components/Resizer";
@@ -27,7 +27,8 @@ const PANELS: Record<PaneTab, ComponentType<{ place: Place }>> = {
 export function WorkPane({ place, alone }: { place: Place; alone: boolean }) {
   const id = useId();
   const open = useLayout((layout) => layout.tab);
-  const Panel = PANELS[open];
+  // The window's first frame does not wait for it.
+  const Panel = useDeferredValue(true, false) ? PANELS[open] : null;
   const changes = useChangeCount(place);
   const git = useGitState(place.workspace);
   const width = usePreferences((preferences) => preferences.paneWidth);
@@ -78,9 +79,7 @@ export function WorkPane({ place, alone }: { place: Place; alone: boolean }) {
       </header>
       <div className="pane-panel" {...panelOf(id, open)}>
         <Guarded key={`${place.workspace}:${open}`}>
-          <Suspense fallback={<Loading />}>
-            <Panel place={place} />
-          </Suspense>
+          <Suspense fallback={<Loading />}>{Panel && <Panel place={place} />}</Suspense>
         </Guarded>
       </div>
     </aside>
