@@ -75,6 +75,7 @@ fn work(runs: usize) -> (f64, [Cost; 2]) {
     let mut desk = Desk::with_lines();
     let _screen = Screen::start(&mut desk);
     (0..THREADS).for_each(|nth| drop(desk.run(&format!("Task {nth}"), &AUTO).ok()));
+    desk.add_settings(json!({"permissions": {"allow": ["Bash"]}}));
     let empty = empty_window_mb(&desk);
     let window = Window::on_project(&mut desk);
     window.shows("Task 9");

@@ -1,7 +1,7 @@
 import { QueryClientProvider } from "@tanstack/react-query";
-import { lazy, Suspense } from "react";
 import { isRemote } from "../bridge/transport";
 import { Failed } from "../components/Empty";
+import { lazy, Suspense } from "../components/lazy";
 import { t } from "../messages";
 import { useSetup } from "../state/models";
 import { usePlace } from "../state/navigation";

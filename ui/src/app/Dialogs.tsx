@@ -1,4 +1,5 @@
-import { type ComponentType, lazy, Suspense, useEffect, useState } from "react";
+import { type ComponentType, useEffect, useState } from "react";
+import { lazy, Suspense } from "../components/lazy";
 import type { Project, ThreadId, ThreadRow, WorkspaceId } from "../generated/api";
 import { closeDialog, useDialog } from "../state/dialogs";
 import { hiddenThreadWatch, useHiddenThread } from "../state/hiddenThread";

@@ -1,12 +1,17 @@
-import { lazy, Suspense } from "react";
 import { Failed, Loading } from "../components/Empty";
+import { lazy, Suspense } from "../components/lazy";
 import { Watched } from "../features/transcript/watched";
 import type { ThreadId } from "../generated/api";
 import { t } from "../messages";
 import type { ThreadWatch } from "../state/threadWatch";
 
-export const loadTranscript = () => import("../features/transcript/Transcript");
+const loadTranscript = () => import("../features/transcript/Transcript");
 const Transcript = lazy(loadTranscript);
+
+export async function prepareTranscript(): Promise<void> {
+  await loadTranscript();
+  (await import("../components/markdown/Markdown")).warmUp();
+}
 
 /** A thread's transcript, or why there is none yet. */
 export function ThreadBody({ thread, watch }: { thread: ThreadId; watch: ThreadWatch }) {

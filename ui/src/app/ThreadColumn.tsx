@@ -1,5 +1,7 @@
-import { lazy, type ReactNode, Suspense, useEffect } from "react";
+import { type ReactNode, useEffect } from "react";
 import { isRemote } from "../bridge/transport";
+import { lazy, Suspense } from "../components/lazy";
+import { useIsOnScreen } from "../components/useIsOnScreen";
 import { UsageButton } from "../features/budgets/UsageButton";
 import { Composer } from "../features/composer/Composer";
 import { DrawerButton } from "../features/drawer/DrawerButton";
@@ -22,7 +24,7 @@ import { useDrawer } from "../state/drawer";
 import type { Place } from "../state/navigation";
 import { openThreadWatch, useThread } from "../state/thread";
 import { Guarded } from "./Guarded";
-import { loadTranscript, ThreadBody } from "./ThreadBody";
+import { prepareTranscript, ThreadBody } from "./ThreadBody";
 import { ThreadWorktree } from "./ThreadWorktree";
 
 const AsidePanel = lazy(() => import("../features/aside/AsidePanel"));
@@ -46,7 +48,10 @@ export function ThreadColumn({ place, workspace, listed, toasts }: Props) {
   const drawerOpen = useDrawer((drawer) => drawer.open);
 
   // It is left out of the first frame, and is here by the time a message is sent.
-  useEffect(() => void loadTranscript(), []);
+  const isOnScreen = useIsOnScreen();
+  useEffect(() => {
+    if (isOnScreen) void prepareTranscript();
+  }, [isOnScreen]);
 
   return (
     <>

@@ -1,10 +1,12 @@
 import { Maximize2, Minimize2, X } from "lucide-react";
-import { type ComponentType, lazy, type ReactNode, Suspense, useDeferredValue, useId } from "react";
+import { type ComponentType, type ReactNode, useId } from "react";
 import { IconButton } from "../components/Button";
 import { Loading } from "../components/Empty";
+import { lazy, Suspense } from "../components/lazy";
 import { Resizer } from "../components/Resizer";
 import { StateIcon } from "../components/StateIcon";
 import { panelOf, Tabs } from "../components/Tabs";
+import { useIsOnScreen } from "../components/useIsOnScreen";
 import { ReviewTab } from "../features/review/ReviewTab";
 import type { Place } from "../generated/api";
 import { t } from "../messages";
@@ -27,8 +29,7 @@ const PANELS: Record<PaneTab, ComponentType<{ place: Place }>> = {
 export function WorkPane({ place, alone }: { place: Place; alone: boolean }) {
   const id = useId();
   const open = useLayout((layout) => layout.tab);
-  // The window's first frame does not wait for it.
-  const Panel = useDeferredValue(true, false) ? PANELS[open] : null;
+  const Panel = useIsOnScreen() ? PANELS[open] : null;
   const changes = useChangeCount(place);
   const git = useGitState(place.workspace);
   const width = usePreferences((preferences) => preferences.paneWidth);

@@ -1,5 +1,6 @@
-import { lazy, Suspense, useEffect, useLayoutEffect, useMemo } from "react";
+import { useEffect, useLayoutEffect, useMemo } from "react";
 import { Loading } from "../components/Empty";
+import { lazy, Suspense } from "../components/lazy";
 import { Sidebar } from "../features/sidebar/Sidebar";
 import { useFreshAccess } from "../state/access";
 import { useAgentsOpen, useAgentsView } from "../state/agentsView";

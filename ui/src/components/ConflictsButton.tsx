@@ -1,8 +1,8 @@
 import { TriangleAlert } from "lucide-react";
-import { lazy } from "react";
 import { t } from "../messages";
 import { type Conflicts, conflictCount, conflictSummary } from "../text/conflicts";
 import { spellOut } from "../text/spans";
+import { lazy } from "./lazy";
 import { PopoverButton } from "./PopoverButton";
 import { ShownText } from "./ShownText";
 import "./conflicts.css";

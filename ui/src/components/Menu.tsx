@@ -1,5 +1,6 @@
-import { lazy, type ReactNode, Suspense, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { Button, type ButtonProps } from "./Button";
+import { lazy, Suspense } from "./lazy";
 
 const MenuPopup = lazy(() => import("./MenuPopup"));
 

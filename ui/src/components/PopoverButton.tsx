@@ -1,5 +1,6 @@
-import { type ReactNode, Suspense, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { Button, type ButtonProps } from "./Button";
+import { Suspense } from "./lazy";
 
 interface Props extends Omit<ButtonProps, "popover"> {
   /** It may be lazily loaded. */

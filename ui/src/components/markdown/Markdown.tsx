@@ -46,6 +46,12 @@ const Block = memo(function Block({ source }: { source: string }) {
   );
 });
 
+/** The parser's first use takes several times as long as a later one. */
+export function warmUp(): void {
+  const children = "# A\n\nSome **bold** `code`.\n\n- One\n- Two\n";
+  ReactMarkdown({ remarkPlugins: REMARK, rehypePlugins: REHYPE, children });
+}
+
 const COMPONENTS: Components = {
   a: Anchor,
   code: InlineCode,

@@ -1,4 +1,4 @@
-import { lazy } from "react";
+import { lazy } from "../../components/lazy";
 import { PopoverButton } from "../../components/PopoverButton";
 import type { ThreadStatus } from "../../generated/api";
 import { t } from "../../messages";

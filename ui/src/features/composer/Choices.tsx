@@ -1,5 +1,6 @@
 import { ChevronDown, Gauge } from "lucide-react";
-import { lazy, memo, type ReactNode, Suspense, useState } from "react";
+import { memo, type ReactNode, useState } from "react";
+import { lazy, Suspense } from "../../components/lazy";
 import { Menu } from "../../components/Menu";
 import { ShownText } from "../../components/ShownText";
 import type { ProjectId, ThreadId, ThreadStatus } from "../../generated/api";

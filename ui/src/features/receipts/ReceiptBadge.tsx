@@ -1,5 +1,5 @@
-import { lazy } from "react";
 import { CheckIcon } from "../../components/CheckIcon";
+import { lazy } from "../../components/lazy";
 import { PopoverButton } from "../../components/PopoverButton";
 import type { Place } from "../../generated/api";
 import { t } from "../../messages";

@@ -1,5 +1,5 @@
 import { ChevronDown } from "lucide-react";
-import { lazy } from "react";
+import { lazy } from "../../components/lazy";
 import { PopoverButton } from "../../components/PopoverButton";
 import type { Shown } from "../../generated/api";
 import { t } from "../../messages";

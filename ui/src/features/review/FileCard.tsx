@@ -1,9 +1,10 @@
 import { Ellipsis, Eye } from "lucide-react";
-import { type KeyboardEvent, lazy, memo, useLayoutEffect, useRef } from "react";
+import { type KeyboardEvent, memo, useLayoutEffect, useRef } from "react";
 import { isRemote } from "../../bridge/transport";
 import { DiffStat } from "../../components/code/DiffStat";
 import { Fold } from "../../components/Fold";
 import { Link } from "../../components/Link";
+import { lazy } from "../../components/lazy";
 import { Menu } from "../../components/Menu";
 import { ShownText } from "../../components/ShownText";
 import type { ChangedFile, Comment, OfReview, ReviewAction } from "../../generated/api";

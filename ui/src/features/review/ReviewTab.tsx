@@ -1,8 +1,8 @@
 import { CircleCheck, FolderGit2 } from "lucide-react";
-import { lazy, Suspense } from "react";
 import { isRemote } from "../../bridge/transport";
 import { Button } from "../../components/Button";
 import { Empty, Failed, Loading } from "../../components/Empty";
+import { lazy, Suspense } from "../../components/lazy";
 import { ErrorNotice } from "../../components/Notice";
 import type { Finding, OfReview, Place, Review } from "../../generated/api";
 import { t } from "../../messages";

@@ -1,7 +1,8 @@
 import { ArrowLeft, ChevronDown, Ellipsis, ScanSearch } from "lucide-react";
-import { lazy, Suspense, useState } from "react";
+import { useState } from "react";
 import { IconButton } from "../../components/Button";
 import { DiffStat } from "../../components/code/DiffStat";
+import { lazy, Suspense } from "../../components/lazy";
 import { Menu } from "../../components/Menu";
 import { ShownText } from "../../components/ShownText";
 import type { OfReview, ReviewScope } from "../../generated/api";

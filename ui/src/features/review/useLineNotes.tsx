@@ -1,6 +1,7 @@
-import { lazy, type ReactNode, Suspense, useCallback, useContext } from "react";
+import { type ReactNode, useCallback, useContext } from "react";
 import type { PickLine } from "../../components/code/DiffLineView";
 import type { LineNotes } from "../../components/code/HunkBody";
+import { lazy, Suspense } from "../../components/lazy";
 import type { Comment, DiffSide, Hunk } from "../../generated/api";
 import { pickLines, useCommentDraft, useCommentPlaces } from "../../state/comments";
 import type { LoadedDiff } from "../../state/review";

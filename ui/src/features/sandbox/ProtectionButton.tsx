@@ -1,5 +1,5 @@
 import { ShieldQuestionMark } from "lucide-react";
-import { lazy } from "react";
+import { lazy } from "../../components/lazy";
 import { PopoverButton } from "../../components/PopoverButton";
 import { SHIELDS } from "../../components/shields";
 import type { ProjectId, ThreadStatus } from "../../generated/api";

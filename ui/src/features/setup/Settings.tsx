@@ -1,6 +1,7 @@
-import { type ReactNode, Suspense, useId, useState } from "react";
+import { type ReactNode, useId, useState } from "react";
 import { Dialog } from "../../components/Dialog";
 import { Loading } from "../../components/Empty";
+import { Suspense } from "../../components/lazy";
 import { Notice } from "../../components/Notice";
 import { ShownText } from "../../components/ShownText";
 import { panelOf, Tabs } from "../../components/Tabs";

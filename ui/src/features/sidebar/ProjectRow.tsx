@@ -1,8 +1,8 @@
 import { Ellipsis, Plus } from "lucide-react";
-import { lazy } from "react";
 import { isRemote } from "../../bridge/transport";
 import { IconButton } from "../../components/Button";
 import { Fold } from "../../components/Fold";
+import { lazy } from "../../components/lazy";
 import { Menu } from "../../components/Menu";
 import { ShownText } from "../../components/ShownText";
 import type { Project } from "../../generated/api";

@@ -1,6 +1,7 @@
 import { Ellipsis, GitBranch, SquareTerminal } from "lucide-react";
-import { lazy, type MouseEvent, memo, useRef, useState } from "react";
+import { type MouseEvent, memo, useRef, useState } from "react";
 import { flushSync } from "react-dom";
+import { lazy } from "../../components/lazy";
 import { Menu } from "../../components/Menu";
 import { ShownText } from "../../components/ShownText";
 import { StateIcon } from "../../components/StateIcon";

@@ -1,8 +1,9 @@
 import { useQuery } from "@tanstack/react-query";
 import { ChevronDown, Folder, GitBranch } from "lucide-react";
-import { lazy, useEffect } from "react";
+import { useEffect } from "react";
 import { isRemote } from "../../bridge/transport";
 import { Button } from "../../components/Button";
+import { lazy } from "../../components/lazy";
 import { Menu } from "../../components/Menu";
 import { ErrorNotice } from "../../components/Notice";
 import { ShownText } from "../../components/ShownText";

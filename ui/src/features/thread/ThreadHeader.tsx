@@ -1,6 +1,7 @@
 import { Ellipsis, GitBranch, LifeBuoy, PanelLeft, PanelRight } from "lucide-react";
-import { lazy, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { IconButton } from "../../components/Button";
+import { lazy } from "../../components/lazy";
 import { Menu } from "../../components/Menu";
 import { ShownText } from "../../components/ShownText";
 import type { Project, Shown, ThreadId, WorkspaceId } from "../../generated/api";

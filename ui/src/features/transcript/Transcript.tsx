@@ -3,6 +3,7 @@ import { ArrowDown } from "lucide-react";
 import { useCallback, useContext, useEffect, useLayoutEffect, useMemo, useRef, useState } from "react";
 import { Button } from "../../components/Button";
 import { Scroller } from "../../components/Scroller";
+import { useIsOnScreen } from "../../components/useIsOnScreen";
 import type { ItemId, ThreadId } from "../../generated/api";
 import { t } from "../../messages";
 import { useSentCount } from "../../state/sending";
@@ -36,6 +37,7 @@ export default function Transcript({ thread, position }: Props) {
   const [startIndex] = useState(() => (position ? rowIndexOf(rows, position) : -1));
   const [placed, setPlaced] = useState(startIndex < 0);
 
+  const isOnScreen = useIsOnScreen();
   const scroller = useRef<HTMLElement>(null);
   const { following, follow, keepUp, leave } = useFollowing(scroller, startIndex < 0);
   const list = useVirtualizer({
@@ -47,7 +49,7 @@ export default function Transcript({ thread, position }: Props) {
     anchorTo: "end",
     paddingStart: 14,
     paddingEnd: 12,
-    overscan: 6,
+    overscan: isOnScreen ? 6 : 0,
   });
 
   useLayoutEffect(() => {
@@ -61,7 +63,8 @@ export default function Transcript({ thread, position }: Props) {
   const topRow = rows[list.getVirtualItemForOffset(offset + 1)?.index ?? 0];
   useSavedPosition(thread, position, !placed ? position : following ? null : (topRow?.key ?? null));
 
-  const wantsOlder = placed && page.hasOlder && olderIdle && offset < LOAD_AHEAD;
+  // Until it is on screen, the offset says that it is at the top.
+  const wantsOlder = isOnScreen && placed && page.hasOlder && olderIdle && offset < LOAD_AHEAD;
   useEffect(() => {
     if (wantsOlder) void loadOlder();
   }, [wantsOlder, loadOlder]);
