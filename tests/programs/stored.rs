@@ -152,7 +152,7 @@ fn opens_whole(archive: &Path) {
     run(&["merge", thread("open")]).done();
     assert_eq!(desk.repo.read("a.txt"), thirty_lines().replace("line 30", "landed").replace("line 20", "open"));
 
-    run(&["approve", thread("asking")]).done();
+    run(&["approve", desk.agent(thread("asking"), "needs_input")["requests"][0]["id"].as_str().unwrap()]).done();
     desk.agent(thread("asking"), "done");
     assert!(desk.repo.path("asked").exists());
     until("the queued message", || desk.model.requests().pop().unwrap().text().contains("And then rest"));

@@ -84,12 +84,13 @@ fn a_team_a_review_a_goal_and_notes_are_followed_in_the_window() {
     window.inspect("findings");
     window.press("Fix: The line is wrong");
     window.shows("Mended.");
+    let transcript = window.script("return document.querySelector('.transcript').textContent").to_string();
+    assert!(transcript.contains("severity: high") && !transcript.contains("<findings>"), "{transcript}");
     until("the fix to be verified", || desk.requests_of("Someone claims").len() == 4);
 
     desk.model.push_side([say(r#"{"verdict": "met", "reason": "The line is mended."}"#)]);
     window.send("/goal the line is mended");
     window.shows("The goal is met: The line is mended.");
-    assert!(!window.text().contains("<findings>"));
     window.inspect("goal");
     window.press("Settings");
     window.press("Memory");
