@@ -152,6 +152,8 @@ fn opens_whole(archive: &Path) {
     run(&["merge", thread("open")]).done();
     assert_eq!(desk.repo.read("a.txt"), thirty_lines().replace("line 30", "landed").replace("line 20", "open"));
 
+    // The app is what starts a message that was queued for after a run.
+    let _app = Client::open(&desk);
     run(&["approve", desk.agent(thread("asking"), "needs_input")["requests"][0]["id"].as_str().unwrap()]).done();
     desk.agent(thread("asking"), "done");
     assert!(desk.repo.path("asked").exists());
