@@ -1,4 +1,4 @@
-//! The settings that trade some speed of the window's scripts for memory. `docs/development.md` has what they cost.
+//! The settings that trade some speed of the window's scripts for memory. `docs/performance.md` has what they cost.
 
 /// A page process beyond this holds a large preview or diff, and collecting its garbage eagerly would cost too much.
 const SMALL_PAGE_KB: f64 = 320.0 * 1024.0;
