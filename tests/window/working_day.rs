@@ -268,8 +268,15 @@ fn after_a_crash_eight_agents_and_a_draft_are_there_and_all_go_on() {
     keys.write(&tasks.join("\r"));
     keys.choose("Tab", "Start 8 agents");
     keys.window.waiting("all eight", || desk.model.requests().len() == 16);
-    signal(keys.window.process(), Signal::KILL);
+    let app = keys.window.process();
+    signal(app, Signal::KILL);
+    until("the app to die", || !is_alive(app));
     drop(keys);
+    // A start that comes before the bus has seen it go would only hand its folder over, and leave.
+    let address = desk.env.iter().find(|(name, _)| name == "DBUS_SESSION_BUS_ADDRESS").unwrap().1.to_str().unwrap();
+    let bus = zbus::blocking::connection::Builder::address(address).unwrap().build().unwrap();
+    let names = zbus::blocking::fdo::DBusProxy::new(&bus).unwrap();
+    until("its name to be free", || names.list_names().unwrap().iter().all(|name| !name.contains("treadle")));
 
     let keys = sit_down(&desk);
     assert_eq!(states(&desk), ["interrupted"; 8]);
