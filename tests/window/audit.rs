@@ -34,6 +34,11 @@ const CUT_OFF: &str = "
     };
     return [...document.querySelectorAll('button, input, textarea')].filter(isCut).map((it) => it.outerHTML.slice(0, 160));";
 
+/// WebKit never drops the styles that it has cached below such an element. Popups get theirs from a library.
+const INLINE_PROPERTIES: &str = "
+    const own = [...document.querySelectorAll('#root [style]')];
+    return own.flatMap(({ style }) => [...style]).filter((name) => name.startsWith('--'));";
+
 impl Window {
     /// Scans the view, and saves it if screenshots are wanted.
     #[track_caller]
@@ -44,6 +49,7 @@ impl Window {
         }
         let found = self.script(SCAN);
         assert_eq!(found, json!([]), "axe has found this in {name}");
+        assert_eq!(self.script(INLINE_PROPERTIES), json!([]), "these would leak memory in {name}");
         self.display.set_width(900);
         self.holds_at(900, &format!("{name}-900"));
         self.display.set_width(1440);

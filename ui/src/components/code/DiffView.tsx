@@ -4,7 +4,7 @@ import { languageOfPath } from "../../highlight/languages";
 import { t } from "../../messages";
 import { positioned } from "../positioned";
 import { EAGER_LINES } from "./Chunks";
-import { gutterFor } from "./gutter";
+import { digitsOf } from "./gutter";
 import { HunkView } from "./HunkView";
 
 interface Props {
@@ -21,7 +21,7 @@ export const DiffView = memo(function DiffView({ diff, path, split = false }: Pr
 
   let lines = 0;
   return (
-    <div className="code" style={gutterFor(last ? Math.max(last.oldStart, last.newStart) + last.lines.length : 0)}>
+    <div className="code" data-digits={digitsOf(last ? Math.max(last.oldStart, last.newStart) + last.lines.length : 0)}>
       {positioned(diff.hunks).map(([position, hunk]) => {
         const eagerLines = Math.max(0, EAGER_LINES - lines);
         lines += hunk.lines.length;

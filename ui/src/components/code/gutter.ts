@@ -1,6 +1,10 @@
-import type { CSSProperties } from "react";
+const MOST_DIGITS = 8;
 
-/** Makes the gutter as wide as the highest line number. */
-export function gutterFor(lastLine: number): CSSProperties & { "--digits": number } {
-  return { "--digits": Math.max(2, String(lastLine).length) };
+/**
+ * The `data-digits` that make a gutter as wide as the highest line number.
+ *
+ * An inline custom property would leak: WebKit caches the styles below it anew for each element, and never drops them.
+ */
+export function digitsOf(lastLine: number): number {
+  return Math.min(String(lastLine).length, MOST_DIGITS);
 }

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useMemo, useRef } from "react";
 import { Chunks, EAGER_LINES, LINE_HEIGHT } from "../../components/code/Chunks";
-import { gutterFor } from "../../components/code/gutter";
+import { digitsOf } from "../../components/code/gutter";
 import { Tokens } from "../../components/code/Tokens";
 import { Scroller } from "../../components/Scroller";
 import type { FileText } from "../../generated/api";
@@ -34,7 +34,7 @@ export function FileLines({ file: { lines, omittedLines }, path, start = 0, mark
   }, [start]);
 
   return (
-    <Scroller ref={scroller} className="file-viewer" label={t.files.content} style={gutterFor(lines.length)}>
+    <Scroller ref={scroller} className="file-viewer" label={t.files.content} data-digits={digitsOf(lines.length)}>
       <div>
         <Chunks rows={lines} isEager={(row) => Math.abs(row - start) < EAGER_LINES}>
           {(text, row) => (

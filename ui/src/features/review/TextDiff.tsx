@@ -1,5 +1,5 @@
 import { Fragment, memo } from "react";
-import { gutterFor } from "../../components/code/gutter";
+import { digitsOf } from "../../components/code/gutter";
 import { positioned } from "../../components/positioned";
 import type { ChangedFile, Comment, FileDiff } from "../../generated/api";
 import { languageOfPath } from "../../highlight/languages";
@@ -46,7 +46,7 @@ export const TextDiff = memo(function TextDiff({
   return (
     <div
       className="code"
-      style={gutterFor(Math.max(newLines, last ? Math.max(endOf(last, "old"), endOf(last, "new")) : 0))}
+      data-digits={digitsOf(Math.max(newLines, last ? Math.max(endOf(last, "old"), endOf(last, "new")) : 0))}
     >
       {elsewhere}
       {positioned(gaps).map(([position, gap]) => {
