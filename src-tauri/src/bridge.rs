@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use futures_util::StreamExt;
-use serde_json::Value;
+use futures_util::{FutureExt, StreamExt};
+use serde_json::{Value, json};
 use tauri::async_runtime::{self, JoinHandle};
 use tauri::ipc::{Invoke, InvokeBody, JavaScriptChannelId};
 use tauri::{Manager, Webview};
@@ -63,9 +63,12 @@ async fn call(webview: &Webview, name: &str, mut body: Value) -> Result<Value, A
     }
 }
 
-fn subscribe(webview: &Webview, channel: Value, mut updates: Updates<Value>) -> Result<Value, ApiError> {
+/// A first update that is ready goes with the answer. A large one would take two more trips through the channel.
+fn subscribe(webview: &Webview, channel: Value, updates: Updates<Value>) -> Result<Value, ApiError> {
     let channel: JavaScriptChannelId = serde_json::from_value(channel)
         .map_err(|_| ApiError::fixed(ErrorCode::InvalidInput, "A subscription needs a channel."))?;
+    let mut updates = updates.fuse();
+    let first = updates.next().now_or_never().flatten();
     let subscriptions = webview.state::<Subscriptions>();
     let mut table = subscriptions.table();
     if table.open.len() >= MAX_SUBSCRIPTIONS {
@@ -82,5 +85,7 @@ fn subscribe(webview: &Webview, channel: Value, mut updates: Updates<Value>) -> 
     table.last_id += 1;
     let id = table.last_id;
     table.open.insert(id, forwarding);
-    Ok(id.into())
+    let mut answer = json!({"id": id});
+    answer["first"] = first.into();
+    Ok(answer)
 }

@@ -6,7 +6,7 @@ const SMALL_PAGE_KB: f64 = 320.0 * 1024.0;
 /// All of JavaScriptCore's compilers stay on, for script that is really hot.
 const FIXED: [(&str, &str); 13] = [
     // It would let 32 MB of garbage gather, and with 16 GB of memory let a heap grow several times over.
-    ("JSC_largeHeapSize", "2097152"),
+    ("JSC_largeHeapSize", "8388608"),
     ("JSC_aggressiveHeapThresholdInMB", "9999999"),
     ("JSC_smallHeapGrowthFactor", "1.25"),
     ("JSC_mediumHeapGrowthFactor", "2"),

@@ -5,6 +5,7 @@
 
 mod background;
 mod bridge;
+mod first_answers;
 #[cfg(target_os = "linux")]
 mod frugality;
 mod links;
@@ -74,7 +75,8 @@ fn run(folder: Option<PathBuf>, flags: Flags) -> Result<(), Box<dyn std::error::
         }))
         .plugin(tauri_plugin_dialog::init())
         .manage(bridge::Subscriptions::default())
-        .register_uri_scheme_protocol(pages::APP_SCHEME, pages::serve_app)
+        .manage(first_answers::Prepared::default())
+        .register_asynchronous_uri_scheme_protocol(pages::APP_SCHEME, pages::serve_app)
         .register_asynchronous_uri_scheme_protocol(pages::TERMINAL_SCHEME, pages::serve_terminal)
         .invoke_handler(bridge::handle)
         .setup(|app| {

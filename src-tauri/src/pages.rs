@@ -8,10 +8,13 @@ use tauri::{AppHandle, Manager, UriSchemeContext, UriSchemeResponder, Wry};
 use treadle_api::{ApiError, Caller, ErrorCode, Reply, TerminalId};
 use treadle_engine::Engine;
 
+use crate::first_answers;
+
 pub const APP_SCHEME: &str = "treadle";
 pub const TERMINAL_SCHEME: &str = "terminal";
 /// Previews are on the same site, or their scripts would get no cookies. Windows serves a scheme as `http://SCHEME.localhost`.
 const APP_ORIGIN: &str = if cfg!(windows) { "http://treadle.localhost" } else { "treadle://treadle.localhost" };
+const MAIN_PAGE: &str = "/";
 const TERMINAL_PAGE: &str = "/terminal.html";
 /// xterm writes its own style sheets.
 const TERMINAL_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; font-src 'self'; \
@@ -29,10 +32,17 @@ pub fn app_origin(app: &AppHandle) -> String {
     dev_server.map_or(APP_ORIGIN.into(), |url| url.origin().ascii_serialization())
 }
 
-pub fn serve_app(context: UriSchemeContext<Wry>, request: Request<Vec<u8>>) -> Answer {
+pub fn serve_app(context: UriSchemeContext<Wry>, request: Request<Vec<u8>>, responder: UriSchemeResponder) {
+    let app = context.app_handle();
     match request.uri().path() {
-        TERMINAL_PAGE => refusal(StatusCode::NOT_FOUND),
-        path => asset(context.app_handle(), path, None),
+        TERMINAL_PAGE => responder.respond(refusal(StatusCode::NOT_FOUND)),
+        MAIN_PAGE => {
+            let ((head, page), app) = (asset(app, MAIN_PAGE, None).into_parts(), app.clone());
+            tauri::async_runtime::spawn(async move {
+                responder.respond(Answer::from_parts(head, first_answers::add_to(page, &app).await));
+            });
+        }
+        path => responder.respond(asset(app, path, None)),
     }
 }
 

@@ -5,7 +5,7 @@ use tauri::{AppHandle, Manager, Url, WebviewUrl, WebviewWindow, WebviewWindowBui
 use treadle_engine::Engine;
 
 use crate::bridge::Subscriptions;
-use crate::{pages, webview};
+use crate::{first_answers, pages, webview};
 
 const LABEL: &str = "main";
 
@@ -15,6 +15,7 @@ pub fn open(app: &AppHandle) -> tauri::Result<()> {
     let home: Url = format!("{origin}/").parse().map_err(tauri::Error::InvalidUrl)?;
     let address = if tauri::is_dev() { WebviewUrl::default() } else { WebviewUrl::CustomProtocol(home.clone()) };
     let own = home.clone();
+    first_answers::prepare(app);
     webview::steady_caret();
     let window = WebviewWindowBuilder::new(app, LABEL, address)
         .title("Treadle")

@@ -30,6 +30,17 @@ fn the_page_holds_no_key_no_host_path_and_no_markup_from_outside() {
 }
 
 #[test]
+fn a_title_that_comes_with_the_page_stays_text() {
+    let title = "</script><p id=planted><!--<script></body>";
+    let mut desk = Desk::new([say("Done.")]);
+    desk.run(title, &[]).ok();
+    let _screen = Screen::start(&mut desk);
+    let window = Window::on_project(&mut desk);
+    window.shows(title);
+    assert_eq!(window.script("return document.querySelector('#planted')"), json!(null));
+}
+
+#[test]
 fn the_page_can_call_only_listed_commands_and_load_nothing_from_outside() {
     let mut desk = Desk::new([]);
     let _screen = Screen::start(&mut desk);

@@ -1,10 +1,12 @@
 import "./styles/index.css";
 import { type ReactNode, StrictMode } from "react";
+import { flushSync } from "react-dom";
 import { createRoot } from "react-dom/client";
 import { App } from "./app/App";
-import { inTauri, tauriTransport } from "./bridge/tauri";
+import { takeFirstAnswers } from "./bridge/firstAnswers";
+import { holdUntilPainted, inTauri, tauriTransport } from "./bridge/tauri";
 import { setTransport } from "./bridge/transport";
-import { start } from "./state/startup";
+import { start, startFrom } from "./state/startup";
 
 const root = document.getElementById("root");
 if (!root) throw new Error("index.html has no #root");
@@ -12,10 +14,12 @@ const draw = (app: ReactNode) => createRoot(root).render(<StrictMode>{app}</Stri
 
 if (inTauri) {
   setTransport(tauriTransport);
-  start();
-  // It arrives while the engine answers, so the first frame is not laid out in another font first.
-  document.fonts.load('1em "Inter Variable"').catch(console.error);
-  draw(<App />);
+  holdUntilPainted();
+  const first = takeFirstAnswers();
+  if (first) startFrom(first);
+  else start();
+  // Drawn later, it could miss the frame that the commands wait for.
+  flushSync(() => draw(<App />));
 } else {
   void import("./app/BrowserApp").then(({ BrowserApp, startInBrowser }) => {
     startInBrowser();

@@ -51,7 +51,9 @@ test("a failed watch says why, and can be tried again", async () => {
 test("a clicked notification opens its thread", async () => {
   const { engine } = await launchAgents({ agents: [agent("a")] });
   const launched = { serial: 1, project: PROJECT.id, thread: "a", error: null };
-  act(() => engine.push("watch_overview", { projects: [PROJECT], threads: [row("a")], launch: launched }));
+  act(() =>
+    engine.push("watch_overview", { projects: [PROJECT], threads: [row("a")], partial: false, launch: launched }),
+  );
   await waitFor(() => expect(engine.watching("watch_thread")).toEqual([{ thread: "a" }]));
 });
 

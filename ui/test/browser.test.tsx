@@ -24,7 +24,7 @@ function serve() {
   const edit = { type: "edit", path: "a.py", created: false, diff: SIGN_FIX } as const;
   const asked = request("r1", edit, { rules: ["Edit(a.py)"] });
   const launch = { serial: 1, project: PROJECT.id, thread: null, error: null };
-  snapshots.watch_overview = () => ({ projects: [PROJECT], threads: [waiting], launch });
+  snapshots.watch_overview = () => ({ projects: [PROJECT], threads: [waiting], partial: false, launch });
   snapshots.watch_agents = () => ({ agents: [], inbox: [{ row: waiting, request: asked, since: 0 }], queues: [] });
   snapshots.watch_thread = () => ({
     type: "snapshot",

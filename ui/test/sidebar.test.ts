@@ -119,7 +119,10 @@ test("a selection is archived at once, and Undo restores only those that went", 
   await screen.findByText("Archived 2 threads");
   expect(screen.getByText("It is still working.")).toBeVisible();
   await user.click(button("Undo"));
-  const moves = () => engine.inputs("archive_thread").map(({ thread, archived }) => `${thread} ${archived}`);
+  const moves = () =>
+    (engine.inputs("archive_thread") as { thread: string; archived: boolean }[]).map(
+      ({ thread, archived }) => `${thread} ${archived}`,
+    );
   await waitFor(() => expect(moves()).toEqual(["a true", "c true", "d true", "a false", "d false"]));
 });
 

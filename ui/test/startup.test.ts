@@ -66,6 +66,7 @@ test("a folder on the command line opens a new thread there, once for each launc
   const overview = {
     projects: [other, PROJECT],
     threads: [row("t1")],
+    partial: false,
     launch: { serial: 1, project: "p2", thread: null, error: null },
   };
   act(() => engine.push("watch_overview", overview));
@@ -84,7 +85,7 @@ test("a launch that failed says why, and a saved thread that is gone gives a new
     error: error("folderMissing", "That folder does not exist."),
   };
   engine.handlers.load_preferences = () => ({ ...PREFERENCES, project: "p1", thread: "gone" });
-  engine.snapshots.watch_overview = () => ({ projects: [PROJECT], threads: [], launch: failed });
+  engine.snapshots.watch_overview = () => ({ projects: [PROJECT], threads: [], partial: false, launch: failed });
   await launch(engine);
   expect(screen.getByRole("alert")).toHaveTextContent("That folder does not exist.");
   expect(screen.getByRole("heading", { level: 1 })).toHaveTextContent("New thread");
@@ -107,4 +108,15 @@ test("the theme applies at once and is saved", async () => {
   await user.click(await screen.findByRole("button", { name: "Dark" }));
   expect(document.documentElement.dataset.theme).toBe("dark");
   expect(engine.inputs("save_preferences").at(-1)).toMatchObject({ theme: "dark" });
+});
+
+test("the answers that come with the page are not asked for again, and the overview is followed from them", async () => {
+  const engine = new FakeEngine();
+  const overview = { projects: [PROJECT], threads: [], partial: false, launch: null };
+  engine.snapshots.watch_overview = () => ({ ...overview, threads: [row("t1", { title: "Begun since" })] });
+  const setup = { defaultModel: "local/model", modelFromEnvironment: false, fallbackModels: [], version: "1" };
+  await launch(engine, { preferences: { ...PREFERENCES, theme: "dark" }, setup, overview });
+  expect(await screen.findByText("Begun since")).toBeVisible();
+  expect(document.documentElement.dataset.theme).toBe("dark");
+  expect([engine.inputs("setup"), engine.inputs("load_preferences")]).toEqual([[], []]);
 });

@@ -1,4 +1,4 @@
-import { useCallback, useEffect, useLayoutEffect, useSyncExternalStore } from "react";
+import { useCallback, useEffect, useInsertionEffect, useLayoutEffect, useSyncExternalStore } from "react";
 import { LANGUAGE } from "../messages/choice";
 import { flushAllDrafts } from "../state/drafts";
 import { useLayout } from "../state/layout";
@@ -7,18 +7,18 @@ import { useShownTheme } from "../state/theme";
 
 /** Ties the app to the language, to the system's theme, to the window's width and to the window losing focus. */
 export function useEnvironment(): void {
-  useLayoutEffect(() => document.documentElement.setAttribute("lang", LANGUAGE), []);
-
   const theme = usePreferences((preferences) => preferences.theme);
   const systemTheme = useMedia("(prefers-color-scheme: dark)") ? "dark" : "light";
-  useLayoutEffect(() => {
-    const shown = theme === "system" ? systemTheme : theme;
+  const shown = theme === "system" ? systemTheme : theme;
+  // Before any view measures itself, or the page would be laid out twice.
+  useInsertionEffect(() => {
+    document.documentElement.lang = LANGUAGE;
     document.documentElement.dataset.theme = shown;
-    useShownTheme.setState(shown, true);
-  }, [theme, systemTheme]);
+  }, [shown]);
+  useLayoutEffect(() => useShownTheme.setState(shown, true), [shown]);
 
   const narrow = useMedia("(max-width: 879px)");
-  useLayoutEffect(() => useLayout.setState({ narrow, cover: null }), [narrow]);
+  useLayoutEffect(() => useLayout.setState((old) => (old.narrow === narrow ? old : { narrow, cover: null })), [narrow]);
 
   useEffect(() => {
     const listening = new AbortController();

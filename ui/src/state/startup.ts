@@ -1,11 +1,12 @@
 import { create } from "zustand";
+import type { FirstAnswers } from "../bridge/firstAnswers";
 import { subscribe } from "../bridge/subscribe";
 import { isRemote } from "../bridge/transport";
 import type { ApiError, Overview, ThreadId } from "../generated/api";
 import { openAgents } from "./agentsView";
 import { loadCommentDrafts } from "./comments";
 import { loadEdits } from "./fileEdits";
-import { loadSetup } from "./models";
+import { loadSetup, useSetup } from "./models";
 import { openNewThread, openThread } from "./navigation";
 import { updateOverview, useOverview } from "./overview";
 import { loadPreferences, usePreferences } from "./preferences";
@@ -20,26 +21,42 @@ let handledLaunch: number | undefined;
 
 /** Loads what the first frame needs, all at once, and then follows the overview. */
 export function start(): void {
-  stopWatching();
   useStartup.setState({ type: "loading" }, true);
-  const fail = (error: ApiError) => useStartup.setState({ type: "failed", error }, true);
+  Promise.all([follow(), loadPreferences(), loadSetup()]).then(becomeReady, fail);
+}
 
-  const firstOverview = new Promise<void>((arrived) => {
+/** The same, but ready at once. */
+export function startFrom({ preferences, setup, overview }: FirstAnswers): void {
+  usePreferences.setState(preferences);
+  useSetup.setState(setup);
+  updateOverview(overview);
+  becomeReady();
+  void follow();
+}
+
+/** Follows the overview and the stored drafts. Resolves with the first overview. */
+function follow(): Promise<void> {
+  stopWatching();
+  return new Promise((arrived) => {
     const receive = (overview: Overview) => {
       updateOverview(overview);
       if (useStartup.getState().type === "ready") followLaunch();
       arrived();
     };
     stopWatching = subscribe("watch_overview", null, receive, fail);
+    void loadEdits();
+    void loadCommentDrafts();
   });
+}
 
-  void loadEdits();
-  void loadCommentDrafts();
-  Promise.all([loadPreferences(), loadSetup(), firstOverview]).then(() => {
-    reopenSavedThread();
-    followLaunch();
-    useStartup.setState({ type: "ready" }, true);
-  }, fail);
+function becomeReady(): void {
+  reopenSavedThread();
+  followLaunch();
+  useStartup.setState({ type: "ready" }, true);
+}
+
+function fail(error: ApiError): void {
+  useStartup.setState({ type: "failed", error }, true);
 }
 
 function reopenSavedThread(): void {

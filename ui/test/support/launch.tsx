@@ -2,22 +2,23 @@ import { act, render, screen, waitFor } from "@testing-library/react";
 import { type UserEvent, userEvent } from "@testing-library/user-event";
 import { StrictMode } from "react";
 import { expect, vi } from "vitest";
+import type { FirstAnswers } from "../../src/bridge/firstAnswers";
 import type { Item, ThreadStatus, ThreadUpdate } from "../../src/generated/api";
 import { FakeEngine, PREFERENCES } from "./FakeEngine";
 import { PROJECT, row, status } from "./views";
 
 /** Starts the whole app with fresh state. */
-export async function launch(engine = new FakeEngine()) {
+export async function launch(engine = new FakeEngine(), first?: FirstAnswers) {
   vi.resetModules();
   (await import("../../src/bridge/transport")).setTransport(engine);
-  const { start, useStartup } = await import("../../src/state/startup");
+  const { start, startFrom, useStartup } = await import("../../src/state/startup");
   const { App } = await import("../../src/app/App");
   render(
     <StrictMode>
       <App />
     </StrictMode>,
   );
-  await act(async () => start());
+  await act(async () => (first ? startFrom(first) : start()));
   await waitFor(() => expect(useStartup.getState().type).not.toBe("loading"));
   return { engine, user: userEvent.setup() };
 }

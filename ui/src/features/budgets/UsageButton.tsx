@@ -23,9 +23,9 @@ export function UsageButton({ status }: { status: ThreadStatus }) {
 }
 
 function summary({ contextPercent, contextTokens, costMicros }: ThreadStatus): string {
-  const tokens = contextTokens > 0 && t.usage.tokens(t.units.shortNumber(contextTokens));
+  const tokens = () => contextTokens > 0 && t.usage.tokens(t.units.shortNumber(contextTokens));
   const parts = [
-    contextPercent === null ? tokens : t.usage.context(contextPercent),
+    contextPercent === null ? tokens() : t.usage.context(contextPercent),
     costMicros !== null && cost(costMicros),
   ];
   return parts.filter(Boolean).join(" · ") || t.usage.none;

@@ -3,6 +3,7 @@ import { type KeyboardEvent, useCallback, useEffect, useMemo, useRef, useState }
 import { flushSync } from "react-dom";
 import { isComposing, isForPopup } from "../../components/keyboard";
 import { useHeldOrder } from "../../components/useHeldOrder";
+import { useIsOnScreen } from "../../components/useIsOnScreen";
 import type { ProjectId, ThreadId, ThreadRow } from "../../generated/api";
 import { t } from "../../messages";
 import { useAgentsOpen } from "../../state/agentsView";
@@ -31,6 +32,7 @@ export function ThreadList({ place, archive }: { place: Place; archive: boolean 
   const firstIndex = entries.findIndex(({ type }) => type === "thread");
   const tabStop = [indexOf(focused), openIndex, firstIndex].find((index) => index >= 0);
 
+  const isOnScreen = useIsOnScreen();
   const scroller = useRef<HTMLDivElement>(null);
   const list = useVirtualizer({
     count: entries.length,
@@ -41,7 +43,9 @@ export function ThreadList({ place, archive }: { place: Place; archive: boolean 
       (range: Range) => [...new Set([...defaultRangeExtractor(range), tabStop ?? 0])].sort((a, b) => a - b),
       [tabStop],
     ),
-    overscan: 8,
+    // So that rows are drawn before the list has been measured.
+    initialRect: { width: 0, height: innerHeight },
+    overscan: isOnScreen ? 8 : 0,
   });
 
   const revealed = useRef<ThreadId | null>(null);

@@ -37,7 +37,7 @@ export function NewThreadPlace({ project }: { project: Project }) {
     return () => window.removeEventListener("focus", reread);
   }, [wanted, git, refetch]);
 
-  if (!known || git?.type === "noRepository") return null;
+  if (git?.type === "noRepository") return null;
   const worktree = wanted && bases ? worktreeFor(project.id, wish, bases) : undefined;
   const place = wanted && worktree !== null ? "worktree" : "checkout";
   return (
