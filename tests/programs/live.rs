@@ -161,7 +161,7 @@ fn a_long_transcript_comes_in_pages_that_fit_together() {
     }
     let paths: Vec<_> =
         pages.concat().iter().filter_map(|item| item["body"]["call"]["path"].as_str().map(String::from)).collect();
-    assert_eq!((pages.len(), paths), (3, (0..230).map(|n| format!("file{n}")).collect()));
+    assert_eq!((pages.len(), paths), (4, (0..230).map(|n| format!("file{n}")).collect()));
 }
 
 #[test]

@@ -1,5 +1,6 @@
-import { type ComponentType, useEffect, useState } from "react";
-import { lazy, Suspense } from "../components/lazy";
+import { useEffect } from "react";
+import { lazy, preloadable, Suspense } from "../components/lazy";
+import { useIsOnScreen } from "../components/useIsOnScreen";
 import type { Project, ThreadId, ThreadRow, WorkspaceId } from "../generated/api";
 import { closeDialog, useDialog } from "../state/dialogs";
 import { hiddenThreadWatch, useHiddenThread } from "../state/hiddenThread";
@@ -32,8 +33,7 @@ const IssuesDialog = lazy(() => import("../features/github/IssuesDialog"));
 const FindPullDialog = lazy(() => import("../features/github/FindPullDialog"));
 const OpenPullDialog = lazy(() => import("../features/github/OpenPullDialog"));
 const PullDialog = lazy(() => import("../features/github/PullDialog"));
-const loadPalette = () => import("../features/palette/Palette");
-const LazyPalette = lazy(loadPalette);
+const [Palette, preloadPalette] = preloadable(() => import("../features/palette/Palette"));
 const FileViewer = lazy(() => import("../features/files/FileViewer"));
 const ImageViewer = lazy(() => import("../features/files/ImageViewer"));
 const OutputViewer = lazy(() => import("../features/files/OutputViewer"));
@@ -61,13 +61,11 @@ export function Dialogs(props: Props) {
 
 function OpenDialog({ project, workspace, thread, row }: Props) {
   const dialog = useDialog((dialogs) => dialogs.open);
-  // People type straight after the palette's key, so it is fetched ahead and opens without suspending.
-  const [Palette, setPalette] = useState<ComponentType<Pick<Props, "row">>>(() => LazyPalette);
+  const isOnScreen = useIsOnScreen();
+  // People type straight after the palette's key.
   useEffect(() => {
-    void loadPalette().then((loaded) => {
-      if (useDialog.getState().open?.type !== "palette") setPalette(() => loaded.default);
-    });
-  }, []);
+    if (isOnScreen) void preloadPalette();
+  }, [isOnScreen]);
 
   const pages = {
     agents: <AgentSettings project={project} />,

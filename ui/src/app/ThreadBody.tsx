@@ -1,15 +1,14 @@
 import { Failed, Loading } from "../components/Empty";
-import { lazy, Suspense } from "../components/lazy";
+import { preloadable, Suspense } from "../components/lazy";
 import { Watched } from "../features/transcript/watched";
 import type { ThreadId } from "../generated/api";
 import { t } from "../messages";
 import type { ThreadWatch } from "../state/threadWatch";
 
-const loadTranscript = () => import("../features/transcript/Transcript");
-const Transcript = lazy(loadTranscript);
+const [Transcript, preloadTranscript] = preloadable(() => import("../features/transcript/Transcript"));
 
 export async function prepareTranscript(): Promise<void> {
-  await loadTranscript();
+  await preloadTranscript();
   (await import("../components/markdown/Markdown")).warmUp();
 }
 

@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect } from "react";
 import { isRemote } from "../bridge/transport";
-import { lazy, Suspense } from "../components/lazy";
+import { lazy, preloadable, Suspense } from "../components/lazy";
 import { useIsOnScreen } from "../components/useIsOnScreen";
 import { UsageButton } from "../features/budgets/UsageButton";
 import { Composer } from "../features/composer/Composer";
@@ -29,7 +29,7 @@ import { ThreadWorktree } from "./ThreadWorktree";
 
 const AsidePanel = lazy(() => import("../features/aside/AsidePanel"));
 const Drawer = lazy(() => import("../features/drawer/Drawer"));
-const PullBar = lazy(() => import("../features/github/PullBar"));
+const [PullBar, preloadPullBar] = preloadable(() => import("../features/github/PullBar"));
 
 interface Props {
   place: Place;
@@ -47,10 +47,10 @@ export function ThreadColumn({ place, workspace, listed, toasts }: Props) {
   const hasAside = useAsides((asides) => thread !== null && asides[thread] !== undefined);
   const drawerOpen = useDrawer((drawer) => drawer.open);
 
-  // It is left out of the first frame, and is here by the time a message is sent.
+  // They are left out of the first frame, and are here by the time a message is sent.
   const isOnScreen = useIsOnScreen();
   useEffect(() => {
-    if (isOnScreen) void prepareTranscript();
+    if (isOnScreen) void prepareTranscript().then(preloadPullBar);
   }, [isOnScreen]);
 
   return (

@@ -16,6 +16,7 @@ import type {
 import { showTab } from "./layout";
 import { useOverview } from "./overview";
 import { chooseScope, noteGit, reviewKey, useScope } from "./reviewScope";
+import { onceDrawn } from "./thread";
 
 export type Changes = Extract<Review, { type: "changes" }>;
 
@@ -40,7 +41,11 @@ export function watchAgain(of: OfReview): void {
     useReview.setState({ review });
     if (review.type !== "failed") noteGit(of.place.workspace, review.type === "changes" && review.inRepository);
   }
-  unsubscribe = subscribe("watch_review", of, show, (error) => show({ type: "failed", error }));
+  let end: (() => void) | undefined;
+  const callOff = onceDrawn(of.place.thread, () => {
+    end = subscribe("watch_review", of, show, (error) => show({ type: "failed", error }));
+  });
+  unsubscribe = () => (end ?? callOff)();
 }
 
 /** The changes in the scope on show. All who use it share one stream. */

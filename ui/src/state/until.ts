@@ -6,9 +6,10 @@ const PATIENCE_MS = 30_000;
 export function until<State, Found>(
   store: StoreApi<State>,
   find: (state: State) => Found | undefined | false,
+  patience = PATIENCE_MS,
 ): Promise<Found | undefined> {
   return new Promise((resolve) => {
-    const timer = setTimeout(() => settle(undefined), PATIENCE_MS);
+    const timer = setTimeout(() => settle(undefined), patience);
     const unsubscribe = store.subscribe(check);
     check(store.getState());
 

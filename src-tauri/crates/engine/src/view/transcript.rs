@@ -16,6 +16,8 @@ use crate::{Result, tools};
 
 /// Messages and replies in one page. Each yields one item or a few.
 const PAGE: u32 = 100;
+/// The thread is not drawn until this one has come.
+const LAST_PAGE: u32 = 25;
 
 /// Reads events in order from any that starts an item.
 pub struct Transcript {
@@ -31,7 +33,7 @@ pub struct Transcript {
 impl Transcript {
     /// The page that ends just before the event numbered `before`, and a reader to go on from there.
     pub fn page(store: &Store, thread: &ThreadId, before: u64, projection: Projection) -> Result<(ItemPage, Self)> {
-        let start = store.item_start(thread, before, PAGE)?;
+        let start = store.item_start(thread, before, if before == u64::MAX { LAST_PAGE } else { PAGE })?;
         let has_older = start.map(|start| store.item_start(thread, start, 1)).transpose()?.flatten().is_some();
         let mut transcript = Self { projection, cursor: 0, open: HashMap::new(), own: None };
         let items = transcript.read(Logged::read(store, thread, start.unwrap_or(0)..before)?);
