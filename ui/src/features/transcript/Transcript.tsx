@@ -16,6 +16,7 @@ import { useFound } from "./useFound";
 import { useSavedPosition } from "./useSavedPosition";
 import { Watched } from "./watched";
 import "./transcript.css";
+import "./cards.css";
 
 const ROW_ESTIMATE = 64;
 /** The next older page is asked for this far from the top. */

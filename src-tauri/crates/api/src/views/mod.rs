@@ -3,6 +3,7 @@
 mod access;
 mod agents;
 mod budget;
+mod call;
 mod diff;
 mod extension;
 mod files;
@@ -34,6 +35,7 @@ mod worktree;
 pub use access::*;
 pub use agents::*;
 pub use budget::*;
+pub use call::*;
 pub use diff::*;
 pub use extension::*;
 pub use files::*;

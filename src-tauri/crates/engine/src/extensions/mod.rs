@@ -1,4 +1,4 @@
-//! What is in force of a project's extensions, and the programs that they start.
+//! What is in force of a project's extensions.
 
 mod agents;
 mod forms;
@@ -11,6 +11,7 @@ mod pool;
 pub mod results;
 pub mod rows;
 pub mod servers;
+mod services;
 pub mod skills;
 pub mod web;
 
@@ -19,7 +20,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use treadle_api::{ExtensionId, ExtensionKind, ExtensionStatus, Lock, ThreadId};
+use treadle_api::{ExtensionId, ExtensionKind, ExtensionStatus, Lock};
 use treadle_config::extensions::{
     Found, Hook, LanguageServer, Program, Provenance, SearchEngine, Server, Skill, Sources,
 };
@@ -30,12 +31,9 @@ use treadle_store::List;
 use treadle_workspace::ContentHash;
 
 pub use self::agents::{AGENT_PROVIDER, Foreign, agent_in};
-use self::pool::Pool;
+pub use self::services::Services;
 use crate::Engine;
 use crate::secrets::learn_written;
-
-/// Archiving waits no longer for hooks.
-const SESSION_END: std::time::Duration = std::time::Duration::from_secs(10);
 
 /// The settings as they were read for one call. Folders are looked at only when they are asked about.
 pub struct Extensions {
@@ -47,17 +45,6 @@ pub struct Extensions {
     off: OnceLock<HashSet<Vec<u8>>>,
     plugins: OnceLock<Vec<Judged<Plugin>>>,
     hooks: OnceLock<Vec<Active<Hook>>>,
-}
-
-/// What one host runs and remembers for all of its threads.
-#[derive(Default)]
-pub struct Services {
-    pub servers: Pool<servers::Connection>,
-    pub languages: Pool<languages::Running>,
-    pub agents: Pool<Foreign>,
-    pub sessions: hooks::Sessions,
-    pub logs: logs::Logs,
-    pub pages: web::Pages,
 }
 
 pub struct Judged<T> {
@@ -275,24 +262,5 @@ impl Engine {
 
     pub(crate) fn publisher_of(&self, key: &str) -> Option<String> {
         self.settings().ok()?.publishers.into_iter().find(|(_, known)| known == key).map(|(name, _)| name)
-    }
-
-    /// Ends the thread's session, and the programs that no other thread has used. With none, all.
-    pub(crate) async fn end_services(&self, thread: Option<&ThreadId>) {
-        if tokio::time::timeout(SESSION_END, self.services.sessions.end(thread)).await.is_err() {
-            tracing::warn!("a hook for a session's end was cut short");
-        }
-        self.services.servers.release(thread);
-        self.services.languages.release(thread);
-        self.services.agents.release(thread);
-        self.stir();
-    }
-
-    /// They start anew when they are next needed.
-    pub(crate) fn end_programs(&self, is_meant: impl Fn(&ExtensionId) -> bool) {
-        self.services.servers.end(&is_meant);
-        self.services.languages.end(&is_meant);
-        self.services.agents.end(&is_meant);
-        self.stir();
     }
 }

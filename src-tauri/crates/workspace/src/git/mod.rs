@@ -8,7 +8,9 @@ mod content;
 mod disposable;
 mod guards;
 mod landing;
+mod layout;
 mod outgoing;
+mod program;
 mod ranges;
 mod shelving;
 mod stakes;
@@ -19,47 +21,32 @@ mod worktrees;
 
 use std::collections::BTreeSet;
 use std::ffi::OsStr;
-use std::io::{Read, Seek};
 use std::path::{Path, PathBuf};
-use std::process::{Output, Stdio};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use tokio::io::AsyncReadExt;
 use tokio::process::Command;
-use treadle_exec::{Processes, Variables, search_path_without};
+use treadle_exec::Processes;
 
 pub use actions::{Bisection, Plan};
 pub use changes::{Blob, Change, Changes};
 pub use commit::{Committed, Contents};
 pub use conflict::{Disputes, Part};
 pub use disposable::Installed;
+pub(crate) use layout::is_marker;
+pub use layout::{folders_of, head_of};
 pub use outgoing::Outgoing;
+pub(crate) use program::tracked_though_ignored;
+use program::{OUTPUT_BYTES, QUERY_TIME, TRACKED_THOUGH_IGNORED, finish, git, if_succeeded, names, output, query};
 pub use stakes::Stake;
 pub use state::{BranchRecord, CommitRecord, State};
 pub use trees::{Merged, Work};
 
 use crate::{Workspace, platform};
 
-const QUERY_TIME: Duration = Duration::from_secs(60);
 /// For writing a whole tree, which may wait on LFS.
 const CHECKOUT_TIME: Duration = Duration::from_secs(30 * 60);
 /// Looking inside a nested repository would run Git with that one's settings, which a command may have written.
 const NO_DESCENT: &str = "--ignore-submodules=dirty";
-/// It takes no optional lock, so it never gets in the way of the user's own Git. A repository's settings could name any
-/// program as its monitor, and even refreshing the index has a hook, which may be a file that the agent can edit.
-const HARMLESSLY: [&str; 7] = [
-    "--no-optional-locks",
-    "-c",
-    "core.fsmonitor=false",
-    "-c",
-    "safe.bareRepository=explicit",
-    "-c",
-    "core.hooksPath=/dev/null",
-];
-const TRACKED_THOUGH_IGNORED: [&str; 5] = ["ls-files", "-z", "--cached", "--ignored", "--exclude-standard"];
-/// A checkpoint waits for it.
-const LISTING_TIME: Duration = Duration::from_secs(10);
-const OUTPUT_BYTES: u64 = 64 * 1024 * 1024;
 
 #[derive(Debug, thiserror::Error)]
 pub enum GitError {
@@ -191,108 +178,4 @@ impl Repository {
         git.args(arguments);
         output(git).await
     }
-}
-
-/// An empty `.git` folder only keeps a sandbox's commands from making one.
-pub(crate) fn is_marker(path: &Path) -> bool {
-    path.is_file() || path.join("HEAD").exists()
-}
-
-/// The repository's own folder, and the one that it shares with its other worktrees. It starts no process.
-pub fn folders_of(top: &Path) -> [PathBuf; 2] {
-    let line = |file: PathBuf| String::from_utf8(crate::files::read(&file, 4096).ok()?).ok();
-    let own = line(top.join(".git"))
-        .and_then(|text| Some(top.join(text.strip_prefix("gitdir:")?.trim())))
-        .unwrap_or(top.join(".git"));
-    let common = own.join(line(own.join("commondir")).unwrap_or_default().trim());
-    [own, common]
-}
-
-/// The commit that is checked out. It starts no process, and gives none where Git keeps its references in a table.
-pub fn head_of(workspace: &Path) -> Option<String> {
-    let [own, common] = folders_of(workspace.ancestors().find(|folder| is_marker(&folder.join(".git")))?);
-    let text = |file: PathBuf| String::from_utf8(crate::files::read(&file, OUTPUT_BYTES).ok()?).ok();
-    let head = text(own.join("HEAD"))?;
-    let id = match head.trim().strip_prefix("ref: ") {
-        None => head,
-        Some(name) => text(common.join(name)).or_else(|| {
-            let packed = text(common.join("packed-refs"))?;
-            packed.lines().find_map(|line| Some(line.strip_suffix(name)?.strip_suffix(' ')?.into()))
-        })?,
-    };
-    Some(id.trim().to_owned()).filter(|id| id.len() >= 40 && id.bytes().all(|digit| digit.is_ascii_hexdigit()))
-}
-
-/// Under `folder`, as absolute paths. It may block. Where Git cannot answer, nothing counts as tracked.
-///
-/// A command may have written this repository, so Git is given no way to fetch, and only so much time.
-pub(crate) fn tracked_though_ignored(variables: &Variables, workspace: &Path, folder: &Path) -> BTreeSet<PathBuf> {
-    let ask = || {
-        let (mut git, mut listed) = (std::process::Command::new("git"), tempfile::tempfile()?);
-        git.env_clear().envs(variables).env("PATH", search_path_without(variables, |path| path.starts_with(workspace)));
-        git.env("GIT_NO_LAZY_FETCH", "1").env("GIT_ALLOW_PROTOCOL", "").args(HARMLESSLY).args(TRACKED_THOUGH_IGNORED);
-        git.current_dir(folder).stdin(Stdio::null()).stdout(listed.try_clone()?).stderr(Stdio::null());
-        treadle_exec::programs::hide_console(&mut git);
-        let (mut child, began) = (git.spawn()?, Instant::now());
-        while child.try_wait()?.is_none() {
-            if began.elapsed() > LISTING_TIME {
-                child.kill()?;
-            }
-            std::thread::sleep(Duration::from_millis(1));
-        }
-        let mut bytes = Vec::new();
-        listed.rewind()?;
-        listed.take(OUTPUT_BYTES).read_to_end(&mut bytes).map(|_| bytes)
-    };
-    let listed = ask().inspect_err(|error| tracing::debug!(%error, "Git could not be asked what it tracks"));
-    names(&listed.unwrap_or_default()).map(|name| folder.join(name)).collect()
-}
-
-/// Reads a list that Git has printed with `-z`.
-fn names(listed: &[u8]) -> impl Iterator<Item = PathBuf> {
-    listed.split(|&byte| byte == 0).filter(|name| !name.is_empty()).map(platform::path_from_bytes)
-}
-
-async fn query<S: AsRef<OsStr>>(
-    processes: &Processes,
-    folder: &Path,
-    arguments: impl IntoIterator<Item = S>,
-) -> Result<Vec<u8>, GitError> {
-    let mut git = git(processes, folder).await;
-    git.args(arguments);
-    output(git).await
-}
-
-async fn git(processes: &Processes, folder: &Path) -> Command {
-    let mut git = processes.command("git").await;
-    git.args(HARMLESSLY);
-    git.env("PATH", search_path_without(&processes.variables().await, |path| path.starts_with(folder)));
-    git.current_dir(folder).env("LC_ALL", "C").stdout(Stdio::piped()).stderr(Stdio::piped());
-    git
-}
-
-async fn output(git: Command) -> Result<Vec<u8>, GitError> {
-    finish(git, QUERY_TIME).await.and_then(if_succeeded)
-}
-
-fn if_succeeded(ended: Output) -> Result<Vec<u8>, GitError> {
-    match ended.status.success() {
-        true => Ok(ended.stdout),
-        false => Err(GitError::Failed(String::from_utf8_lossy(&ended.stderr).trim().into())),
-    }
-}
-
-async fn finish(mut git: Command, patience: Duration) -> Result<Output, GitError> {
-    let mut child = git.spawn().map_err(GitError::Unavailable)?;
-    let stdout = child.stdout.take();
-    let read = async {
-        let mut bytes = Vec::new();
-        if let Some(stdout) = stdout {
-            stdout.take(OUTPUT_BYTES).read_to_end(&mut bytes).await?;
-        }
-        if bytes.len() as u64 == OUTPUT_BYTES { Err(GitError::TooMuch) } else { Ok(bytes) }
-    };
-    let both = async { tokio::try_join!(read, async { Ok(child.wait_with_output().await?) }) };
-    let (stdout, rest) = tokio::time::timeout(patience, both).await.map_err(|_| GitError::TimedOut(patience))??;
-    Ok(Output { stdout, ..rest })
 }
