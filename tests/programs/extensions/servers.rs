@@ -88,6 +88,13 @@ fn a_servers_form_becomes_questions_and_an_answer_that_does_not_fit_is_asked_aga
 }
 
 #[test]
+fn a_server_is_not_called_missing_where_the_settings_give_another_path() {
+    let desk = with_servers(json!({"elsewhere": {"command": "no-such-program"}}));
+    desk.add_settings(json!({"env": {"PATH": "/opt/tools/bin"}}));
+    assert_eq!(Client::open(&desk).extension("elsewhere")["status"], "ready");
+}
+
+#[test]
 fn a_server_that_hangs_floods_or_dies_leaves_the_others_working_and_says_why() {
     let desk = with_servers(
         json!({"loud": server(&["noisy", "many"]), "stuck": server(&["hang"]), "gone": {"command": "no-such-program"}, "odd": {"url": 7}}),
@@ -103,6 +110,7 @@ fn a_server_that_hangs_floods_or_dies_leaves_the_others_working_and_says_why() {
         tool("loud__none"),
     ]);
     let client = Client::open(&desk);
+    assert_eq!(client.extension("gone")["problem"], "no-such-program is not on the PATH.");
     client.start("Go.", "full").1.ends("done");
     let statuses = ["loud", "stuck", "gone", "odd", ".mcp.json"].map(|name| client.extension(name)["status"].clone());
     assert_eq!(statuses, ["running", "starting", "failed", "failed", "failed"]);

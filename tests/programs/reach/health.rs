@@ -41,6 +41,13 @@ fn the_doctor_says_what_works_what_does_not_and_what_it_has_not_tried() {
 }
 
 #[test]
+fn the_doctor_speaks_to_the_user_of_a_missing_browser() {
+    let mut desk = Desk::new([]);
+    desk.set("PATH", desk.repo.home().join("bin"));
+    assert_eq!(doctor(&desk, &[]).1["Browser"]["detail"], "No Chrome or Chromium is installed.");
+}
+
+#[test]
 fn a_support_bundle_holds_no_prompt_code_name_or_secret() {
     let desk = Desk::new([
         write("heron.py", &format!("heron = '{KEY}'")),

@@ -28,11 +28,13 @@ impl Program {
         shell_words::join([&self.command].into_iter().chain(&self.args))
     }
 
-    /// Only absolute folders count, so that no project can supply the program.
+    /// A path, a variable or a `PATH` of its own has a meaning only once it is started.
+    pub fn is_surely_missing(&self, search_path: &OsStr) -> bool {
+        !self.command.contains(['/', '\\', '$']) && !self.env.contains_key("PATH") && !self.is_on(search_path)
+    }
+
     pub(super) fn is_on(&self, search_path: &OsStr) -> bool {
-        let mut places =
-            std::env::split_paths(search_path).filter(|it| it.is_absolute()).map(|it| it.join(&self.command));
-        places.any(|file| programs::exists(&file))
+        programs::find(&self.command, search_path).is_some()
     }
 
     /// The first of these command lines whose program is installed.

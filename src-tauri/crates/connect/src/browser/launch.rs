@@ -65,9 +65,7 @@ pub fn find_program(named: Option<&str>, search_path: &OsStr) -> Result<PathBuf>
         return Err(BrowserError::Start("Treadle cannot drive one on Windows.".into()));
     }
     let names = named.map_or_else(|| PROGRAMS.to_vec(), |name| vec![name]);
-    let places =
-        names.into_iter().flat_map(|name| std::env::split_paths(search_path).map(move |folder| folder.join(name)));
-    places.filter(|path| path.is_absolute()).find(|path| programs::exists(path)).ok_or_else(|| match named {
+    names.into_iter().find_map(|name| programs::find(name, search_path)).ok_or_else(|| match named {
         Some(name) => {
             BrowserError::Start(format!("the settings name {name} as the browser, and there is no such program."))
         }

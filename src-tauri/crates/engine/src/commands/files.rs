@@ -133,8 +133,7 @@ pub async fn save_file(engine: &Engine, SaveFile { place, path, version, text }:
 pub async fn open_in_editor(engine: &Engine, OpenInEditor { file, line }: OpenInEditor) -> Result<()> {
     let (opened, variables) = (Opened::at(engine, &file.workspace, &file.path)?, engine.processes.variables().await);
     let folders = search_path_without(&variables, |folder| folder.starts_with(opened.workspace.root()));
-    let installed =
-        EDITORS.into_iter().find(|(name, _)| std::env::split_paths(&folders).any(|folder| folder.join(name).is_file()));
+    let installed = EDITORS.into_iter().find(|(name, _)| programs::find(name, &folders).is_some());
     let advice = "Set “editor” in your settings to a command such as: code --goto {file}:{line}";
     let editor = engine.settings()?.editor.or(installed.map(|(name, arguments)| format!("{name} {arguments}")));
     let editor = editor.ok_or_else(|| Error::new(ErrorCode::Settings, "No editor was found.").hint(advice))?;

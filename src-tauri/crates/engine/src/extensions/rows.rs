@@ -106,6 +106,7 @@ impl Survey {
             access.map_or(file.extension().is_some_and(|it| it == "md"), |access| access.may_import(file))
         };
         let files = all.instructions(access.map(|access| access.places.workspace.as_path()), &may_read);
+        let servers = all.servers();
         let mut rows: Vec<_> = [
             rows(&files, |_, own| {
                 let summary = if own.paths.is_empty() {
@@ -123,7 +124,7 @@ impl Survey {
                 ..about(&skill.description, &skill.whole)
             }),
             rows(&all.hooks(), |_, hook| about(hook.line(), format!("{:#}", hook.written))),
-            rows(&all.servers(), |judged, server| self.about_server(judged, server)),
+            rows(&servers, |judged, server| self.about_server(judged, server)),
             rows(all.plugins(), |_, plugin| {
                 let parts = crate::commands::parts(&all.engine, plugin)
                     .into_iter()
@@ -154,8 +155,23 @@ impl Survey {
         .into_iter()
         .flatten()
         .collect();
-        rows.iter_mut().filter(|row| row.status == ExtensionStatus::Ready).for_each(|row| self.note_state(row));
+        let is_ready = |row: &&mut Row| row.status == ExtensionStatus::Ready;
+        rows.iter_mut().filter(is_ready).for_each(|row| self.note_state(row));
+        rows.iter_mut().filter(is_ready).for_each(|row| self.note_missing(&servers, row, search_path));
         rows
+    }
+
+    /// It says of a server that has not been started yet that it could not be.
+    fn note_missing(&self, servers: &[Judged<Server>], row: &mut Row, search_path: &OsString) {
+        let is_other_path = self.access().is_some_and(|access| access.resolved.variables.contains_key("PATH"));
+        if let Some(server) = servers.iter().find(|server| server.id == row.id)
+            && let Ok(Server { transport: Transport::Stdio(program), .. }) = &server.found.value
+            && !is_other_path
+            && program.is_surely_missing(search_path)
+        {
+            row.status = ExtensionStatus::Failed;
+            row.problem = Some(format!("{} is not on the PATH.", program.command));
+        }
     }
 
     fn about_server(&self, Judged { id, found, .. }: &Judged<Server>, server: &Server) -> About {

@@ -11,7 +11,7 @@ use treadle_api::{
     ApiError, Commands, Diagnose, Extension, ExtensionKind, ExtensionStatus, OfAccess, OfExtension, Probe, ProbeArea,
     ProbeState, ProjectId, ProtectionKind,
 };
-use treadle_connect::browser::find_program;
+use treadle_connect::browser::{BrowserError, find_program};
 use treadle_net::keychain;
 
 use crate::models::in_keychain;
@@ -127,6 +127,8 @@ impl Engine {
         let named = self.settings().ok().and_then(|settings| settings.browser);
         match find_program(named.as_deref(), &self.search_path().await) {
             Ok(program) => self.version_of(program).await.map_or_else(|problem| failed(problem, fix), Finding::Passed),
+            // Its own message speaks to the model.
+            Err(BrowserError::NotInstalled) => failed("No Chrome or Chromium is installed.", fix),
             Err(error) => failed(error, fix),
         }
     }

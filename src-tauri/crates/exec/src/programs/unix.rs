@@ -4,7 +4,7 @@ use std::path::Path;
 use std::process::Command;
 
 /// Whether a command of this name would start.
-pub fn exists(path: &Path) -> bool {
+pub(super) fn exists(path: &Path) -> bool {
     path.metadata().is_ok_and(|found| found.is_file() && found.permissions().mode() & 0o111 != 0)
 }
 

@@ -12,7 +12,7 @@ const EXTENSIONS: [&str; 3] = ["exe", "cmd", "bat"];
 const SCRIPT: &str = "TREADLE_SCRIPT";
 
 /// Whether a command of this name would start.
-pub fn exists(path: &Path) -> bool {
+pub(super) fn exists(path: &Path) -> bool {
     with_extension(path).is_some()
 }
 
@@ -45,18 +45,18 @@ pub(crate) fn translate(argv: Vec<OsString>, variables: &mut Variables) -> io::R
             variables.insert(SCRIPT.into(), std::mem::replace(script, run.into()));
         }
         // The `bash` on the `PATH` may be WSL's, which runs in another system.
-        let git = find("git".as_ref(), variables).unwrap_or_default();
+        let git = locate("git".as_ref(), variables).unwrap_or_default();
         let mut tops = git.ancestors().skip(2).take(2).filter(|top| top.join("cmd/git.exe").is_file());
         tops.find_map(|top| with_extension(&top.join("bin").join(&name))).ok_or_else(|| missing("Git for Windows"))?
     } else if Path::new(&name).components().count() > 1 {
         name.into()
     } else {
-        find(&name, variables).ok_or_else(|| missing(name.display()))?
+        locate(&name, variables).ok_or_else(|| missing(name.display()))?
     };
     Ok([program.into()].into_iter().chain(arguments).collect())
 }
 
-fn find(name: &OsStr, variables: &Variables) -> Option<PathBuf> {
+fn locate(name: &OsStr, variables: &Variables) -> Option<PathBuf> {
     let folders = std::env::split_paths(variables.get(OsStr::new("PATH"))?);
     folders.filter(|folder| folder.is_absolute()).find_map(|folder| with_extension(&folder.join(name)))
 }
