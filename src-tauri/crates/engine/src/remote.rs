@@ -67,9 +67,10 @@ fn hash(text: &str) -> String {
     format!("{:x}", Sha256::digest(text))
 }
 
-/// From the system's random numbers.
-fn random_bytes() -> [u8; 32] {
-    Sha256::digest(format!("{}{}{}", DeviceId::random(), DeviceId::random(), DeviceId::random())).into()
+fn random_bytes<const N: usize>() -> Result<[u8; N]> {
+    let mut bytes = [0; N];
+    let filled = getrandom::fill(&mut bytes).map(|()| bytes);
+    filled.map_err(|error| Error::new(ErrorCode::Internal, format!("The system gave no random numbers: {error}.")))
 }
 
 /// As people type it: in either case, with or without the hyphen, and with letters for the digits that they look like.
@@ -86,7 +87,7 @@ impl Admission {
         if self.devices.len() >= MAX_DEVICES {
             return Err(Error::invalid(format!("There are {MAX_DEVICES} devices already.")).hint("Revoke one first."));
         }
-        let token = random_bytes().iter().fold("trdl_".to_owned(), |token, byte| format!("{token}{byte:02x}"));
+        let token = random_bytes::<32>()?.iter().fold("trdl_".to_owned(), |token, byte| format!("{token}{byte:02x}"));
         self.devices.push(Device { id: DeviceId::random(), name, controls, added_at: now(), hash: hash(&token) });
         Ok(Secret::new(token))
     }
@@ -105,7 +106,7 @@ impl Engine {
     /// The code, and when it runs out.
     pub(crate) fn open_pairing(&self) -> Result<(String, u64)> {
         let mut code: String =
-            random_bytes()[..8].iter().map(|byte| char::from(ALPHABET[usize::from(byte % 32)])).collect();
+            random_bytes::<8>()?.iter().map(|byte| char::from(ALPHABET[usize::from(byte % 32)])).collect();
         code.insert(4, '-');
         let expires_at = now() + CODE_MS;
         self.change_in(List::Host, |all: &mut Admission| {
