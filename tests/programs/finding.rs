@@ -24,7 +24,8 @@ fn titles_words_commands_and_output_are_found_in_any_script() {
     let client = Client::open(&desk);
     client.call("archive_thread", json!({"thread": thread, "archived": true}));
     client.call("close_project", json!({"project": client.project}));
-    assert_eq!(excerpts(&client, "TROLL"), ["Mend the [troll]ey", "Mend the [troll]ey"]);
+    assert_eq!(excerpts(&client, "TROLL"), ["Mend the [troll]ey"]);
+    assert_eq!(excerpts(&client, "please"), ["[please]"]);
     assert_eq!(excerpts(&client, "parse_conf econn"), ["Error: [ECONN]REFUSED in [parse_conf]ig 🫠boom"]);
     assert!(excerpts(&client, "总价")[0].starts_with("修复了购物车的[总价]。"));
     for query in ["车", "购物车", "größe", "장바구니", "\"cat log\"", "boom"] {

@@ -60,7 +60,11 @@ fn hits(engine: &Engine, query: &Query) -> Result<Vec<Hit>> {
         }
         let thread = threads.iter().find(|record| record.id == thread);
         if let Some((thread, (_, text))) = thread.zip(texts.iter().find(|(id, _)| *id == item)) {
-            hits.push(hit(thread, Some(item), excerpt(&projections[&thread.workspace].text(text), query)));
+            let excerpt = excerpt(&projections[&thread.workspace].text(text), query);
+            // A title is often the first message.
+            if !hits.iter().any(|hit| hit.thread == thread.id && hit.item.is_none() && hit.excerpt == excerpt) {
+                hits.push(hit(thread, Some(item), excerpt));
+            }
         }
     }
     Ok(hits)
