@@ -39,7 +39,12 @@ fn the_app_pairs_a_browser_keeps_a_schedule_and_shows_its_health_and_usage() {
     window.press("Usage");
     window.press("Model");
     window.shows("claude-sonnet-4-5");
-    window.inspect("usage");
+    window.inspect("usage-by-model");
+    for section in ["General", "Sandbox", "GitHub"] {
+        window.press(section);
+        window.has("[role=dialog] [role=tabpanel]:not([hidden], :has(.loading)) section");
+        window.inspect(&format!("settings-{}", section.to_lowercase()));
+    }
     window.press("Close");
 
     window.press("Agents");
@@ -86,4 +91,13 @@ fn an_issue_goes_to_a_pull_request_whose_failed_job_goes_back_to_the_agent() {
     window.shows("I have read the log.");
     assert!(desk.model.requests()[1].text().contains("FAILED test_total"));
     assert_eq!(hub.state(json!({}))["pulls"][0]["title"], "Mend the total");
+
+    window.press("Close");
+    window.press("New thread");
+    window.type_into("Message", &format!("{CONTROL}k"));
+    window.click("//*[@role='option'][contains(., 'Find the thread of a pull request')]");
+    window.type_into("Pull request", "200");
+    window.inspect("pull-find");
+    window.press("Find thread");
+    window.shows("I have read the log.");
 }

@@ -1,4 +1,4 @@
-import type { KeyboardEvent, ReactNode } from "react";
+import { type KeyboardEvent, type ReactNode, useEffect } from "react";
 
 interface Props<Tab extends string> {
   label: string;
@@ -14,6 +14,11 @@ interface Props<Tab extends string> {
 }
 
 export function Tabs<Tab extends string>({ label, id, tabs, open, vertical, onOpen, onPress }: Props<Tab>) {
+  // A long list scrolls in a small window, and may be opened at any of its tabs.
+  useEffect(() => {
+    if (vertical) document.getElementById(`${id}-${open}`)?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }, [vertical, id, open]);
+
   function moveByArrow(event: KeyboardEvent) {
     const steps: Record<string, number> = vertical ? { ArrowUp: -1, ArrowDown: 1 } : { ArrowLeft: -1, ArrowRight: 1 };
     const step = steps[event.key];
