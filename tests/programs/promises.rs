@@ -23,7 +23,8 @@ fn keep(name: &str, now: &str, broken: impl FnOnce(&str) -> Vec<String>) {
 
 fn grammar(command: &clap::Command, above: &str) -> Vec<String> {
     let name = format!("{above} {}", command.get_name()).trim().to_owned();
-    let mut lines = vec![name.clone()];
+    let needed = command.get_arguments().filter(|it| it.is_required_set()).count();
+    let mut lines = vec![name.clone(), format!("{name} needs {needed} of its arguments")];
     for argument in command
         .get_arguments()
         .filter(|it| !it.is_hide_set() && (above.is_empty() || !it.is_global_set()) && it.get_id() != "help")
@@ -39,8 +40,10 @@ fn grammar(command: &clap::Command, above: &str) -> Vec<String> {
             let values = values
                 .flat_map(|it| it.get_name_and_aliases().map(|value| format!(" takes {value}")).collect::<Vec<_>>());
             let kind = if takes_value { " takes a value" } else { " is a switch" };
-            let facts = [kind.into()].into_iter().chain(is_optional.then(|| " is optional".into())).chain(values);
-            lines.extend(facts.map(|fact: String| format!("{name} {spelling}{fact}")));
+            let defaults = argument.get_default_values().iter().filter(|_| takes_value);
+            let defaults = defaults.map(|value| format!(" is {} by default", value.display()));
+            let facts = [kind.into()].into_iter().chain(is_optional.then(|| " is optional".into()));
+            lines.extend(facts.chain(values).chain(defaults).map(|fact: String| format!("{name} {spelling}{fact}")));
         }
     }
     lines
