@@ -87,3 +87,10 @@ jobs:
           cargo build --release --locked
           target/release/treadle --version
           target/release/treadle-desktop --version
+
+      - name: Build and install the package
+        if: runner.os == 'Linux'
+        run: |
+          sudo apt-get install -y "$(scripts/package)"
+          treadle --version
+          treadle-desktop --version
