@@ -2,7 +2,6 @@
 
 use std::time::Instant;
 
-use serde_json::json;
 use treadle_testkit::{Hold, say, together};
 
 use crate::footprint::peak_mb;
@@ -10,6 +9,7 @@ use crate::support::*;
 use crate::{Cost, Figure, median_ms};
 
 const STEPS: usize = 60;
+const STEPS_A_CONTEXT: usize = 30;
 
 pub fn stalled() -> Vec<Figure> {
     let (free, stalled): (Vec<_>, Vec<_>) = (0..5).map(|_| (run(STEPS, false).time, run(STEPS, true).time)).unzip();
@@ -27,9 +27,10 @@ pub fn cost(times: usize) -> Cost {
 
 fn run(steps: usize, has_stalled_client: bool) -> Cost {
     let (hold, words) = (Hold::new(), "word ".repeat(4000));
-    let busy = (0..steps).map(|nth| together([say(&words), bash(&format!("echo {nth}"))]));
+    // Unless it is reported as full, the context is never compacted, and requests grow beyond what a vendor takes.
+    let tokens = |nth: usize| if nth.is_multiple_of(STEPS_A_CONTEXT) { 190_000 } else { 10_000 };
+    let busy = (1..=steps).map(|nth| together([say(&words), bash(&format!("echo {nth}"))]).usage(tokens(nth), 5000));
     let desk = Desk::new([bash("true").hang(&hold)].into_iter().chain(busy));
-    desk.write_settings(json!({"models": {MODEL: {"contextWindow": 1_000_000}}}));
     let served = desk.serve(&[]);
     let thread = served.call("start_thread", served.task("Go.", "auto"));
     let (_stalled, mut events) = (has_stalled_client.then(|| served.stall_on(&thread)), served.log(&thread, &[]));

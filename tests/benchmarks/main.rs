@@ -59,9 +59,8 @@ const BENCHMARKS: [(&str, Benchmark); 14] = [
 /// What a benchmark's work takes at so many times its size.
 type Scalable = fn(usize) -> Cost;
 
-const TENFOLD: [(&str, Scalable); 10] = [
+const TENFOLD: [(&str, Scalable); 9] = [
     ("tenfold-start", start::cost),
-    ("tenfold-runs", threads::cost),
     ("tenfold-steps", steps::cost),
     ("tenfold-output", commands::output_cost),
     ("tenfold-search", search::cost),

@@ -16,7 +16,7 @@ use crate::support::*;
 use crate::{Cost, Figure, median_ms};
 
 const THREADS: usize = 1000;
-const STARTS: usize = 7;
+const STARTS: usize = 15;
 /// Well down the list of threads. The composer is drawn in the same frame.
 const ROWS: [u16; 4] = [30, 500, 60, 100];
 

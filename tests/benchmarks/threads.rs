@@ -10,7 +10,7 @@ use crate::driver::*;
 use crate::footprint::*;
 use crate::support::*;
 use crate::swift::{self, Block, LAST_WORDS, read_lines};
-use crate::{Cost, Figure, median_ms};
+use crate::{Figure, median_ms};
 
 const THREADS: usize = 10;
 const RUNS: usize = 500;
@@ -53,8 +53,7 @@ fn open(desk: &mut Desk, title: &str) -> Duration {
 }
 
 pub fn many_runs() -> Vec<Figure> {
-    let (empty, [half, whole]) = work(RUNS);
-    let (half, whole) = (half.memory_mb, whole.memory_mb);
+    let (empty, [half, whole]) = work();
     vec![
         (
             format!("times an empty window's {empty:.0} MB is the memory after {RUNS} runs ({whole:.0} MB)"),
@@ -65,13 +64,8 @@ pub fn many_runs() -> Vec<Figure> {
     ]
 }
 
-pub fn cost(times: usize) -> Cost {
-    let (_, [_, whole]) = work(RUNS * times);
-    whole
-}
-
 /// Each run is typed into the next thread, changes a file in the sandbox and answers in Markdown.
-fn work(runs: usize) -> (f64, [Cost; 2]) {
+fn work() -> (f64, [f64; 2]) {
     let mut desk = Desk::with_lines();
     let _screen = Screen::start(&mut desk);
     (0..THREADS).for_each(|nth| drop(desk.run(&format!("Task {nth}"), &AUTO).ok()));
@@ -79,8 +73,7 @@ fn work(runs: usize) -> (f64, [Cost; 2]) {
     let empty = empty_window_mb(&desk);
     let window = Window::on_project(&mut desk);
     window.shows("Task 9");
-    let began = std::time::Instant::now();
-    let costs = [0..runs / 2, runs / 2..runs].map(|half| {
+    let memories = [0..RUNS / 2, RUNS / 2..RUNS].map(|half| {
         for run in half {
             let (title, end) = (format!("Task {}", run % THREADS), format!("That was run {run}."));
             let change = bash(&format!("echo 'run {run}' > task-{}.txt; seq 30", run % THREADS));
@@ -92,7 +85,7 @@ fn work(runs: usize) -> (f64, [Cost; 2]) {
         }
         // As a user's pause would, this lets the page collect its garbage.
         std::thread::sleep(Duration::from_secs(15));
-        Cost { time: began.elapsed(), memory_mb: memory_mb(window.process()) }
+        memory_mb(window.process())
     });
-    (empty, costs)
+    (empty, memories)
 }
